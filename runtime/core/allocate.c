@@ -1,0 +1,158 @@
+/* Giving each event a counter: an exact bipartite matching, on bit sets. */
+#include "core/groups.h"
+#include "core/libc.h"
+
+#define BIT(n) (UINT64_C(1) << (n))
+
+struct matching {
+	uint64_t options[EVCC_MAX_ALLOCATION]; /* each event's counters */
+	uint64_t needy;			       /* the events that take a counter */
+	uint64_t seen;			       /* counters tried for the event being placed */
+	uint64_t involved;		       /* and the events that stood on them */
+	int8_t owner[64];
+};
+
+/* Place an event, moving others if need be. The depth is at most the number of counters. */
+static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-recursion)
+{
+	matching->involved |= BIT(event);
+	for (int counter = 0; counter < 64; counter++) {
+		if (!(matching->options[event] & ~matching->seen & BIT(counter)))
+			continue;
+		matching->seen |= BIT(counter);
+		if (matching->owner[counter] < 0 || place_event(matching, matching->owner[counter])) {
+			matching->owner[counter] = (int8_t)event;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* On failure, `involved` holds events that have too few counters between them. */
+static bool all_fit(struct matching *matching)
+{
+	memset(matching->owner, -1, sizeof(matching->owner));
+	for (int event = 0; event < EVCC_MAX_ALLOCATION; event++) {
+		matching->seen = matching->involved = 0;
+		if (matching->needy & BIT(event) && !place_event(matching, event))
+			return false;
+	}
+	return true;
+}
+
+/* Move to the next sound alternative of a row; false after the last. */
+static bool next_way(const struct evcc_cpu *cpu, uint32_t *row)
+{
+	while (*row != EVCC_NONE && ++*row < cpu->row->row_count &&
+	       cpu->rows[*row].kind == EVCC_ALTERNATIVE) {
+		if (!evcc_traits_of(cpu, *row)->withheld)
+			return true;
+	}
+	return false;
+}
+
+/* Fix an event on the first of its counters that leaves room for the rest. */
+static int settle(const struct evcc_cpu *cpu, struct matching *matching, size_t event,
+		  const char *text, unsigned flags, struct evcc_encoding *encoding)
+{
+	const uint64_t open = matching->options[event];
+	uint64_t counters = encoding->counters;
+	uint32_t row = encoding->index;
+	uint32_t substitute = cpu->row->group_count ? row : EVCC_NONE;
+	struct evcc_spec spec;
+
+	for (;;) {
+		for (int counter = 0; counter < 64; counter++) {
+			matching->options[event] = open & counters & BIT(counter);
+			if (matching->options[event] && all_fit(matching))
+				return evcc_spec_run(&spec, cpu, text, flags, substitute, counter,
+						     encoding);
+		}
+		if (!next_way(cpu, &row))
+			return EVCC_CONFLICT;
+		substitute = row;
+		counters = evcc_counters_of(cpu, evcc_traits_of(cpu, row));
+	}
+}
+
+/* The events that an event which is taken alone shuts out, and that event; otherwise 0. */
+static uint64_t shut_out(const struct evcc_encoding *encodings, size_t count)
+{
+	uint64_t programmable = 0;
+	bool alone = false;
+
+	for (size_t i = 0; i < count; i++) {
+		if ((uint32_t)encodings[i].counters) {
+			programmable |= BIT(i);
+			alone |= (encodings[i].marks & EVCC_TAKEN_ALONE) != 0;
+		}
+	}
+	return alone && programmable & (programmable - 1) ? programmable : 0;
+}
+
+static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
+			     unsigned flags, const struct evcc_group *group,
+			     struct evcc_encoding *encodings, uint64_t *culprits)
+{
+	struct matching matching;
+	int status;
+
+	memset(&matching, 0, sizeof(matching));
+	for (size_t i = 0; i < count; i++) {
+		*culprits = BIT(i);
+		status = evcc_encode_in_group(cpu, specs[i], flags, group, &encodings[i]);
+		if (status)
+			return status;
+		matching.options[i] = encodings[i].counters;
+		matching.needy |= encodings[i].marks & EVCC_NO_COUNTER ? 0 : BIT(i);
+	}
+	*culprits = shut_out(encodings, count);
+	if (*culprits)
+		return EVCC_CONFLICT;
+	if (!all_fit(&matching)) {
+		for (size_t i = 0; i < count; i++) {
+			for (uint32_t row = encodings[i].index; next_way(cpu, &row);)
+				matching.options[i] |= evcc_counters_of(cpu, evcc_traits_of(cpu, row));
+		}
+		if (!all_fit(&matching)) {
+			*culprits = matching.involved;
+			return EVCC_CONFLICT;
+		}
+	}
+	for (size_t i = 0; i < count; i++) {
+		*culprits = BIT(i);
+		status = matching.needy & BIT(i)
+				 ? settle(cpu, &matching, i, specs[i], flags, &encodings[i])
+				 : 0;
+		if (status)
+			return status;
+	}
+	*culprits = 0;
+	return 0;
+}
+
+int evcc_allocate(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
+		  unsigned flags, struct evcc_encoding *encodings, uint64_t *culprits)
+{
+	const struct evcc_group *group = NULL;
+	uint64_t ignored;
+	int status = EVCC_CONFLICT;
+
+	if (!culprits)
+		culprits = &ignored;
+	*culprits = 0;
+	if (count > EVCC_MAX_ALLOCATION)
+		return EVCC_BAD_ARGUMENT;
+	if (!cpu->row->group_count)
+		return allocate_in_group(cpu, specs, count, flags, NULL, encodings, culprits);
+
+	/* A name that a group holds twice may fit there and not in an earlier one. */
+	while (status && (group = evcc_common_group(cpu, specs, count, flags, group)))
+		status = allocate_in_group(cpu, specs, count, flags, group, encodings, culprits);
+	/* With no common group, blame the specs up to the first that leaves none. */
+	for (size_t i = 0; status && !*culprits && i < count; i++) {
+		if (!evcc_common_group(cpu, specs, i + 1, flags, NULL))
+			*culprits = BIT(i) | (BIT(i) - 1);
+	}
+	return status;
+}

@@ -1,0 +1,135 @@
+/* Choosing a CPU by index, by name or by a machine's id. */
+#include "core/libc.h"
+#include "core/tables.h"
+
+int evcc_cpu_at(const struct evcc_db *db, size_t index, struct evcc_cpu *cpu)
+{
+	const struct evcc_cpu_row *row;
+	const char *names;
+
+	if (db->format != EVCC_TABLE_FORMAT)
+		return EVCC_BAD_TABLES;
+	if (index >= db->cpu_count)
+		return EVCC_UNKNOWN_CPU;
+	row = EVCC_ARRAY(struct evcc_cpu_row, db, cpus) + index;
+	names = EVCC_ARRAY(char, db, names);
+	cpu->name = names + row->name;
+	cpu->title = names + row->title;
+	cpu->manual = names + row->manual;
+	cpu->default_event = names + row->default_event;
+	cpu->pmu = names + row->pmu;
+	cpu->default_period = row->default_period;
+	cpu->number = row->number;
+	cpu->counters = row->counters;
+	cpu->missing = 0;
+	cpu->ibs = 0;
+	cpu->bucket_count = row->bucket_count;
+	cpu->slot_count = row->slot_count;
+	cpu->db = db;
+	cpu->row = row;
+	cpu->rows = EVCC_ARRAY(struct evcc_row, db, rows) + row->first_row;
+	cpu->pilots = EVCC_ARRAY(uint32_t, db, words) + row->first_word;
+	cpu->slots = cpu->pilots + row->bucket_count;
+	cpu->names = names;
+	return 0;
+}
+
+int evcc_cpu_find(const struct evcc_db *db, const char *name, struct evcc_cpu *cpu)
+{
+	const size_t length = strlen(name);
+	uint32_t spellings = 0;
+	uint32_t found = db->cpu_count;
+
+	if (db->format != EVCC_TABLE_FORMAT)
+		return EVCC_BAD_TABLES;
+	for (uint32_t i = 0; i < db->cpu_count; i++) {
+		const char *other = EVCC_ARRAY(char, db, names) +
+				    EVCC_ARRAY(struct evcc_cpu_row, db, cpus)[i].name;
+
+		if (strlen(other) != length || !evcc_same_letters(name, other, length))
+			continue;
+		if (!memcmp(name, other, length))
+			return evcc_cpu_at(db, i, cpu);
+		found = i;
+		spellings++;
+	}
+	return spellings > 1 ? EVCC_AMBIGUOUS : evcc_cpu_at(db, found, cpu);
+}
+
+static bool id_matches(const struct evcc_db *db, const struct evcc_match *match,
+		       const struct evcc_id *id)
+{
+	const struct evcc_range *range =
+		EVCC_ARRAY(struct evcc_range, db, ranges) + match->first_range;
+	uint32_t tested = 0;
+	uint32_t passed = 0;
+	const char *name;
+	size_t length;
+
+	if (match->kind != id->kind)
+		return false;
+	for (uint32_t i = 0; i < match->range_count; i++, range++) {
+		tested |= 1U << range->field;
+		if (id->fields[range->field] >= range->low && id->fields[range->field] <= range->high)
+			passed |= 1U << range->field;
+	}
+	if (passed != tested || !match->name)
+		return passed == tested;
+	name = EVCC_ARRAY(char, db, names) + match->name;
+	length = strlen(name);
+	return length <= strlen(id->name) && evcc_same_letters(name, id->name, length) &&
+	       (id->kind == EVCC_ID_MODEL || !id->name[length]);
+}
+
+/* Whether one of the first `end` matches already gave this kind of core. */
+static bool core_is_taken(const struct evcc_db *db, const struct evcc_id *id, uint32_t first,
+			  uint32_t end)
+{
+	const struct evcc_match *matches = EVCC_ARRAY(struct evcc_match, db, matches);
+	const struct evcc_cpu_row *cpus = EVCC_ARRAY(struct evcc_cpu_row, db, cpus);
+
+	for (uint32_t i = first; i < end; i++) {
+		if (matches[i].cpu != EVCC_NONE &&
+		    cpus[matches[i].cpu].pmu == cpus[matches[end].cpu].pmu &&
+		    id_matches(db, &matches[i], id))
+			return true;
+	}
+	return false;
+}
+
+int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct evcc_cpu *cpus,
+		   size_t capacity, size_t *count)
+{
+	const struct evcc_match *matches = EVCC_ARRAY(struct evcc_match, db, matches);
+	const struct evcc_cpu_row *rows = EVCC_ARRAY(struct evcc_cpu_row, db, cpus);
+	uint32_t first = 0;
+	uint32_t spent = 0; /* an input whose answer is left out: its later rows would be wrong */
+
+	*count = 0;
+	if (db->format != EVCC_TABLE_FORMAT)
+		return EVCC_BAD_TABLES;
+	for (uint32_t i = 0; i < db->match_count; i++) {
+		const struct evcc_match *match = &matches[i];
+
+		if (*count && match->input != matches[first].input)
+			break;
+		if ((spent && match->input == spent) || !id_matches(db, match, id))
+			continue;
+		if (match->cpu == EVCC_NONE) {
+			spent = match->input;
+			continue;
+		}
+		if (!*count)
+			first = i;
+		else if (!rows[match->cpu].pmu || core_is_taken(db, id, first, i))
+			continue;
+		if (*count < capacity)
+			evcc_cpu_at(db, match->cpu, &cpus[*count]);
+		++*count;
+		if (!rows[match->cpu].pmu)
+			break;
+	}
+	if (!*count)
+		return EVCC_UNKNOWN_CPU;
+	return *count > capacity ? EVCC_HYBRID : 0;
+}

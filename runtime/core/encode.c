@@ -1,0 +1,257 @@
+/* From a spec that has been read to its encoding. */
+#include "core/libc.h"
+#include "core/schemes/scheme.h"
+#include "core/spec.h"
+
+static int refuse_withheld(struct evcc_spec *spec, uint32_t row)
+{
+	spec->row = row;
+	return evcc_refuse(spec, EVCC_WITHHELD, "%n is withheld by the rule %w");
+}
+
+/* Choose among the masks that follow spec->row by their number. */
+static int choose_by_number(struct evcc_spec *spec)
+{
+	const struct evcc_cpu *cpu = spec->cpu;
+	const uint32_t event = spec->row;
+	struct evcc_choice choice;
+	uint32_t row = event;
+	int status;
+
+	memset(&choice, 0, sizeof(choice));
+	choice.wanted = (uint32_t)spec->number;
+	do {
+		const struct evcc_traits *traits = evcc_traits_of(cpu, row);
+		const struct evcc_selection selection = evcc_selection_of(cpu, row);
+		const bool name_only = traits->marks & EVCC_NAME_WITHHELD;
+
+		if (cpu->rows[row].kind == EVCC_ALTERNATIVE ||
+		    (name_only && cpu->rows[row].kind == EVCC_EVENT))
+			continue;
+		if (!traits->withheld || name_only)
+			evcc_choice_offer(&choice, row, &selection);
+		else if (selection.mask == spec->number)
+			return refuse_withheld(spec, row);
+	} while (evcc_in_family(cpu, event, spec->stem, ++row));
+
+	status = spec->number > UINT32_MAX ? EVCC_UNKNOWN_MASK : evcc_choice_result(&choice, &row);
+	if (status == EVCC_AMBIGUOUS)
+		return evcc_refuse(spec, status, "mask %x has several meanings, so name one%m");
+	if (status)
+		return evcc_refuse(spec, status, "there is no mask %x%m");
+	spec->row = row;
+	spec->mask = choice.wanted;
+	return 0;
+}
+
+/* Settle spec->row and spec->mask, and name the result. */
+static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
+{
+	const struct evcc_cpu *cpu = spec->cpu;
+	const uint32_t named = spec->row;
+	const struct evcc_traits *traits = evcc_traits_of(cpu, named);
+	const bool by_number = evcc_spec_has(spec, EVCC_SET_MASK);
+
+	spec->number = by_number ? spec->values[EVCC_SET_MASK] : 0;
+	encoding->name = evcc_name_of(cpu, named);
+	if (by_number && !spec->masks) {
+		const int status = choose_by_number(spec);
+		const struct evcc_traits *chosen = evcc_traits_of(cpu, spec->row);
+
+		if (status)
+			return traits->withheld && !(traits->marks & EVCC_NAME_WITHHELD)
+				       ? refuse_withheld(spec, named)
+				       : status;
+		if (cpu->rows[spec->row].name && !chosen->withheld)
+			encoding->name = evcc_name_of(cpu, spec->row);
+	} else if (!spec->masks && encoding->name[spec->length] == '.') {
+		return evcc_refuse(spec, EVCC_NEEDS_MASK, "the event has no default mask%m");
+	} else if (traits->withheld) {
+		return refuse_withheld(spec, named);
+	} else if (!spec->masks) {
+		spec->mask = traits->mask_high | cpu->rows[named].mask;
+	} else if (spec->number && spec->number != spec->mask) {
+		/* 0 adds nothing, and lets NAME.MASK:COUNT:0:KERNEL:USER reach its last fields. */
+		return evcc_refuse(spec, EVCC_BAD_SPEC, "mask %x contradicts %n");
+	}
+
+	/* Several masks together have no name of their own, so they go by the event's. */
+	if (spec->mask != evcc_selection_of(cpu, spec->row).mask) {
+		uint32_t event = spec->row;
+
+		while (cpu->rows[event].kind == EVCC_MASK)
+			event--;
+		encoding->name = evcc_name_of(cpu, event);
+	}
+	return 0;
+}
+
+static int take_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
+{
+	const struct evcc_cpu *cpu = spec->cpu;
+	const int status = choose_entry(spec, encoding);
+	const struct evcc_traits *traits = evcc_traits_of(cpu, spec->row);
+	const struct evcc_selection selection = evcc_selection_of(cpu, spec->row);
+
+	if (status)
+		return status;
+	encoding->code = selection.code;
+	encoding->config1 = selection.config1;
+	encoding->mask = spec->mask;
+	encoding->marks = selection.marks;
+	encoding->cmask = selection.cmask;
+	encoding->counters = evcc_counters_of(cpu, traits);
+	encoding->minimum = traits->minimum;
+	encoding->period = traits->period;
+	if (evcc_is_missing(cpu, traits))
+		return evcc_refuse(spec, EVCC_UNAVAILABLE, "this CPU reports that it lacks %n");
+	if (cpu->row->group_count)
+		encoding->group = evcc_group_of(cpu, spec->row)->number;
+	return 0;
+}
+
+/* A modifier may add to the entry or repeat it, but not change it. */
+static int apply_modifiers(struct evcc_spec *spec, struct evcc_encoding *encoding)
+{
+	static const uint8_t marks[] = {EVCC_EDGE, EVCC_INVERT, EVCC_RANDOMIZE};
+	const uint32_t allowed = evcc_scheme_modifiers(spec->cpu, encoding);
+	const uint64_t *values = spec->values;
+	bool contradicts = false;
+
+	if ((spec->given & ~allowed) >> EVCC_SET_PRECISE)
+		return evcc_refuse(spec, EVCC_BAD_SPEC, "the hardware has no such modifier for %n");
+	if (evcc_spec_has(spec, EVCC_SET_CONFIG1)) {
+		contradicts |= encoding->config1 && encoding->config1 != values[EVCC_SET_CONFIG1];
+		encoding->config1 = values[EVCC_SET_CONFIG1];
+		encoding->marks &= ~(uint32_t)EVCC_NEEDS_CONFIG1;
+	}
+	if (evcc_spec_has(spec, EVCC_SET_CMASK)) {
+		if (values[EVCC_SET_CMASK] > UINT8_MAX)
+			return evcc_refuse(spec, EVCC_BAD_SPEC, "cmask is at most 255");
+		contradicts |= encoding->cmask && encoding->cmask != values[EVCC_SET_CMASK];
+		encoding->cmask = (uint8_t)values[EVCC_SET_CMASK];
+	}
+	for (unsigned i = 0; i < sizeof(marks); i++) {
+		if (!evcc_spec_has(spec, (enum evcc_setting)(EVCC_SET_EDGE + i)))
+			continue;
+		if (values[EVCC_SET_EDGE + i])
+			encoding->marks |= marks[i];
+		else
+			contradicts |= encoding->marks & marks[i];
+	}
+	return contradicts ? evcc_refuse(spec, EVCC_BAD_SPEC, "a modifier contradicts %n") : 0;
+}
+
+/* Naming one mode leaves out the other, unless that one is named too. */
+static int apply_modes(struct evcc_spec *spec, struct evcc_encoding *encoding)
+{
+	const bool has_kernel = evcc_spec_has(spec, EVCC_SET_KERNEL);
+	const bool has_user = evcc_spec_has(spec, EVCC_SET_USER);
+	const bool kernel = has_kernel && spec->values[EVCC_SET_KERNEL];
+	const bool user = has_user && spec->values[EVCC_SET_USER];
+
+	encoding->exclude_kernel = has_kernel ? !kernel : user;
+	encoding->exclude_user = has_user ? !user : kernel && !spec->kernel_by_position;
+	if (encoding->exclude_kernel && encoding->exclude_user)
+		return evcc_refuse(spec, EVCC_BAD_SPEC, "both user and kernel mode are left out");
+	if ((encoding->exclude_kernel || encoding->exclude_user) &&
+	    spec->cpu->row->quirks & EVCC_NO_MODES)
+		return evcc_refuse(spec, EVCC_BAD_SPEC, "this PMU counts in all modes or not at all");
+	return 0;
+}
+
+static int apply_period(struct evcc_spec *spec, struct evcc_encoding *encoding)
+{
+	encoding->period_given = evcc_spec_has(spec, EVCC_SET_PERIOD);
+	if (spec->flags & EVCC_COUNTING) {
+		encoding->period = 0;
+		if (encoding->period_given || evcc_spec_has(spec, EVCC_SET_PRECISE))
+			return evcc_refuse(spec, EVCC_BAD_SPEC,
+					   "a period and :p are for sampling, not counting");
+		return 0;
+	}
+	if (evcc_spec_has(spec, EVCC_SET_PRECISE))
+		encoding->precise = (uint8_t)spec->values[EVCC_SET_PRECISE];
+	else if (encoding->marks & EVCC_PRECISE)
+		encoding->precise = 2;
+
+	if (encoding->period_given)
+		encoding->period = spec->values[EVCC_SET_PERIOD];
+	else if (!encoding->period)
+		encoding->period = encoding->minimum > spec->cpu->default_period
+					   ? encoding->minimum
+					   : spec->cpu->default_period;
+	spec->number = encoding->minimum ? encoding->minimum : 1;
+	if (encoding->period < spec->number)
+		return evcc_refuse(spec, EVCC_BAD_PERIOD, "the count for %n must be at least %d");
+	if (encoding->period > INT64_MAX)
+		return evcc_refuse(spec, EVCC_BAD_PERIOD, "the count must fit in 63 bits");
+	return 0;
+}
+
+static int8_t lowest_counter(uint64_t counters)
+{
+	int8_t counter = 0;
+
+	if (!counters)
+		return -1;
+	for (; !(counters & 1); counters >>= 1)
+		counter++;
+	return counter;
+}
+
+static int apply_spec(struct evcc_spec *spec, int counter, struct evcc_encoding *encoding)
+{
+	int status = 0;
+
+	if (spec->row != EVCC_NONE)
+		status = take_entry(spec, encoding);
+	else if (spec->masks || (evcc_spec_has(spec, EVCC_SET_MASK) && spec->values[EVCC_SET_MASK]))
+		status = evcc_refuse(spec, EVCC_BAD_SPEC, "a raw code already holds its mask");
+	else
+		evcc_scheme_take_raw(spec->cpu, spec->raw, encoding);
+	encoding->index = spec->row;
+	if (!status && spec->given >> EVCC_SET_PRECISE)
+		status = apply_modifiers(spec, encoding);
+	if (!status && spec->given)
+		status = apply_modes(spec, encoding);
+	if (!status)
+		status = apply_period(spec, encoding);
+	if (status)
+		return status;
+	encoding->counter = (int8_t)(counter >= 0 ? counter : lowest_counter(encoding->counters));
+	status = evcc_scheme_encode(spec->cpu, spec->flags, encoding);
+	return evcc_refuse(spec, status, encoding->reason);
+}
+
+static void clear_encoding(struct evcc_encoding *encoding)
+{
+	memset(encoding, 0, offsetof(struct evcc_encoding, registers));
+	encoding->name = encoding->pmu = encoding->reason = "";
+	encoding->type = EVCC_NO_TYPE;
+	encoding->index = EVCC_NONE;
+}
+
+int evcc_spec_run(struct evcc_spec *spec, const struct evcc_cpu *cpu, const char *text,
+		  unsigned flags, uint32_t row, int counter, struct evcc_encoding *encoding)
+{
+	int status = evcc_spec_read(spec, cpu, text, flags);
+
+	clear_encoding(encoding);
+	if (status)
+		return status;
+	if (row != EVCC_NONE)
+		spec->row = row;
+	status = apply_spec(spec, counter, encoding);
+	if (status && status != EVCC_NO_PERF_CONFIG)
+		clear_encoding(encoding);
+	return status;
+}
+
+int evcc_encode(const struct evcc_cpu *cpu, const char *spec, unsigned flags,
+		struct evcc_encoding *encoding)
+{
+	struct evcc_spec state;
+
+	return evcc_spec_run(&state, cpu, spec, flags, EVCC_NONE, -1, encoding);
+}

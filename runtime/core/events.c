@@ -1,0 +1,93 @@
+/* Walking a CPU's rows and describing them. */
+#include "core/libc.h"
+#include "core/tables.h"
+
+/* Move to the next row of a kind. Only the search for an event goes past the next event. */
+static bool step_to(const struct evcc_cpu *cpu, enum evcc_row_kind kind, struct evcc_event *event)
+{
+	for (uint32_t row = event->name ? event->index + 1 : 0; row < cpu->row->row_count; row++) {
+		if (cpu->rows[row].kind == kind) {
+			event->name = evcc_name_of(cpu, row);
+			event->index = row;
+			return true;
+		}
+		if (cpu->rows[row].kind == EVCC_EVENT)
+			break;
+	}
+	return false;
+}
+
+bool evcc_event_next(const struct evcc_cpu *cpu, struct evcc_event *event)
+{
+	return step_to(cpu, EVCC_EVENT, event);
+}
+
+bool evcc_mask_next(const struct evcc_cpu *cpu, struct evcc_event *mask)
+{
+	return step_to(cpu, EVCC_MASK, mask);
+}
+
+bool evcc_alternative_next(const struct evcc_cpu *cpu, struct evcc_event *alternative)
+{
+	return step_to(cpu, EVCC_ALTERNATIVE, alternative);
+}
+
+bool evcc_in_family(const struct evcc_cpu *cpu, uint32_t event, size_t length, uint32_t row)
+{
+	const char *name;
+
+	if (row >= cpu->row->row_count)
+		return false;
+	name = evcc_name_of(cpu, row);
+	return cpu->rows[row].kind != EVCC_EVENT ||
+	       (strlen(name) > length && name[length] == '.' &&
+		!memcmp(name, evcc_name_of(cpu, event), length));
+}
+
+const struct evcc_group *evcc_group_of(const struct evcc_cpu *cpu, uint32_t row)
+{
+	const struct evcc_group *group =
+		EVCC_ARRAY(struct evcc_group, cpu->db, groups) + cpu->row->first_group;
+	uint32_t count = cpu->row->group_count;
+
+	if (!count || row == EVCC_NONE)
+		return NULL;
+	while (count > 1) {
+		const uint32_t half = count / 2;
+
+		group += group[half].first_row <= row ? half : 0;
+		count -= half;
+	}
+	return group;
+}
+
+void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
+		   struct evcc_details *details)
+{
+	const struct evcc_traits *traits = evcc_traits_of(cpu, event->index);
+	const struct evcc_selection selection = evcc_selection_of(cpu, event->index);
+	const struct evcc_group *group = evcc_group_of(cpu, event->index);
+
+	details->description = "";
+	details->long_description = "";
+	if (cpu->db->prose) {
+		const uint32_t text =
+			EVCC_ARRAY(uint32_t, cpu->db, prose)[cpu->row->first_row + event->index];
+
+		details->description = EVCC_ARRAY(char, cpu->db, texts) + (text & ~EVCC_LONG_TEXT);
+		if (text & EVCC_LONG_TEXT)
+			details->long_description =
+				details->description + strlen(details->description) + 1;
+	}
+	details->withheld = cpu->names + traits->withheld;
+	details->code = selection.code;
+	details->config1 = selection.config1;
+	details->counters = evcc_counters_of(cpu, traits);
+	details->mask = selection.mask;
+	details->marks = selection.marks;
+	details->minimum = traits->minimum;
+	details->period = traits->period;
+	details->group = group ? group->number : 0;
+	details->cmask = selection.cmask;
+	details->missing = evcc_is_missing(cpu, traits);
+}

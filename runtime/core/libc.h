@@ -1,0 +1,31 @@
+/* All that the core takes from its surroundings. */
+#ifndef EVCC_CORE_LIBC_H
+#define EVCC_CORE_LIBC_H
+
+#include <stddef.h>
+
+#if __STDC_HOSTED__
+#include <string.h>
+#else
+void *memcpy(void *to, const void *from, size_t size);
+void *memset(void *to, int byte, size_t size);
+int memcmp(const void *a, const void *b, size_t size);
+size_t strlen(const char *text);
+#endif
+
+#ifdef __GNUC__
+/* -ffreestanding would make each word load a call. */
+#define EVCC_COPY __builtin_memcpy
+#else
+#define EVCC_COPY memcpy
+#endif
+
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define EVCC_HOT static inline __attribute__((always_inline))
+#define EVCC_COLD static __attribute__((noinline))
+#else
+#define EVCC_HOT static inline
+#define EVCC_COLD static
+#endif
+
+#endif

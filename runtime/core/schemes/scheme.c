@@ -1,0 +1,101 @@
+/* What all schemes share, and the three that have nothing to compute. */
+#include "core/schemes/scheme.h"
+#include "core/libc.h"
+
+int evcc_encode_none(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+{
+	(void)cpu;
+	(void)flags;
+	evcc_give_no_config(encoding, "no perf encoding is known for this CPU");
+	return 0;
+}
+
+int evcc_encode_plain(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+{
+	(void)cpu;
+	(void)flags;
+	evcc_give_config(encoding, EVCC_TYPE_RAW, encoding->code);
+	return 0;
+}
+
+/* The kernel's own events: the code is type << 24 | config. */
+int evcc_encode_kernel(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+{
+	(void)cpu;
+	(void)flags;
+	evcc_give_config(encoding, (uint32_t)encoding->code >> 24, encoding->code & 0xffffff);
+	return 0;
+}
+
+void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64_t value)
+{
+	encoding->registers[encoding->register_count].name = name;
+	encoding->registers[encoding->register_count++].value = value;
+}
+
+uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding)
+{
+	static const uint16_t by_scheme[] = {
+#define X(constant, name, function, code_bits, mask_bits, modifiers) modifiers,
+		EVCC_SCHEMES(X)
+#undef X
+	};
+
+	if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
+		return encoding->marks & EVCC_IBS_FETCH ? EVCC_TAKES(RANDOMIZE) : 0;
+	return by_scheme[cpu->row->scheme];
+}
+
+static bool is_x86(const struct evcc_cpu *cpu)
+{
+	return cpu->row->scheme == EVCC_SCHEME_INTEL || cpu->row->scheme == EVCC_SCHEME_AMD;
+}
+
+void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_encoding *encoding)
+{
+	encoding->counters = evcc_all_counters(cpu);
+	encoding->code = raw;
+	if (is_x86(cpu))
+		evcc_x86_take_raw(raw, cpu->row->scheme == EVCC_SCHEME_AMD, encoding);
+}
+
+static int run_scheme(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+{
+	/* Only on x86 is a raw code made of the same fields as an entry. */
+	if (encoding->index == EVCC_NONE && !is_x86(cpu))
+		return evcc_encode_plain(cpu, flags, encoding);
+
+	/* A table of functions would need relocations. */
+	switch (cpu->row->scheme) {
+#define X(constant, name, function, code_bits, mask_bits, modifiers) \
+	case EVCC_SCHEME_##constant:                                 \
+		return function(cpu, flags, encoding);
+		EVCC_SCHEMES(X) // NOLINT(bugprone-branch-clone)
+#undef X
+	default:
+		encoding->reason = "the tables use a scheme that this library lacks";
+		return EVCC_BAD_TABLES;
+	}
+}
+
+int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+{
+	const int status = run_scheme(cpu, flags, encoding);
+
+	if (status)
+		return status;
+	if (cpu->row->quirks & EVCC_NO_DRIVER)
+		evcc_give_no_config(encoding, "Linux has no perf driver for this CPU");
+	else if (encoding->marks & EVCC_UNCERTAIN)
+		evcc_give_no_config(encoding, "sources disagree on the perf code of this event");
+	else if (encoding->marks & EVCC_NEEDS_CONFIG1)
+		evcc_give_no_config(encoding, "the event needs a filter or threshold: add :config1=N");
+
+	if (cpu->pmu[0] && encoding->has_config) {
+		/* The kernel gives a hybrid's big cores the raw type, and the others any that is free. */
+		encoding->pmu = cpu->pmu;
+		if (strlen(cpu->pmu) != 8 || memcmp(cpu->pmu, "cpu_core", 8) != 0)
+			encoding->type = EVCC_NO_TYPE;
+	}
+	return encoding->has_config || flags & EVCC_REGISTERS ? 0 : EVCC_NO_PERF_CONFIG;
+}

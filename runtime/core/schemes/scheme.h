@@ -1,0 +1,94 @@
+/*
+ * Encoding schemes. Each is one function that turns what a spec chose into perf's fields and, if
+ * asked, into register values. To add one, write the function and list it here.
+ */
+#ifndef EVCC_CORE_SCHEME_H
+#define EVCC_CORE_SCHEME_H
+
+#include "core/spec.h"
+
+#define EVCC_TAKES(setting) (1U << EVCC_SET_##setting)
+#define EVCC_X86_MODIFIERS \
+	(EVCC_TAKES(PRECISE) | EVCC_TAKES(CMASK) | EVCC_TAKES(EDGE) | EVCC_TAKES(INVERT))
+
+/*
+ * X(constant, name in descriptors, function, bits in a code, bits in an OProfile mask, modifiers).
+ * Tables hold the position in this list, so add at the end.
+ */
+#define EVCC_SCHEMES(X)                                                             \
+	X(NONE, "none", evcc_encode_none, 64, 32, 0)                                \
+	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0)                              \
+	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, 0)                           \
+	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_X86_MODIFIERS | EVCC_TAKES(CONFIG1)) \
+	X(PENTIUM4, "pentium4", evcc_encode_none, 8, 16, 0)                         \
+	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_X86_MODIFIERS)                   \
+	X(ARMV6, "armv6", evcc_encode_arm, 8, 0, 0)                                 \
+	X(XSCALE, "xscale", evcc_encode_arm, 8, 0, 0)                               \
+	X(ARMV7, "armv7", evcc_encode_arm, 8, 0, 0)                                 \
+	X(SCORPION, "scorpion", evcc_encode_none, 8, 0, 0)                          \
+	X(ARMV8, "armv8", evcc_encode_arm, 16, 0, EVCC_TAKES(CONFIG1))              \
+	X(MIPS, "mips", evcc_encode_none, 11, 0, 0)                                 \
+	X(MIPS_PLAIN, "mips-plain", evcc_encode_none, 7, 0, 0)                      \
+	X(E500, "e500", evcc_encode_none, 9, 0, 0)                                  \
+	X(PPC7450, "ppc7450", evcc_encode_none, 7, 0, 0)                            \
+	X(POWER_GROUPS, "power-groups", evcc_encode_none, 32, 0, 0)                 \
+	X(POWER6, "power6", evcc_encode_none, 32, 0, 0)                             \
+	X(POWER7, "power7", evcc_encode_none, 32, 0, 0)                             \
+	X(POWER8, "power8", evcc_encode_none, 64, 8, 0)                             \
+	X(POWER9, "power9", evcc_encode_none, 64, 8, 0)                             \
+	X(S390, "s390", evcc_encode_none, 16, 0, 0)                                 \
+	X(ALPHA, "alpha", evcc_encode_none, 8, 0, 0)
+
+enum evcc_scheme {
+#define X(constant, name, function, code_bits, mask_bits, modifiers) EVCC_SCHEME_##constant,
+	EVCC_SCHEMES(X)
+#undef X
+		EVCC_SCHEME_COUNT
+};
+
+/*
+ * A scheme reads the code, mask, marks, counter, period and modes in *encoding. It calls
+ * evcc_give_config or evcc_give_no_config, and with EVCC_REGISTERS also evcc_give_register.
+ * It returns 0, or refuses the spec with another status after setting encoding->reason.
+ */
+typedef int evcc_scheme_function(const struct evcc_cpu *cpu, unsigned flags,
+				 struct evcc_encoding *encoding);
+
+evcc_scheme_function evcc_encode_none, evcc_encode_plain, evcc_encode_kernel, evcc_encode_intel,
+	evcc_encode_amd, evcc_encode_arm;
+
+/* From enum perf_type_id. */
+#define EVCC_TYPE_HARDWARE 0
+#define EVCC_TYPE_RAW 4
+
+static inline void evcc_give_config(struct evcc_encoding *encoding, uint32_t type, uint64_t config)
+{
+	encoding->has_config = true;
+	encoding->type = type;
+	encoding->config = config;
+}
+
+static inline void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason)
+{
+	encoding->has_config = false;
+	encoding->type = EVCC_NO_TYPE;
+	encoding->config = 0;
+	encoding->pmu = "";
+	encoding->reason = reason;
+}
+
+void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64_t value);
+
+/* Run the CPU's scheme. Returns as evcc_encode does. */
+int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding);
+
+/* The modifiers that the chosen event takes, as EVCC_TAKES bits. */
+uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding);
+
+/* Fill in what a spec such as r1c2 chooses. */
+void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_encoding *encoding);
+
+/* Split an x86 config into the fields of an encoding, leaving other bits in config. */
+void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding);
+
+#endif

@@ -1,0 +1,90 @@
+/* Reading the tables. */
+#ifndef EVCC_CORE_TABLES_H
+#define EVCC_CORE_TABLES_H
+
+#include "core/choice.h"
+
+#include <evcc/format.h>
+
+#define EVCC_ARRAY(type, db, member) ((const type *)(const void *)((const char *)(db) + (db)->member))
+
+static inline const char *evcc_name_of(const struct evcc_cpu *cpu, uint32_t row)
+{
+	return cpu->names + cpu->rows[row].name;
+}
+
+static inline const struct evcc_traits *evcc_traits_of(const struct evcc_cpu *cpu, uint32_t row)
+{
+	return EVCC_ARRAY(struct evcc_traits, cpu->db, traits) + cpu->rows[row].traits;
+}
+
+static inline bool evcc_is_missing(const struct evcc_cpu *cpu, const struct evcc_traits *traits)
+{
+	return traits->filter && cpu->missing >> (traits->filter - 1) & 1;
+}
+
+static inline uint32_t evcc_all_counters(const struct evcc_cpu *cpu)
+{
+	return cpu->counters < 32 ? (UINT32_C(1) << cpu->counters) - 1 : UINT32_MAX;
+}
+
+static inline uint64_t evcc_counters_of(const struct evcc_cpu *cpu, const struct evcc_traits *traits)
+{
+	if (traits->fixed)
+		return UINT64_C(1) << (EVCC_FIRST_FIXED + traits->fixed - 1);
+	return traits->counters & evcc_all_counters(cpu);
+}
+
+static inline struct evcc_selection evcc_selection_of(const struct evcc_cpu *cpu, uint32_t row)
+{
+	const struct evcc_traits *traits = evcc_traits_of(cpu, row);
+	struct evcc_selection selection;
+
+	selection.code = cpu->rows[row].code;
+	selection.config1 = 0;
+	if (traits->marks & EVCC_WIDE) {
+		const struct evcc_wide *wide =
+			EVCC_ARRAY(struct evcc_wide, cpu->db, wides) + selection.code;
+
+		selection.code = wide->code;
+		selection.config1 = wide->config1;
+	}
+	selection.mask = traits->mask_high | cpu->rows[row].mask;
+	selection.marks = traits->marks & ~(EVCC_WIDE | EVCC_NAME_WITHHELD);
+	selection.cmask = traits->cmask;
+	selection.fixed = traits->fixed;
+	return selection;
+}
+
+/* The POWER group that a row lies in, or null. */
+const struct evcc_group *evcc_group_of(const struct evcc_cpu *cpu, uint32_t row);
+
+/*
+ * Whether a row is one of the event's masks. In vendor tables these are events in their own
+ * right, whose names start with the stem (the first `length` bytes of the event's) and a dot.
+ */
+bool evcc_in_family(const struct evcc_cpu *cpu, uint32_t event, size_t length, uint32_t row);
+
+/* Find the row for a name. Returns 0, EVCC_UNKNOWN_EVENT or EVCC_AMBIGUOUS. */
+int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uint32_t *row);
+
+/*
+ * Step through the rows whose name is this one in some case. Start with *cursor 0. The result is
+ * EVCC_NONE after the last.
+ */
+uint32_t evcc_spelling_next(const struct evcc_cpu *cpu, const char *name, size_t length,
+			    uint32_t *cursor);
+
+/* Whether two texts of this length are equal but for the case of ASCII letters. */
+bool evcc_same_letters(const char *a, const char *b, size_t length);
+
+/* The hash of a name; see core/hash.h. */
+uint64_t evcc_hash_name(const char *name, size_t length);
+
+/* What stands for a name that was left out: most of its hash, and whether it is a metric. */
+static inline uint32_t evcc_skipped_word(const char *name, size_t length, bool metric)
+{
+	return (uint32_t)evcc_hash_name(name, length) << 1 | metric;
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* Input past these is refused. docs/formats.md states them. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+	LIMIT_FILE_BYTES = 64 * 1024 * 1024,
+	LIMIT_LINE_BYTES = 64 * 1024,
+	LIMIT_NAME_BYTES = 255,
+	LIMIT_INCLUDE_DEPTH = 16,
+	LIMIT_DIRECTORY_DEPTH = 16,
+	LIMIT_JSON_DEPTH = 32,
+	LIMIT_NAMES = 1000000,	 /* events and masks in one CPU */
+	LIMIT_DEFINITIONS = 64, /* of one name in one CPU */
+	LIMIT_COUNTERS = 32,
+	LIMIT_FATAL_FINDINGS = 200,
+};
+
+#endif

@@ -1,0 +1,72 @@
+#include "base/source.h"
+
+#include <assert.h>
+
+struct source *source_add(struct sources *sources, const char *path, size_t size)
+{
+	struct source *source = NEW(sources->arena, struct source);
+
+	source->path = path;
+	source->bytes = arena_take(sources->arena, size + 2);
+	source->size = size;
+	source->order = sources->all.count;
+	*LIST_ADD(sources->arena, &sources->all) = source;
+	return source;
+}
+
+static int by_address(const void *a, const void *b)
+{
+	const uintptr_t left = (uintptr_t)(*(struct source *const *)a)->bytes;
+	const uintptr_t right = (uintptr_t)(*(struct source *const *)b)->bytes;
+
+	return (left > right) - (left < right);
+}
+
+struct source *source_at(struct sources *sources, const char *at)
+{
+	struct source **found;
+	size_t count = sources->all.count;
+
+	if (sources->sorted != count) {
+		sources->by_address =
+			arena_copy(sources->arena, sources->all.items, count * sizeof(struct source *));
+		sources->sorted = count;
+		sort_items(sources->by_address, count, sizeof(struct source *), by_address);
+	}
+	for (found = sources->by_address; count > 1; count -= count / 2)
+		found += (uintptr_t)found[count / 2]->bytes <= (uintptr_t)at ? count / 2 : 0;
+	assert((uintptr_t)at - (uintptr_t)(*found)->bytes <= (*found)->size + 1);
+	return *found;
+}
+
+/* A line ends with LF, CRLF or CR, as it does for the scanners. */
+static void index_lines(struct arena *arena, struct source *source)
+{
+	const char *at = source->bytes + source->start;
+
+	for (;;) {
+		*LIST_ADD(arena, &source->lines) = (uint32_t)(at - source->bytes);
+		at += strcspn(at, "\r\n");
+		if (!*at)
+			return;
+		at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
+	}
+}
+
+struct position source_position(struct sources *sources, const char *at)
+{
+	struct source *source = source_at(sources, at);
+	struct position position = {.source = source, .column = 1};
+	size_t line = 0;
+
+	if (!source->lines.count)
+		index_lines(sources->arena, source);
+	for (size_t count = source->lines.count; count > 1; count -= count / 2)
+		line += source->bytes + source->lines.items[line + count / 2] <= at ? count / 2 : 0;
+	position.line = (uint32_t)line + 1;
+	position.line_text.at = source->bytes + source->lines.items[line];
+	position.line_text.length = strcspn(position.line_text.at, "\r\n");
+	for (const char *byte = position.line_text.at; byte < at; byte++)
+		position.column += (*byte & 0xc0) != 0x80;
+	return position;
+}

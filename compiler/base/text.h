@@ -1,0 +1,56 @@
+/* Pieces of text that need not end in a NUL. One that points into a source is also a location. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <string.h>
+
+struct text {
+	const char *at; /* null if absent */
+	size_t length;
+};
+
+/* The arguments for "%.*s". */
+#define TEXT_ARGS(text) (int)(text).length, (text).at ? (text).at : ""
+
+#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+
+static inline struct text text_of(const char *string)
+{
+	return (struct text){string, strlen(string)};
+}
+
+static inline struct text text_after(struct text text, size_t skipped)
+{
+	return (struct text){text.at + skipped, text.length - skipped};
+}
+
+static inline bool text_equal(struct text a, struct text b)
+{
+	return a.length == b.length && (!a.length || !memcmp(a.at, b.at, a.length));
+}
+
+static inline bool text_has(struct text text, char byte)
+{
+	return text.length && memchr(text.at, byte, text.length);
+}
+
+/* Whether the text is this word, in any case. */
+bool text_is(struct text text, const char *word);
+int text_compare(struct text a, struct text b);
+struct text text_trim(struct text text);
+
+/* Take what comes before the next separator off *rest. Returns false when nothing is left. */
+bool text_split(struct text *rest, char separator, struct text *piece);
+
+char *text_string(struct arena *arena, struct text text);
+char *format_string(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+char *format_string_v(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* A description as tables hold it: valid UTF-8, trimmed, with each run of blanks one space. */
+struct text text_tidy(struct arena *arena, struct text text);
+
+#endif

@@ -1,0 +1,188 @@
+#include "base/output.h"
+#include "base/terminal.h"
+#include "cli/commands.h"
+#include "emit/c_text.h"
+#include "emit/depfile.h"
+#include "emit/tables.h"
+#include "findings/print.h"
+
+#include <sys/stat.h>
+
+#define MOST_OUTPUTS 3
+
+struct products {
+	struct output outputs[MOST_OUTPUTS];
+	struct buffer buffers[MOST_OUTPUTS];
+	size_t count;
+};
+
+static struct buffer *add_product(struct products *products, const char *path)
+{
+	products->outputs[products->count].path = path;
+	return &products->buffers[products->count++];
+}
+
+static bool usage_is_sound(const struct options *options)
+{
+	if (!options->output)
+		complain("name the output with -o FILE; 'evcc --help' lists the commands");
+	else if (options->name && !is_c_identifier(options->name))
+		complain("--name '%s' is not a C identifier", options->name);
+	else if (options->depfile && !strcmp(options->depfile, options->output))
+		complain("--depfile and -o name the same file");
+	else
+		return true;
+	return false;
+}
+
+/* With --event, a defect matters only if it withholds something that was chosen. */
+static void hide_unchosen_defects(struct job *job)
+{
+	struct map chosen = {&job->arena, NULL};
+
+	for (size_t i = 0; i < job->database.cpus.count; i++) {
+		const struct cpu *cpu = job->database.cpus.items[i];
+
+		for (size_t j = 0; j < cpu->entry_count; j++) {
+			if (cpu->entries[j].defect)
+				map_slot_copy(&chosen, &cpu->entries[j].defect, sizeof(const void *));
+		}
+	}
+	for (size_t i = 0; i < job->findings.all.count; i++) {
+		struct finding *finding = job->findings.all.items[i];
+
+		finding->hidden |= !map_find(&chosen, (struct text){(const char *)&finding, sizeof(void *)});
+	}
+}
+
+static void report_withheld(const struct database *database)
+{
+	size_t withheld = 0;
+
+	for (size_t i = 0; i < database->cpus.count; i++) {
+		const struct cpu *cpu = database->cpus.items[i];
+
+		for (size_t j = 0; j < cpu->entry_count; j++)
+			withheld += cpu->entries[j].defect != NULL;
+	}
+	if (withheld)
+		complain("%zu %s withheld: the runtime will refuse %s and say why", withheld,
+			 withheld == 1 ? "entry is" : "entries are", withheld == 1 ? "it" : "them");
+}
+
+static enum exit_status report_findings(struct job *job, const struct options *options)
+{
+	if (options->given & OPTION_WERROR) {
+		findings_print(&job->findings, stderr, LEVEL_WARNING, LEVEL_WARNING);
+		return findings_count(&job->findings, LEVEL_WARNING) ? EXIT_FINDINGS : EXIT_FINE;
+	}
+	if (options->events.count)
+		hide_unchosen_defects(job);
+	findings_print(&job->findings, stderr, LEVEL_DEFECT, LEVEL_FATAL);
+	report_withheld(&job->database);
+	return EXIT_FINE;
+}
+
+static enum exit_status make_products(struct job *job, const struct options *options,
+				      struct products *products)
+{
+	const char *symbol = options->name ? options->name : "evcc_tables";
+	struct tables tables;
+	const bool built =
+		tables_build(&job->database, !(options->given & OPTION_NO_DESCRIPTIONS), &tables);
+
+	if (built)
+		emit_tables_file(add_product(products, options->output), &tables, symbol);
+	tables_release(&tables);
+	return built ? EXIT_FINE : EXIT_FINDINGS;
+}
+
+static bool is_an_input(const struct job *job, const char *path)
+{
+	struct stat output;
+	struct stat input;
+
+	if (stat(path, &output))
+		return false;
+	for (size_t i = 0; i < job->sources.all.count; i++) {
+		const struct source *source = job->sources.all.items[i];
+
+		if (source->on_disk && source->size == (uint64_t)output.st_size &&
+		    !stat(source->path, &input) && input.st_dev == output.st_dev &&
+		    input.st_ino == output.st_ino) {
+			complain("%s is an input, and will not be overwritten", path);
+			return true;
+		}
+	}
+	return false;
+}
+
+static enum exit_status deliver(const struct job *job, const struct options *options,
+				struct products *products)
+{
+	const bool verify = options->given & OPTION_VERIFY;
+	enum exit_status status = EXIT_FINE;
+
+	if (options->depfile && !verify)
+		emit_depfile(add_product(products, options->depfile), job, options->output);
+	for (size_t i = 0; i < products->count; i++) {
+		struct output *output = &products->outputs[i];
+
+		output->contents = buffer_text(&products->buffers[i]);
+		if (is_an_input(job, output->path))
+			return EXIT_TROUBLE;
+		if (verify && !output_is_current(output)) {
+			complain("%s is stale: run this again without --verify", output->path);
+			status = EXIT_FINDINGS;
+		}
+	}
+	return verify || outputs_write(products->outputs, products->count) ? status : EXIT_TROUBLE;
+}
+
+static enum exit_status compile(const struct options *options)
+{
+	struct products products = {0};
+	enum exit_status status;
+	struct job job;
+
+	if (!usage_is_sound(options))
+		return EXIT_TROUBLE;
+	job_start(&job);
+	job.cpu_globs = options->cpus;
+	job.wants_warnings = options->given & OPTION_WERROR;
+	status = load_or_explain(&job, options->arguments, options->argument_count);
+	if (!status) {
+		select_events(&job.database, &options->events);
+		status = globs_all_matched(&options->events, "--event", "event") ? EXIT_FINE : EXIT_TROUBLE;
+	}
+	if (!status)
+		status = report_findings(&job, options);
+	if (!status)
+		status = make_products(&job, options, &products);
+	if (!status)
+		status = deliver(&job, options, &products);
+	for (size_t i = 0; i < products.count; i++)
+		buffer_release(&products.buffers[i]);
+	job_release(&job);
+	return status;
+}
+
+const struct command compile_command = {
+	.name = "",
+	.usage = "INPUT... -o FILE [OPTION]...",
+	.help = "Compile event files into C tables. 'evcc COMMAND --help' describes the other commands.\n\n"
+		"  -o FILE            where to write them; - is standard output\n"
+		"  --cpu GLOB         only these CPUs; may repeat\n"
+		"  --event GLOB       only these events; may repeat\n"
+		"  --no-descriptions  leave the descriptions out\n"
+		"  --name SYMBOL      the function to define, instead of evcc_tables\n"
+		"  --depfile FILE     also write what was read, as a rule for make or ninja\n"
+		"  --verify           write nothing, and exit 1 if the output is stale\n"
+		"  -Werror            print every finding, and fail on any\n"
+		"  --version          print the version\n",
+	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EVENT | OPTION_NO_DESCRIPTIONS | OPTION_NAME |
+		   OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
+	.least_arguments = 1,
+	.most_arguments = SIZE_MAX,
+	.run = compile,
+};

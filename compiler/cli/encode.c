@@ -1,0 +1,174 @@
+#include "base/terminal.h"
+#include "cli/commands.h"
+#include "cli/encoding.h"
+
+#include <stdlib.h>
+
+struct encoder {
+	struct query query;
+	const struct options *options;
+	unsigned flags;
+	yajl_gen json; /* null unless that is the format */
+	LIST(const char *) specs;
+	enum exit_status status;
+};
+
+static void read_specs(struct encoder *encoder)
+{
+	struct arena *arena = &encoder->query.job.arena;
+	char *line = NULL;
+	size_t capacity = 0;
+	ssize_t length;
+
+	while ((length = getline(&line, &capacity, stdin)) >= 0) {
+		struct text spec = {line, (size_t)length};
+		char *copy;
+
+		spec = text_trim(strncmp(line, "\xef\xbb\xbf", 3) != 0 ? spec : text_after(spec, 3));
+		if (!spec.length)
+			continue;
+		*LIST_ADD(arena, &encoder->specs) = copy = text_string(arena, spec);
+		/* A NUL would hide what follows it. */
+		for (size_t i = 0; i < spec.length; i++)
+			copy[i] = (char)(copy[i] ? copy[i] : '?');
+	}
+	free(line);
+}
+
+static void refuse(struct encoder *encoder, const char *spec, const char *why)
+{
+	encoder->status = EXIT_FINDINGS;
+	if (!encoder->json) {
+		fflush(stdout);
+		complain("%s%s%s", spec, spec[0] ? ": " : "", why);
+		return;
+	}
+	yajl_gen_map_open(encoder->json);
+	json_string(encoder->json, "spec", spec);
+	json_string(encoder->json, "error", why);
+	yajl_gen_map_close(encoder->json);
+	json_end_line(encoder->json);
+}
+
+static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu, const char *spec)
+{
+	struct evcc_encoding encoding;
+	struct evcc_spec state;
+	char why[4096];
+
+	if (evcc_spec_run(&state, cpu, spec, encoder->flags, EVCC_NONE, -1, &encoding) == EVCC_WITHHELD)
+		query_print_defect(&encoder->query, cpu, state.row);
+	evcc_explain(cpu, spec, encoder->flags, why, sizeof(why));
+	refuse(encoder, spec, why[0] ? why : "it cannot be encoded in the group that the others share");
+}
+
+static void print_result(struct encoder *encoder, const char *spec,
+			 const struct evcc_encoding *encoding)
+{
+	if (encoder->json) {
+		yajl_gen_map_open(encoder->json);
+		json_string(encoder->json, "spec", spec);
+		put_encoding_json(encoder->json, encoding);
+		yajl_gen_map_close(encoder->json);
+		json_end_line(encoder->json);
+	} else if (!format_is(encoder->options, "perf")) {
+		print_encoding(encoding);
+	} else if (encoding->has_config) {
+		print_encoding_for_perf(encoding);
+	} else {
+		refuse(encoder, spec, encoding->reason);
+	}
+}
+
+static void encode_specs(struct encoder *encoder, const struct evcc_cpu *cpu,
+			 const char *const *specs, size_t count)
+{
+	struct arena scratch = {0};
+	struct evcc_encoding *encodings = NEW_ARRAY(&scratch, struct evcc_encoding, count);
+	int *statuses = NEW_ARRAY(&scratch, int, count);
+	const bool refused = evcc_encode_all(cpu, specs, count, encoder->flags, encodings, statuses);
+	char why[4096];
+
+	if (!refused && encoder->options->given & OPTION_ALLOCATE &&
+	    evcc_explain_allocation(cpu, specs, count, encoder->flags, encodings, why, sizeof(why))) {
+		refuse(encoder, "", why);
+		count = 0;
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (statuses[i])
+			explain_refusal(encoder, cpu, specs[i]);
+		else
+			print_result(encoder, specs[i], &encodings[i]);
+	}
+	arena_release(&scratch);
+}
+
+/* One name can encode differently on each kind of core, so the spec has to say which it means. */
+static void encode_for_hybrid(struct encoder *encoder, const char *spec)
+{
+	struct evcc_cpu cpu;
+
+	for (size_t i = 0; !evcc_cpu_at(encoder->query.db, i, &cpu); i++) {
+		if (!strncmp(spec, cpu.pmu, strlen(cpu.pmu)) && spec[strlen(cpu.pmu)] == '/') {
+			encode_specs(encoder, &cpu, &spec, 1);
+			return;
+		}
+	}
+	refuse(encoder, spec,
+	       "this CPU has several kinds of core: choose one with --cpu, or as in cpu_core/NAME/");
+}
+
+static void encode_arguments(struct encoder *encoder)
+{
+	const struct options *options = encoder->options;
+	struct evcc_cpu cpu;
+
+	for (size_t i = 1; i < options->argument_count; i++) {
+		if (!strcmp(options->arguments[i], "-"))
+			read_specs(encoder);
+		else
+			*LIST_ADD(&encoder->query.job.arena, &encoder->specs) = options->arguments[i];
+	}
+	if (encoder->query.db->cpu_count == 1 && !evcc_cpu_at(encoder->query.db, 0, &cpu)) {
+		encode_specs(encoder, &cpu, encoder->specs.items, encoder->specs.count);
+		return;
+	}
+	for (size_t i = 0; i < encoder->specs.count; i++)
+		encode_for_hybrid(encoder, encoder->specs.items[i]);
+}
+
+static enum exit_status encode(const struct options *options)
+{
+	struct encoder encoder = {.options = options, .flags = EVCC_REGISTERS};
+
+	if (options->given & OPTION_COUNTING)
+		encoder.flags |= EVCC_COUNTING;
+	encoder.status = query_open(&encoder.query, options);
+	if (!encoder.status && !query_has_one_cpu(&encoder.query))
+		encoder.status = EXIT_TROUBLE;
+	encoder.json = format_is(options, "json") ? json_start() : NULL;
+	if (!encoder.status)
+		encode_arguments(&encoder);
+	if (encoder.json)
+		yajl_gen_free(encoder.json);
+	job_release(&encoder.query.job);
+	return encoder.status;
+}
+
+const struct command encode_command = {
+	.name = "encode",
+	.usage = "INPUT [--cpu CPU] [--counting] [--allocate] [--format text|json|perf] SPEC... | -",
+	.help = "Turn specs into encodings. With -, specs are read from standard input, one a line.\n\n"
+		"  NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]]  the sampling form\n"
+		"  NAME[.MASK][:MASK[:KERNEL[:USER]]]          the counting form\n"
+		"  :u :k :p :inv :edge :cmask=N :config1=N :period=N  modifiers\n\n"
+		"  --cpu CPU    needed where INPUT holds more than one\n"
+		"  --counting   read the specs in the counting form\n"
+		"  --allocate   give each a counter, or say which cannot count together\n"
+		"  --format F   text; json for one object a line; perf for what 'perf -e' takes\n",
+	.options = OPTION_CPU | OPTION_COUNTING | OPTION_ALLOCATE | OPTION_FORMAT,
+	.formats = "text|json|perf",
+	.least_arguments = 2,
+	.most_arguments = SIZE_MAX,
+	.run = encode,
+};

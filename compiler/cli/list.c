@@ -1,0 +1,195 @@
+#include "base/json.h"
+#include "base/terminal.h"
+#include "cli/commands.h"
+
+#include <fnmatch.h>
+
+struct lister {
+	struct query query;
+	const char *pattern; /* a glob */
+	yajl_gen json;	     /* null for text */
+	size_t listed;
+};
+
+static bool is_wanted(struct lister *lister, const char *name)
+{
+	const bool wanted = !fnmatch(lister->pattern, name, FNM_CASEFOLD);
+
+	lister->listed += wanted;
+	return wanted;
+}
+
+static void print_columns(const char *name, int width, const char *text)
+{
+	const int gap = width - (int)strlen(name);
+
+	print_printable(stdout, text_of(name));
+	if (text[0])
+		printf("%*s  ", gap > 0 ? gap : 0, "");
+	print_printable(stdout, text_of(text));
+	putchar('\n');
+}
+
+static void list_cpu(struct lister *lister, const struct evcc_cpu *cpu)
+{
+	yajl_gen json = lister->json;
+
+	if (!is_wanted(lister, cpu->name))
+		return;
+	if (!json) {
+		print_columns(cpu->name, 28, strcmp(cpu->title, cpu->name) != 0 ? cpu->title : "");
+		return;
+	}
+	yajl_gen_map_open(json);
+	json_string(json, "cpu", cpu->name);
+	json_string(json, "title", cpu->title);
+	json_number(json, "counters", cpu->counters);
+	if (cpu->default_event[0])
+		json_string(json, "default", cpu->default_event);
+	if (cpu->pmu[0])
+		json_string(json, "pmu", cpu->pmu);
+	yajl_gen_map_close(json);
+	json_end_line(json);
+}
+
+static void put_details(yajl_gen json, const struct evcc_details *details)
+{
+	json_hex(json, "code", details->code);
+	json_hex(json, "mask", details->mask);
+	json_hex(json, "counters", details->counters);
+	json_number(json, "minimum", details->minimum);
+	if (details->group)
+		json_number(json, "group", details->group);
+	if (details->marks & EVCC_DEPRECATED)
+		json_bool(json, "deprecated", true);
+	if (details->withheld[0])
+		json_string(json, "withheld", details->withheld);
+	json_string(json, "description", details->description);
+	if (details->long_description[0])
+		json_string(json, "long_description", details->long_description);
+}
+
+static void list_entry(struct lister *lister, const struct evcc_cpu *cpu,
+		       const struct evcc_event *event, const char *name)
+{
+	struct arena *arena = &lister->query.job.arena;
+	struct evcc_details details;
+	uint32_t row;
+
+	evcc_describe(cpu, event, &details);
+	query_print_defect(&lister->query, cpu, event->index);
+	/* A name that is defined twice is listed once. */
+	if (details.withheld[0] && !evcc_lookup(cpu, name, strlen(name), &row) && row != event->index)
+		return;
+	if (lister->json) {
+		yajl_gen_map_open(lister->json);
+		json_string(lister->json, "cpu", cpu->name);
+		json_string(lister->json, "name", name);
+		put_details(lister->json, &details);
+		yajl_gen_map_close(lister->json);
+		json_end_line(lister->json);
+	} else {
+		print_columns(name, 40,
+			      details.withheld[0] ? format_string(arena, "(withheld: %s)", details.withheld)
+						  : details.description);
+	}
+}
+
+static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
+{
+	struct evcc_event event = {0};
+
+	if (!lister->json && lister->query.db->cpu_count > 1)
+		print_columns("#", 0, cpu->name);
+	while (evcc_event_next(cpu, &event)) {
+		const bool event_is_wanted = is_wanted(lister, event.name);
+		struct evcc_event mask = event;
+
+		if (event_is_wanted)
+			list_entry(lister, cpu, &event, event.name);
+		while (evcc_mask_next(cpu, &mask)) {
+			if (mask.name[0] && is_wanted(lister, mask.name))
+				list_entry(lister, cpu, &mask, mask.name);
+			else if (!mask.name[0] && event_is_wanted && !lister->json)
+				list_entry(lister, cpu, &mask,
+					   format_string(&lister->query.job.arena, "  mask 0x%x",
+							 evcc_selection_of(cpu, mask.index).mask));
+		}
+	}
+}
+
+static enum exit_status list_matching(struct lister *lister, const char *text)
+{
+	struct evcc_cpu cpus[8];
+	struct evcc_id id;
+	size_t count;
+
+	if (evcc_id_parse(text, &id)) {
+		complain("'%s' is not a CPU id; write one as in GenuineIntel-6-5E-3 or 0x410fd070", text);
+		return EXIT_TROUBLE;
+	}
+	if (evcc_cpu_match(lister->query.db, &id, cpus, COUNT_OF(cpus), &count)) {
+		complain("no CPU here matches %s", text);
+		return EXIT_FINDINGS;
+	}
+	for (size_t i = 0; i < count; i++)
+		list_cpu(lister, &cpus[i]);
+	return EXIT_FINE;
+}
+
+static enum exit_status list_all(struct lister *lister, const struct options *options)
+{
+	const struct evcc_db *db = lister->query.db;
+	const bool events = options->cpus.count || db->cpu_count == 1;
+	struct evcc_cpu cpu;
+
+	for (size_t i = 0; !evcc_cpu_at(db, i, &cpu); i++) {
+		/* For programs the keys follow from the options alone, whatever the input holds. */
+		if (events && (options->cpus.count || !lister->json))
+			list_events(lister, &cpu);
+		else
+			list_cpu(lister, &cpu);
+	}
+	if (lister->listed || options->argument_count == 1)
+		return EXIT_FINE;
+	complain("'%s' matches no %s", options->arguments[1],
+		 events ? "name" : "CPU; to search for events, add --cpu");
+	return EXIT_FINDINGS;
+}
+
+static enum exit_status list(const struct options *options)
+{
+	const char *pattern = options->argument_count > 1 ? options->arguments[1] : "";
+	struct lister lister = {0};
+	enum exit_status status;
+
+	if (options->cpuid && options->cpus.count) {
+		complain("give --cpu or --cpuid, not both");
+		return EXIT_TROUBLE;
+	}
+	status = query_open(&lister.query, options);
+	lister.pattern = strpbrk(pattern, "*?[") ? pattern
+						 : format_string(&lister.query.job.arena, "*%s*", pattern);
+	lister.json = format_is(options, "json") ? json_start() : NULL;
+	if (!status)
+		status = options->cpuid ? list_matching(&lister, options->cpuid) : list_all(&lister, options);
+	if (lister.json)
+		yajl_gen_free(lister.json);
+	job_release(&lister.query.job);
+	return status;
+}
+
+const struct command list_command = {
+	.name = "list",
+	.usage = "INPUT [--cpu CPU | --cpuid ID] [PATTERN] [--format text|json]",
+	.help = "List the CPUs of an input, or the events of a CPU. PATTERN is a part of a name or a glob,\n"
+		"in any case.\n\n"
+		"  --cpu CPU    list the events and masks of this CPU\n"
+		"  --cpuid ID   name the CPU for a machine, such as GenuineIntel-6-5E-3 or 0x410fd070\n"
+		"  --format F   text, or json for one object a line\n",
+	.options = OPTION_CPU | OPTION_CPUID | OPTION_FORMAT,
+	.formats = "text|json",
+	.least_arguments = 1,
+	.most_arguments = 2,
+	.run = list,
+};

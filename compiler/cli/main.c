@@ -1,0 +1,69 @@
+#include "base/terminal.h"
+#include "cli/commands.h"
+
+#include <errno.h>
+
+static const struct command *const commands[] = {
+	&compile_command,
+	&list_command,
+	&encode_command,
+};
+
+static void print_usage(FILE *stream, const struct command *only)
+{
+	const char *label = "usage:";
+
+	for (size_t i = 0; i < COUNT_OF(commands); i++) {
+		const struct command *command = commands[i];
+
+		if (only != command && only != &compile_command)
+			continue;
+		fprintf(stream, "%-6s evcc %s%s%s\n", label, command->name, command->name[0] ? " " : "",
+			command->usage);
+		label = "";
+	}
+}
+
+static enum exit_status run(const struct command *command, int argc, char **argv)
+{
+	enum exit_status status = EXIT_FINE;
+	struct arena arena = {0};
+	struct options options;
+
+	if (!options_parse(command, argc, argv, &arena, &options)) {
+		print_usage(stderr, command);
+		status = EXIT_TROUBLE;
+	} else if (options.given & OPTION_HELP) {
+		print_usage(stdout, command);
+		printf("\n%s", command->help);
+	} else if (options.given & OPTION_VERSION) {
+		puts("evcc " EVCC_VERSION);
+	} else {
+		status = command->run(&options);
+	}
+	arena_release(&arena);
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	static char program[] = "evcc";
+	const struct command *command = &compile_command;
+	enum exit_status status;
+
+	for (size_t i = 1; argc > 1 && i < COUNT_OF(commands); i++) {
+		if (!strcmp(argv[1], commands[i]->name))
+			command = commands[i];
+	}
+	if (command != &compile_command) {
+		argc--;
+		argv++;
+	}
+	argv[0] = program; /* getopt_long starts its messages with this */
+	status = run(command, argc, argv);
+	if (fflush(stdout) || ferror(stdout)) {
+		complain("cannot write the output: %s", strerror(errno));
+		status = EXIT_TROUBLE;
+	}
+	return (int)status;
+}

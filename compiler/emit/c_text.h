@@ -1,0 +1,15 @@
+/* Users' text inside C source, which stays ASCII. */
+#ifndef EMIT_C_TEXT_H
+#define EMIT_C_TEXT_H
+
+#include "base/buffer.h"
+
+/* The inside of a string literal. A NUL is written as an octal escape like any other byte. */
+void put_c_string(struct buffer *out, struct text text);
+
+/* The inside of a block comment. Whatever could end it or splice lines becomes '_'. */
+void put_c_comment(struct buffer *out, struct text text);
+
+bool is_c_identifier(const char *name);
+
+#endif

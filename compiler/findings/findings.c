@@ -1,0 +1,107 @@
+#include "findings/findings.h"
+#include "base/limits.h"
+
+#define LONGEST_MESSAGE 1000
+
+/* A message may quote a word of any length. */
+static const char *message_of(struct arena *arena, const char *format, va_list arguments)
+	PRINTF_LIKE(2, 0);
+
+static const char *message_of(struct arena *arena, const char *format, va_list arguments)
+{
+	char *message = format_string_v(arena, format, arguments);
+
+	if (strlen(message) > LONGEST_MESSAGE + 3)
+		memcpy(message + LONGEST_MESSAGE, "...", 4);
+	return message;
+}
+
+struct finding *report(struct findings *findings, enum rule_id rule, struct text where,
+		       struct text subject, const char *format, ...)
+{
+	const uintptr_t key[2] = {rule, (uintptr_t)where.at};
+	union map_value *slot = map_slot_copy(&findings->seen, key, sizeof(key));
+	struct finding *finding = slot->pointer;
+	va_list arguments;
+
+	if (!finding) {
+		finding = slot->pointer = NEW(findings->arena, struct finding);
+		finding->rule = rule;
+		finding->where = where;
+		finding->subject = subject;
+		finding->hidden = findings_flooded(findings);
+		va_start(arguments, format);
+		finding->message = message_of(findings->arena, format, arguments);
+		va_end(arguments);
+		*LIST_ADD(findings->arena, &findings->all) = finding;
+		findings->fatal_count += rules[rule].level == LEVEL_FATAL;
+	}
+	finding->hits++;
+	return finding;
+}
+
+void finding_note(struct findings *findings, struct finding *finding, struct text where,
+		  const char *format, ...)
+{
+	va_list arguments;
+
+	if (finding->hits > 1)
+		return;
+	va_start(arguments, format);
+	*LIST_ADD(findings->arena, &finding->notes) =
+		(struct note){where, message_of(findings->arena, format, arguments)};
+	va_end(arguments);
+}
+
+void finding_help(struct findings *findings, struct finding *finding, const char *format, ...)
+{
+	va_list arguments;
+
+	if (finding->hits > 1)
+		return;
+	va_start(arguments, format);
+	finding->help = format_string_v(findings->arena, format, arguments);
+	va_end(arguments);
+}
+
+bool findings_flooded(const struct findings *findings)
+{
+	return findings->fatal_count >= LIMIT_FATAL_FINDINGS;
+}
+
+static int by_place(const void *a, const void *b)
+{
+	const struct finding *left = *(struct finding *const *)a;
+	const struct finding *right = *(struct finding *const *)b;
+	const int order = strcmp(left->source->path, right->source->path);
+
+	if (order)
+		return order;
+	if (left->source != right->source)
+		return left->source->order < right->source->order ? -1 : 1;
+	if (left->where.at != right->where.at)
+		return left->where.at < right->where.at ? -1 : 1;
+	return (int)left->rule - (int)right->rule;
+}
+
+void findings_sort(struct findings *findings)
+{
+	for (size_t i = 0; i < findings->all.count; i++) {
+		struct finding *finding = findings->all.items[i];
+
+		finding->source = source_at(findings->sources, finding->where.at);
+	}
+	sort_items(findings->all.items, findings->all.count, sizeof(struct finding *), by_place);
+}
+
+size_t findings_count(const struct findings *findings, enum level least)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < findings->all.count; i++) {
+		const struct finding *finding = findings->all.items[i];
+
+		count += !finding->hidden && rules[finding->rule].level >= least;
+	}
+	return count;
+}

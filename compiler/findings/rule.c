@@ -1,0 +1,14 @@
+#include "findings/rule.h"
+
+const struct rule rules[RULE_COUNT] = {
+#define RULE(constant, name, level, summary, why) {name, level, summary, why},
+#include "findings/catalog/all.def"
+#undef RULE
+};
+
+const char *level_name(enum level level)
+{
+	if (level == LEVEL_FATAL)
+		return "fatal";
+	return level == LEVEL_DEFECT ? "defect" : "warning";
+}

@@ -1,0 +1,84 @@
+/* Finding the root and the CPUs of an OProfile tree. */
+#include "base/limits.h"
+#include "load/load.h"
+#include "resolve/resolver.h"
+
+static const char *const architectures[] = {"alpha", "arm",   "i386", "ia64", "linux",	"mips",
+					    "ppc",   "ppc64", "s390", "tile", "x86-64"};
+
+static bool is_architecture(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(architectures); i++) {
+		if (!strcmp(name, architectures[i]))
+			return true;
+	}
+	return false;
+}
+
+static bool root_has_architecture(const struct tree *tree)
+{
+	for (size_t i = 0; i < COUNT_OF(architectures); i++) {
+		if (tree_has_directory(tree, architectures[i]))
+			return true;
+	}
+	return false;
+}
+
+/* A CPU lies two below the root, as i386/atom does; or one, beside the architectures, as rtc. */
+static void find_root(struct tree *tree)
+{
+	if (tree_has(tree, "events") && !tree_has_directory(tree, "events")) {
+		tree_raise_root(tree);
+		if (is_architecture(tree_root_name(tree)) || !root_has_architecture(tree))
+			tree_raise_root(tree);
+	} else if (is_architecture(tree_root_name(tree)) && !root_has_architecture(tree)) {
+		tree_raise_root(tree);
+	}
+}
+
+static void load_cpu(struct oprofile_tree *from, const char *directory, const struct listing *listing)
+{
+	struct job *job = from->tree->job;
+	struct arena scratch = {0};
+	struct gathered gathered;
+
+	if (!from->built_in)
+		from->built_in = descriptors_built_in(job);
+	if (gather_cpu(from, directory, listing, &scratch, &gathered))
+		resolve_cpu(job, &gathered, &scratch);
+	arena_release(&scratch);
+}
+
+/* Returns whether there is a CPU here or below. A link may be a CPU, but is not descended. */
+// NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
+static bool walk(struct oprofile_tree *from, const char *directory, int depth_left)
+{
+	struct job *job = from->tree->job;
+	const struct listing listing = tree_list(from->tree, directory);
+	const struct tree_item *events = listing_find(&listing, "events");
+	bool found = events && !events->is_directory && directory[0];
+
+	if (found && globs_match(&job->cpu_globs, directory))
+		load_cpu(from, directory, &listing);
+	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings); i++) {
+		const struct tree_item *item = &listing.items[i];
+
+		if (item->is_directory)
+			found |= walk(from, item->path, item->is_link ? 0 : depth_left - 1);
+	}
+	return found;
+}
+
+bool load_oprofile(struct tree *tree)
+{
+	struct oprofile_tree from = {tree, {&tree->job->arena, NULL}, NULL};
+
+	if (!tree->is_directory)
+		return false;
+	/* A whole checkout stands for its events directory, whose CPUs would be misnamed from here. */
+	if (tree_has_directory(tree, "events") && !root_has_architecture(tree) &&
+	    !tree_descend(tree, "events"))
+		return true;
+	find_root(tree);
+	return walk(&from, tree->below, LIMIT_DIRECTORY_DEPTH);
+}

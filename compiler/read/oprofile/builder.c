@@ -1,0 +1,280 @@
+/* From the fields of a line to its record. */
+#include "core/number.h"
+#include "read/oprofile/fields.h"
+
+const char *const file_names[FILE_KINDS] = {"events", "unit_masks", "event_mappings"};
+
+static struct event_record *add_event(struct builder *builder)
+{
+	struct event_record *event = NEW(&builder->job->arena, struct event_record);
+
+	*builder->event_end = event;
+	builder->event_end = &event->next;
+	return event;
+}
+
+static struct mask_record *add_mask(struct builder *builder)
+{
+	struct mask_record *mask = NEW(&builder->job->arena, struct mask_record);
+
+	*builder->mask_end = mask;
+	builder->mask_end = &mask->next;
+	builder->entry_end = &mask->entries;
+	return mask;
+}
+
+void build_include(struct builder *builder, struct token include)
+{
+	const struct text path = text_trim(token_value(include));
+
+	if (!path.length) {
+		field_error(builder, RULE_MISSING_FIELD, token_text(include),
+			    "name a directory, as in include:i386/arch_perfmon", "'include:' has no path");
+		builder->file->lost_records = true;
+	} else if (builder->kind == FILE_EVENTS) {
+		struct event_record *event = add_event(builder);
+
+		event->is_include = true;
+		event->at.name = path;
+	} else {
+		struct mask_record *mask = add_mask(builder);
+
+		mask->is_include = true;
+		mask->name = path;
+		builder->mask = NULL;
+	}
+	fields_clear(builder);
+}
+
+static uint32_t read_extension(struct builder *builder, struct text value)
+{
+	if (text_is(value, "ibs_fetch"))
+		return EVCC_IBS_FETCH | EVCC_NO_COUNTER;
+	if (text_is(value, "ibs_op"))
+		return EVCC_IBS_OP | EVCC_NO_COUNTER;
+	field_error(builder, RULE_BAD_VALUE, value, "write ext:ibs_fetch or ext:ibs_op",
+		    "unknown extension '%.*s'", TEXT_ARGS(value));
+	return 0;
+}
+
+void build_event(struct builder *builder, struct token description, struct token line_end)
+{
+	struct event_record *event = add_event(builder);
+	struct event_places *at = &event->at;
+
+	at->name = field_of(builder, TAG_NAME);
+	at->code = field_of(builder, TAG_EVENT);
+	at->counters = field_of(builder, TAG_COUNTERS);
+	at->minimum = field_of(builder, TAG_MINIMUM);
+	event->masks = field_of(builder, TAG_UM);
+	event->code = field_hex(builder, at->code);
+	event->counters = field_counters(builder, at->counters);
+	event->minimum = field_decimal(builder, at->minimum, UINT32_MAX);
+	if (builder->given & TAG_BIT(TAG_FILTER))
+		event->filter = (uint8_t)(field_decimal(builder, builder->fields[TAG_FILTER], 31) + 1);
+	if (builder->given & TAG_BIT(TAG_EXT)) {
+		event->marks = read_extension(builder, builder->fields[TAG_EXT]);
+		event->counters = 0;
+	}
+	if (!at->counters.at)
+		at->counters = at->name;
+
+	field_check_name(builder, at->name);
+	fields_require(builder, TAG_BIT(TAG_EVENT) | TAG_BIT(TAG_UM) | TAG_BIT(TAG_MINIMUM) |
+					TAG_BIT(TAG_NAME));
+	if (text_has(at->name, ':'))
+		field_error(builder, RULE_SYNTAX, at->name,
+			    "put a space before the colon that starts the description",
+			    "the name '%.*s' holds a colon", TEXT_ARGS(at->name));
+	else if (description.at)
+		event->description = text_tidy(&builder->job->arena, token_value(description));
+	else if (!builder->garbled && at->name.at)
+		field_error(builder, RULE_MISSING_FIELD, (struct text){line_end.at, 0},
+			    "end the fields with ' :', then the description if there is one",
+			    "the event has no description colon");
+	event->broken = fields_clear(builder);
+}
+
+void build_mask(struct builder *builder)
+{
+	struct mask_record *mask = builder->mask = add_mask(builder);
+	const struct text type = field_of(builder, TAG_TYPE);
+
+	mask->name = field_of(builder, TAG_NAME);
+	mask->default_text = field_of(builder, TAG_DEFAULT);
+	mask->default_is_number = evcc_has_hex_prefix(mask->default_text.at, mask->default_text.length);
+	if (mask->default_is_number)
+		mask->default_value = field_hex(builder, mask->default_text);
+	if (text_is(type, "bitmask"))
+		mask->marks = EVCC_BITMASK;
+	else if (text_is(type, "exclusive"))
+		mask->marks = EVCC_EXCLUSIVE;
+	else if (type.at && !text_is(type, "mandatory"))
+		field_error(builder, RULE_BAD_VALUE, type, "write mandatory, exclusive or bitmask",
+			    "unknown mask type '%.*s'", TEXT_ARGS(type));
+	field_check_name(builder, mask->name);
+	fields_require(builder, TAG_BIT(TAG_NAME) | TAG_BIT(TAG_TYPE) | TAG_BIT(TAG_DEFAULT));
+	builder->file->lost_records |= !mask->name.at;
+	mask->broken = fields_clear(builder);
+}
+
+static const struct finding *too_wide(struct builder *builder, const struct mask_entry *entry,
+				      struct text where, int bits, const char *help)
+{
+	struct findings *findings = &builder->job->findings;
+	struct finding *finding = report(findings, RULE_VALUE_TOO_WIDE, where, entry->at.name,
+					 "'%.*s' does not fit in %d bits", TEXT_ARGS(where), bits);
+
+	finding_help(findings, finding, "%s", help);
+	return finding;
+}
+
+static bool is_cmask(struct text flag)
+{
+	return flag.length >= 6 && text_is((struct text){flag.at, 6}, "cmask=");
+}
+
+static void read_cmask(struct builder *builder, struct mask_entry *entry, struct text flag)
+{
+	const struct text digits = text_after(flag, sizeof("cmask=") - 1);
+	uint64_t cmask;
+
+	if (!evcc_read_digits(digits.at, digits.length, 16, &cmask) &&
+	    !evcc_read_number(digits.at, digits.length, &cmask))
+		field_error(builder, RULE_BAD_NUMBER, flag, "write hex digits, as in cmask=a for ten",
+			    "'%.*s' is not a hex number", TEXT_ARGS(digits));
+	else if (cmask > UINT8_MAX)
+		entry->defect = too_wide(builder, entry, flag, 8, "cmask is hex, and at most ff");
+	else
+		entry->cmask = (uint8_t)cmask;
+}
+
+static void read_flags(struct builder *builder, struct mask_entry *entry, struct text rest)
+{
+	bool has_cmask = false;
+	struct text flag;
+
+	while (text_split(&rest, ',', &flag)) {
+		if (text_is(flag, "inv")) {
+			entry->marks |= EVCC_INVERT;
+		} else if (text_is(flag, "edge")) {
+			entry->marks |= EVCC_EDGE;
+		} else if (text_is(flag, "any")) {
+			entry->marks |= EVCC_ANY_THREAD;
+		} else if (text_is(flag, "pebs")) {
+			entry->marks |= EVCC_PRECISE;
+		} else if (!is_cmask(flag)) {
+			field_error(builder, RULE_UNKNOWN_TAG, flag,
+				    "the flags are cmask=HEX, inv, edge, any and pebs, joined by commas "
+				    "alone; the entry's name follows a space",
+				    "unknown flag '%.*s'", TEXT_ARGS(flag));
+		} else if (has_cmask) {
+			field_error(builder, RULE_REPEATED_TAG, flag, "remove one", "cmask is given twice");
+		} else {
+			has_cmask = true;
+			read_cmask(builder, entry, flag);
+		}
+	}
+}
+
+static void read_extra(struct builder *builder, struct mask_entry *entry, struct token flags,
+		       struct token name)
+{
+	entry->at.flags = token_text(flags);
+	if (name.at)
+		entry->name = entry->at.name = token_text(name);
+	if (flags.length > flags.skip)
+		read_flags(builder, entry, token_value(flags));
+	field_check_name(builder, entry->name);
+	if (builder->broken)
+		return;
+	if (!name.at)
+		field_error(builder, RULE_MISSING_FIELD, entry->at.flags, NULL,
+			    "the entry has no name after 'extra:'");
+	else if (text_has(entry->name, '=') || text_has(entry->name, ','))
+		field_error(builder, RULE_SYNTAX, entry->name,
+			    "flags follow 'extra:' and each other with no space between",
+			    "'%.*s' looks like flags, but stands where the name does",
+			    TEXT_ARGS(entry->name));
+}
+
+/* Flags with a misspelt tag or none would pass for a description, and be lost. */
+static void check_for_lost_flags(struct builder *builder, struct text word)
+{
+	static const char *const flags[] = {"inv", "edge", "any", "pebs"};
+	const bool has_tag = text_has(word, ':');
+	struct text rest = word;
+	struct text piece;
+	bool is_flag;
+
+	if (!has_tag && !text_has(word, '='))
+		return;
+	if (has_tag && text_split(&rest, ':', &piece) && (piece.at[0] | 0x20) != 'e')
+		return;
+	text_split(&rest, ',', &piece);
+	is_flag = is_cmask(piece);
+	for (size_t i = 0; i < COUNT_OF(flags); i++)
+		is_flag |= text_is(piece, flags[i]);
+	if (is_flag)
+		field_error(builder, RULE_SYNTAX, word, NULL,
+			    "'%.*s' looks like flags, but stands in the description", TEXT_ARGS(word));
+}
+
+void build_entry(struct builder *builder, struct token value, struct token flags, struct token name,
+		 struct token description)
+{
+	struct mask_entry *entry = NEW(&builder->job->arena, struct mask_entry);
+	const uint64_t number = field_hex(builder, token_text(value));
+	const struct text words = text_trim(token_text(description));
+
+	entry->at.name = entry->at.value = entry->at.flags = token_text(value);
+	entry->value = (uint32_t)number;
+	if (flags.at && !builder->broken)
+		read_extra(builder, entry, flags, name);
+	if (!builder->broken && words.length)
+		check_for_lost_flags(builder, (struct text){words.at, strcspn(words.at, " \t\r\n")});
+	if (number > UINT32_MAX) {
+		entry->value = UINT32_MAX;
+		entry->defect = too_wide(builder, entry, entry->at.value, 32, "no mask is that wide");
+	}
+	entry->description = words.length ? text_tidy(&builder->job->arena, words) : entry->name;
+	if (!builder->mask) {
+		if (!builder->broken)
+			field_error(builder, RULE_SYNTAX, entry->at.value, NULL,
+				    "the entry belongs to no mask");
+		builder->mask = add_mask(builder);
+		builder->file->lost_records = true;
+	}
+	*builder->entry_end = entry;
+	builder->entry_end = &entry->next;
+	builder->mask->entry_count++;
+	builder->mask->broken |= fields_clear(builder);
+}
+
+void build_mapping(struct builder *builder)
+{
+	struct findings *findings = &builder->job->findings;
+	struct mapping *mapping = NEW(&builder->job->arena, struct mapping);
+
+	mapping->where = field_of(builder, TAG_EVENT);
+	mapping->code = field_hex(builder, mapping->where);
+	mapping->mmcr0 = field_hex(builder, field_of(builder, TAG_MMCR0));
+	mapping->mmcr1 = field_hex(builder, field_of(builder, TAG_MMCR1));
+	mapping->mmcra = field_hex(builder, field_of(builder, TAG_MMCRA));
+	fields_require(builder, TAG_BIT(TAG_EVENT) | TAG_BIT(TAG_MMCR0) | TAG_BIT(TAG_MMCR1) |
+					TAG_BIT(TAG_MMCRA));
+	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX) {
+		const struct text value = builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA];
+		struct finding *finding = report(findings, RULE_VALUE_TOO_WIDE, value, mapping->where,
+						 "'%.*s' does not fit in 32 bits", TEXT_ARGS(value));
+
+		finding_help(findings, finding, "only mmcr1 has 64 bits");
+		mapping->defect = finding;
+	}
+	if (fields_clear(builder)) {
+		builder->file->lost_records = true;
+		return;
+	}
+	*builder->mapping_end = mapping;
+	builder->mapping_end = &mapping->next;
+}

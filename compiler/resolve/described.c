@@ -1,0 +1,176 @@
+/* Applying a descriptor to a CPU and to its entries. */
+#include "resolve/resolver.h"
+
+struct correction {
+	uint8_t fixed; /* plus one */
+	bool uncertain;
+	bool used;
+};
+
+static const struct setting *setting_of(const struct resolver *resolver, enum key key)
+{
+	return resolver->gathered->descriptor.settings[key];
+}
+
+/* With no count given, the CPU has the counters that its events list. */
+static uint8_t listed_counters(const struct gathered *gathered)
+{
+	uint32_t listed = 0;
+
+	for (size_t i = 0; i < gathered->definitions.count; i++) {
+		const uint32_t counters = gathered->definitions.items[i].record->counters;
+
+		listed |= counters == UINT32_MAX ? 3 : counters;
+	}
+	return (uint8_t)(32 - __builtin_clz(listed | 1));
+}
+
+static void add_machines(struct resolver *resolver, struct database *database, enum key key)
+{
+	for (const struct setting *setting = setting_of(resolver, key); setting; setting = setting->next) {
+		struct machines *machines = LIST_ADD(resolver->arena, &database->machines);
+
+		*machines = *setting->machines;
+		machines->cpu = resolver->cpu;
+		machines->is_fallback = key == KEY_FALLBACK;
+	}
+}
+
+static void add_corrections(struct resolver *resolver, enum key key)
+{
+	for (const struct setting *setting = setting_of(resolver, key); setting; setting = setting->next) {
+		union map_value *slot = map_slot(&resolver->corrections, setting->text);
+		struct correction *correction = slot->pointer;
+
+		if (!correction)
+			correction = slot->pointer = NEW(resolver->scratch, struct correction);
+		if (key == KEY_FIXED)
+			correction->fixed = (uint8_t)(setting->number + 1);
+		else
+			correction->uncertain = true;
+	}
+}
+
+static void apply_setting(struct resolver *resolver, enum key key, const struct setting *setting)
+{
+	struct cpu *cpu = resolver->cpu;
+
+	if (key == KEY_TITLE)
+		cpu->title = text_tidy(resolver->arena, setting->text);
+	else if (key == KEY_MANUAL)
+		cpu->manual = text_tidy(resolver->arena, setting->text);
+	else if (key == KEY_NUMBER)
+		cpu->number = (int32_t)setting->number;
+	else if (key == KEY_COUNTERS)
+		cpu->counters = setting->number ? (uint8_t)setting->number : 2;
+	else if (key == KEY_DEFAULT)
+		cpu->default_event = setting->text;
+	else if (key == KEY_PERIOD)
+		cpu->default_period = setting->number;
+	else if (key == KEY_CODE_BITS && setting->number < cpu->code_bits)
+		cpu->code_bits = (uint8_t)setting->number;
+	else if (key == KEY_PERF && !setting->number)
+		cpu->quirks |= EVCC_NO_DRIVER;
+	else if (key == KEY_MODES && !setting->number)
+		cpu->quirks |= EVCC_NO_MODES;
+}
+
+void describe_cpu(struct resolver *resolver, struct database *database)
+{
+	const struct setting *counters = setting_of(resolver, KEY_COUNTERS);
+	struct cpu *cpu = resolver->cpu;
+
+	if (!counters)
+		cpu->counters = listed_counters(resolver->gathered);
+	if (!counters || !counters->number)
+		cpu->quirks |= EVCC_ASK_COUNTERS;
+	for (enum key key = KEY_TITLE; key < KEY_MATCH; key++) {
+		if (setting_of(resolver, key))
+			apply_setting(resolver, key, setting_of(resolver, key));
+	}
+	cpu->grouped = cpu->scheme == EVCC_SCHEME_POWER_GROUPS || cpu->scheme == EVCC_SCHEME_POWER6 ||
+		       cpu->scheme == EVCC_SCHEME_POWER7;
+	if (resolver->gathered->mapping_files.count && !cpu->grouped) {
+		/* The codes are keys, whatever the descriptor takes them for. */
+		cpu->grouped = true;
+		cpu->scheme = EVCC_SCHEME_POWER_GROUPS;
+	}
+	add_machines(resolver, database, KEY_MATCH);
+	add_machines(resolver, database, KEY_FALLBACK);
+	add_corrections(resolver, KEY_FIXED);
+	add_corrections(resolver, KEY_NO_CONFIG);
+}
+
+static void apply_correction(struct resolver *resolver, struct entry *entry, struct text name)
+{
+	const union map_value *slot = map_find(&resolver->corrections, name);
+	struct correction *correction = slot ? slot->pointer : NULL;
+
+	if (!correction)
+		return;
+	correction->used = true;
+	if (correction->fixed && resolver->cpu->scheme == EVCC_SCHEME_INTEL)
+		entry->selection.fixed = correction->fixed;
+	if (correction->uncertain)
+		entry->selection.marks |= EVCC_UNCERTAIN;
+}
+
+void correct_entry(struct resolver *resolver, struct entry *entry)
+{
+	struct evcc_selection *selection = &entry->selection;
+	uint32_t group;
+
+	for (const struct setting *needy = setting_of(resolver, KEY_NEEDS_CONFIG1); needy;
+	     needy = needy->next) {
+		const uint64_t mask = needy->number > 0xff ? selection->mask : 0;
+
+		if ((selection->code | mask << 8) == needy->number &&
+		    resolver->cpu->scheme == EVCC_SCHEME_INTEL)
+			selection->marks |= EVCC_NEEDS_CONFIG1;
+	}
+	if (resolver->cpu->scheme == EVCC_SCHEME_KERNEL) {
+		selection->marks |= EVCC_NO_COUNTER;
+		entry->counters = 0;
+	}
+	if (!resolver->corrections.nodes)
+		return;
+	apply_correction(resolver, entry, entry->name);
+	if (entry->kind == EVCC_MASK)
+		apply_correction(resolver, entry, entry->event_at->name);
+	else if (resolver->cpu->grouped)
+		apply_correction(resolver, entry, name_without_group(entry->name, &group));
+}
+
+/* Built-in descriptors serve every release of a tree, so it is no fault if they miss. */
+static void report_unknown(struct resolver *resolver, const struct setting *setting)
+{
+	if (setting->built_in || resolver->findings->fatal_count)
+		return;
+	finding_help(resolver->findings,
+		     report(resolver->findings, RULE_UNKNOWN_EVENT, setting->text, setting->text,
+			    "%s has no event '%.*s'", resolver->cpu->name, TEXT_ARGS(setting->text)),
+		     "write NAME or NAME.MASK as the event files spell it");
+}
+
+static void check_used(struct resolver *resolver, enum key key)
+{
+	for (const struct setting *setting = setting_of(resolver, key); setting; setting = setting->next) {
+		const struct correction *correction =
+			map_find(&resolver->corrections, setting->text)->pointer;
+
+		if (!correction->used)
+			report_unknown(resolver, setting);
+	}
+}
+
+void check_corrections(struct resolver *resolver)
+{
+	struct cpu *cpu = resolver->cpu;
+
+	check_used(resolver, KEY_FIXED);
+	check_used(resolver, KEY_NO_CONFIG);
+	if (cpu->default_event.length && !cpu_find_entry(cpu, cpu->default_event)) {
+		report_unknown(resolver, setting_of(resolver, KEY_DEFAULT));
+		cpu->default_event = (struct text){0};
+	}
+}

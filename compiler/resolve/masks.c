@@ -1,0 +1,275 @@
+/* An event's default, and the entries for its masks. */
+#include "base/limits.h"
+#include "resolve/resolver.h"
+
+static const struct mask_record *find_mask(const struct resolver *resolver, struct text name)
+{
+	const union map_value *slot = map_find(&resolver->gathered->masks_by_name, name);
+
+	return slot ? slot->constant : NULL;
+}
+
+bool masks_are_sound(struct resolver *resolver, const struct event_record *record)
+{
+	struct text rest = record->masks;
+	struct text name;
+	bool sound = true;
+
+	while (text_split(&rest, ',', &name)) {
+		const struct mask_record *mask = find_mask(resolver, name);
+
+		sound = sound && mask && !mask->broken;
+		if (!mask && !resolver->gathered->lost_masks)
+			finding_help(resolver->findings,
+				     report(resolver->findings, RULE_UNDEFINED_MASK, name, record->at.name,
+					    "%s has no mask '%.*s'", resolver->cpu->name, TEXT_ARGS(name)),
+				     "define it in unit_masks, which needs includes of its own");
+	}
+	return sound;
+}
+
+void add_entry(struct resolver *resolver, const struct entry *entry)
+{
+	if (resolver->entries.count < LIMIT_NAMES) {
+		*LIST_ADD(resolver->scratch, &resolver->entries) = *entry;
+	} else if (!resolver->full) {
+		resolver->full = true;
+		finding_help(resolver->findings,
+			     report(resolver->findings, RULE_OVER_LIMIT, entry->event_at->name, NO_SUBJECT,
+				    "%s goes past the limit of 1,000,000 names", resolver->cpu->name),
+			     "split it into several CPUs");
+	}
+}
+
+static struct entry entry_of_event(const struct event_record *record)
+{
+	return (struct entry){
+		.name = record->at.name,
+		.description = record->description,
+		.selection = {.code = record->code, .marks = record->marks},
+		.event_at = &record->at,
+		.counters = record->counters,
+		.minimum = record->minimum,
+		.filter = record->filter,
+	};
+}
+
+static struct text joined_name(struct arena *arena, struct text event, struct text mask)
+{
+	char *joined = arena_take(arena, event.length + 1 + mask.length);
+
+	memcpy(joined, event.at, event.length);
+	joined[event.length] = '.';
+	memcpy(joined + event.length + 1, mask.at, mask.length);
+	return (struct text){joined, event.length + 1 + mask.length};
+}
+
+static struct evcc_selection selection_of(const struct mask_record *mask,
+					  const struct mask_entry *item)
+{
+	return (struct evcc_selection){
+		.mask = item->value, .marks = item->marks | mask->marks, .cmask = item->cmask};
+}
+
+/* The entry that has this name and, if there are several, encodes as they do. */
+static const struct mask_entry *default_by_name(const struct mask_record *mask, int *status)
+{
+	const struct mask_entry *found = NULL;
+
+	*status = EVCC_UNKNOWN_MASK;
+	for (const struct mask_entry *item = mask->entries; item; item = item->next) {
+		if (!text_equal(item->name, mask->default_text))
+			continue;
+		if (!found) {
+			found = item;
+			*status = 0;
+		} else if (item->value != found->value || item->marks != found->marks ||
+			   item->cmask != found->cmask) {
+			*status = EVCC_AMBIGUOUS;
+		}
+	}
+	return found;
+}
+
+/* The entry that the default comes from or, if several make it up, the one with the top bit. */
+static const struct mask_entry *default_by_number(const struct mask_record *mask, int *status)
+{
+	struct evcc_choice choice = {.wanted = (uint32_t)mask->default_value};
+	const struct mask_entry *found = NULL;
+	uint32_t index = 0;
+
+	for (const struct mask_entry *item = mask->entries; item; item = item->next) {
+		const struct evcc_selection selection = selection_of(mask, item);
+
+		evcc_choice_offer(&choice, index++, &selection);
+	}
+	*status = mask->default_value > UINT32_MAX ? EVCC_UNKNOWN_MASK
+						   : evcc_choice_result(&choice, &index);
+	if (*status == EVCC_UNKNOWN_MASK)
+		return NULL;
+	for (const struct mask_entry *item = mask->entries; item; item = item->next) {
+		if (found ? item->value > found->value && !(item->value & ~choice.wanted) &&
+				    item->marks == found->marks && item->cmask == found->cmask
+			  : !index--)
+			found = item;
+	}
+	return found;
+}
+
+/* A mask's default, worked out once for the CPU. */
+struct mask_default {
+	const struct mask_entry *item; /* null if there is none */
+	const struct finding *defect;
+};
+
+static const struct mask_default *default_of(struct resolver *resolver,
+					     const struct mask_record *mask)
+{
+	union map_value *slot = map_slot(&resolver->defaults, mask->name);
+	struct mask_default *result = slot->pointer;
+	const char *problem = mask->default_is_number ? "is not made of the mask's entries"
+						      : "is not the name of an entry";
+	struct finding *finding;
+	int status;
+
+	if (result)
+		return result;
+	result = slot->pointer = NEW(resolver->scratch, struct mask_default);
+	result->item = mask->default_is_number ? default_by_number(mask, &status)
+					       : default_by_name(mask, &status);
+	if (result->item && !status) {
+		result->defect = result->item->defect;
+		return result;
+	}
+	result->defect = finding =
+		report(resolver->findings, RULE_BAD_DEFAULT, mask->default_text, mask->name,
+		       "the default '%.*s' %s", TEXT_ARGS(mask->default_text),
+		       result->item ? "matches entries that encode differently" : problem);
+	if (result->item)
+		finding_note(resolver->findings, finding, result->item->at.name, "one of them");
+	finding_help(resolver->findings, finding,
+		     "give the name of one entry, or 0x and a value that only one has");
+	return result;
+}
+
+/* With um:a,b the defaults are ORed, so at most one may set cmask. */
+static const struct finding *add_default(struct resolver *resolver, struct entry *entry,
+					 const struct mask_record *mask)
+{
+	const struct mask_default *chosen = default_of(resolver, mask);
+	const struct mask_entry *item = chosen->item;
+	struct evcc_selection *selection = &entry->selection;
+	uint32_t value = (uint32_t)mask->default_value;
+	struct finding *finding;
+
+	if (item && !mask->default_is_number)
+		value = item->value;
+	if (item && (!entry->mask_at || value > selection->mask))
+		entry->mask_at = &item->at;
+	selection->mask |= value;
+	selection->marks |= selection->marks & (EVCC_BITMASK | EVCC_EXCLUSIVE) ? 0 : mask->marks;
+	if (!item || chosen->defect)
+		return chosen->defect;
+	selection->marks |= item->marks;
+	if (item->name.length && resolver->corrections.nodes) {
+		entry->name = joined_name(resolver->scratch, entry->event_at->name, item->name);
+		correct_entry(resolver, entry);
+		entry->name = entry->event_at->name;
+	}
+	if (!item->cmask || !selection->cmask || item->cmask == selection->cmask) {
+		selection->cmask |= item->cmask;
+		return NULL;
+	}
+	finding = report(resolver->findings, RULE_BAD_DEFAULT, entry->name, entry->name,
+			 "the defaults of the masks of %.*s have different cmasks", TEXT_ARGS(entry->name));
+	finding_help(resolver->findings, finding, "give the event one mask");
+	return finding;
+}
+
+struct entry entry_with_default(struct resolver *resolver, const struct event_record *record)
+{
+	struct entry entry = entry_of_event(record);
+	struct text rest = record->masks;
+	struct text name;
+
+	while (text_split(&rest, ',', &name)) {
+		const struct finding *defect = add_default(resolver, &entry, find_mask(resolver, name));
+
+		if (defect) {
+			entry.defect = defect;
+			entry.defect_in_name = true;
+		}
+	}
+	correct_entry(resolver, &entry);
+	return entry;
+}
+
+/* Returns whether the entry is worth keeping beside the one that already has its name. */
+static bool settle_repeat(struct resolver *resolver, struct entry *first, struct entry *entry)
+{
+	const struct text name = entry->mask_at->name;
+	struct finding *finding;
+
+	if (first->selection.mask == entry->selection.mask &&
+	    evcc_same_but_mask(&first->selection, &entry->selection))
+		return false;
+	if (first->selection.code != entry->selection.code)
+		return false; /* an alternative's: the first definition is preferred */
+	finding = report(resolver->findings, RULE_DUPLICATE_ENTRY, name, name,
+			 "%.*s has two masks named '%.*s'", TEXT_ARGS(entry->event_at->name),
+			 TEXT_ARGS(name));
+	finding_note(resolver->findings, finding, first->mask_at->name, "the other one");
+	finding_help(resolver->findings, finding, "rename one");
+	entry_withhold_name(first, finding);
+	entry_withhold_name(entry, finding);
+	return true;
+}
+
+static void add_mask_entry(struct resolver *resolver, const struct event_record *record,
+			   const struct mask_record *mask, const struct mask_entry *item)
+{
+	struct entry entry = entry_of_event(record);
+	union map_value *slot;
+
+	entry.kind = EVCC_MASK;
+	entry.name = item->name.length ? joined_name(resolver->arena, record->at.name, item->name)
+				       : (struct text){0};
+	entry.description = item->description;
+	entry.selection = selection_of(mask, item);
+	entry.selection.code = record->code;
+	entry.selection.marks |= record->marks;
+	entry.mask_at = &item->at;
+	entry.defect = item->defect;
+	correct_entry(resolver, &entry);
+	if (item->name.length) {
+		slot = map_slot(&resolver->mask_names, entry.name);
+		if (slot->number &&
+		    !settle_repeat(resolver, &resolver->entries.items[slot->number - 1], &entry))
+			return;
+		if (!slot->number && resolver->entries.count < LIMIT_NAMES)
+			slot->number = resolver->entries.count + 1;
+	}
+	add_entry(resolver, &entry);
+}
+
+void add_masks(struct resolver *resolver, size_t event, const struct event_record *record)
+{
+	const struct entry *head = &resolver->entries.items[event];
+	const bool head_is_zero = !head->selection.mask && !head->defect;
+	const bool is_alternative = head->selection.code != record->code;
+	struct text rest = record->masks;
+	struct text name;
+
+	while (text_split(&rest, ',', &name)) {
+		const struct mask_record *mask = find_mask(resolver, name);
+
+		for (const struct mask_entry *item = mask->entries; item && !resolver->full;
+		     item = item->next) {
+			/* The usual "no mask" says nothing that the event does not. */
+			const bool is_nothing = mask->entry_count == 1 && !item->value && head_is_zero;
+
+			if (item->name.length || !(is_nothing || is_alternative))
+				add_mask_entry(resolver, record, mask, item);
+		}
+	}
+}

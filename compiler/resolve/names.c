@@ -1,0 +1,204 @@
+/* What a name means when several lines define it. */
+#include "base/limits.h"
+#include "resolve/resolver.h"
+
+#include <inttypes.h>
+
+/* The lines that define one name, in the order met. */
+struct namesake {
+	const struct definition *definition;
+	struct namesake *next;
+	bool is_first;
+	bool replaced;
+};
+
+static const struct event_record *record_of(const struct namesake *namesake)
+{
+	return namesake->definition->record;
+}
+
+static bool includes(const struct inclusion *outer, const struct inclusion *inner)
+{
+	while (inner && inner->parent != outer)
+		inner = inner->parent;
+	return inner != NULL;
+}
+
+/* A file's own lines replace the included ones, unless one of them has the same code. */
+static bool is_replaced(const struct namesake *first, const struct namesake *namesake)
+{
+	bool overridden = false;
+
+	for (const struct namesake *other = first; other; other = other->next) {
+		if (!includes(other->definition->from, namesake->definition->from))
+			continue;
+		if (record_of(other)->code == record_of(namesake)->code && !other->replaced)
+			return false;
+		overridden = true;
+	}
+	return overridden;
+}
+
+static void drop_replaced(struct namesake *first)
+{
+	/* Whether a line is replaced depends on the lines above it, so go on until it settles. */
+	for (bool changed = true; changed;) {
+		changed = false;
+		for (struct namesake *namesake = first; namesake; namesake = namesake->next) {
+			if (!namesake->replaced && is_replaced(first, namesake))
+				changed = namesake->replaced = true;
+		}
+	}
+	for (struct namesake *namesake = first; namesake; namesake = namesake->next) {
+		while (namesake->next && namesake->next->replaced)
+			namesake->next = namesake->next->next;
+	}
+}
+
+static bool is_power(const struct cpu *cpu)
+{
+	return cpu->grouped || !strncmp(cpu->name, "ppc64/", 6) || cpu->scheme == EVCC_SCHEME_POWER8 ||
+	       cpu->scheme == EVCC_SCHEME_POWER9;
+}
+
+static const struct finding *find_conflict(struct resolver *resolver, const struct namesake *first)
+{
+	struct finding *finding = NULL;
+
+	for (const struct namesake *later = first->next; later; later = later->next) {
+		const struct event_record *b = record_of(later);
+
+		for (const struct namesake *earlier = first; earlier != later; earlier = earlier->next) {
+			const struct event_record *a = record_of(earlier);
+
+			if (a->code == b->code ||
+			    (a->counters && b->counters && !(a->counters & b->counters)))
+				continue;
+			finding = report(resolver->findings, RULE_CONFLICTING_NAME, b->at.name, b->at.name,
+					 "%.*s has the codes 0x%" PRIx64 " and 0x%" PRIx64
+					 " on the same counters",
+					 TEXT_ARGS(b->at.name), a->code, b->code);
+			finding_note(resolver->findings, finding, a->at.name, "the other definition");
+			finding_help(resolver->findings, finding, "rename or remove one");
+			break;
+		}
+	}
+	return finding;
+}
+
+/* A later line is another way to count the event if it opens up a counter or has another code. */
+static void add_alternative(struct resolver *resolver, size_t event,
+			    const struct event_record *record)
+{
+	struct entry entry = entry_with_default(resolver, record);
+
+	for (size_t i = event; i < resolver->entries.count; i++) {
+		const struct entry *other = &resolver->entries.items[i];
+
+		if (other->selection.code == record->code &&
+		    (!(record->counters & ~other->counters) ||
+		     other->selection.mask != entry.selection.mask ||
+		     !evcc_same_but_mask(&other->selection, &entry.selection)))
+			return;
+	}
+	entry.kind = EVCC_ALTERNATIVE;
+	add_entry(resolver, &entry);
+}
+
+static void add_event(struct resolver *resolver, struct namesake *first)
+{
+	const size_t event = resolver->entries.count;
+	const struct finding *conflict = NULL;
+	struct entry entry;
+
+	if (first->next) {
+		drop_replaced(first);
+		first = first->replaced && first->next ? first->next : first;
+		conflict = is_power(resolver->cpu) ? NULL : find_conflict(resolver, first);
+	}
+	entry = entry_with_default(resolver, record_of(first));
+	add_entry(resolver, &entry);
+	for (const struct namesake *later = first->next; later && !resolver->full; later = later->next)
+		add_alternative(resolver, event, record_of(later));
+	for (const struct namesake *each = first; each && !resolver->full; each = each->next) {
+		const struct namesake *earlier = first;
+
+		while (earlier != each && !text_equal(record_of(earlier)->masks, record_of(each)->masks))
+			earlier = earlier->next;
+		if (earlier == each)
+			add_masks(resolver, event, record_of(each));
+	}
+	for (size_t i = event; conflict && i < resolver->entries.count; i++)
+		entry_withhold(&resolver->entries.items[i], conflict);
+}
+
+static void join_namesakes(struct resolver *resolver, struct namesake *first, struct namesake *added)
+{
+	const struct text name = record_of(added)->at.name;
+	size_t count = 1;
+
+	for (; first->next; first = first->next)
+		count++;
+	if (count < LIMIT_DEFINITIONS) {
+		first->next = added;
+		return;
+	}
+	finding_help(resolver->findings,
+		     report(resolver->findings, RULE_OVER_LIMIT, record_of(first)->at.name, name,
+			    "%.*s is defined more than the limit of 64 times", TEXT_ARGS(name)),
+		     "remove the repeats");
+}
+
+static void add_events(struct resolver *resolver)
+{
+	const struct gathered *gathered = resolver->gathered;
+	const size_t count = gathered->definitions.count;
+	struct namesake *namesakes = NEW_ARRAY(resolver->scratch, struct namesake, count);
+	struct map by_name = {resolver->scratch, NULL};
+
+	for (size_t i = 0; i < count; i++) {
+		const struct event_record *record = gathered->definitions.items[i].record;
+		union map_value *slot;
+
+		if (!masks_are_sound(resolver, record) || record->broken)
+			continue;
+		namesakes[i].definition = &gathered->definitions.items[i];
+		slot = map_slot(&by_name, record->at.name);
+		namesakes[i].is_first = !slot->pointer;
+		if (slot->pointer)
+			join_namesakes(resolver, slot->pointer, &namesakes[i]);
+		else
+			slot->pointer = &namesakes[i];
+	}
+	for (size_t i = 0; i < count && !resolver->full; i++) {
+		if (namesakes[i].is_first)
+			add_event(resolver, &namesakes[i]);
+	}
+}
+
+struct cpu *resolve_cpu(struct job *job, const struct gathered *gathered, struct arena *scratch)
+{
+	const struct setting *scheme = gathered->descriptor.settings[KEY_SCHEME];
+	struct resolver resolver = {
+		.findings = &job->findings,
+		.arena = &job->arena,
+		.scratch = scratch,
+		.gathered = gathered,
+		.corrections = {scratch, NULL},
+		.mask_names = {scratch, NULL},
+		.defaults = {scratch, NULL},
+	};
+	struct cpu *cpu = resolver.cpu =
+		job_add_cpu(job, gathered->name, gathered->where, FORMAT_OPROFILE,
+			    scheme ? (enum evcc_scheme)scheme->number : EVCC_SCHEME_NONE);
+
+	describe_cpu(&resolver, &job->database);
+	add_events(&resolver);
+	if (cpu->grouped)
+		attach_mappings(&resolver);
+	cpu->entry_count = resolver.entries.count;
+	cpu->entries = arena_copy(&job->arena, resolver.entries.items,
+				  cpu->entry_count * sizeof(struct entry));
+	check_corrections(&resolver);
+	return cpu;
+}

@@ -1,0 +1,137 @@
+#include "rules/rules.h"
+
+#include <inttypes.h>
+
+static bool fits(uint64_t value, unsigned bits)
+{
+	return bits >= 64 || !(value >> bits);
+}
+
+/* A fault in the default mask leaves the event's other masks to be chosen by number. */
+static void withhold(struct entry *entry, const struct finding *finding, bool is_in_mask)
+{
+	if (!is_in_mask || entry->kind == EVCC_MASK)
+		entry_withhold(entry, finding);
+	else
+		entry_withhold_name(entry, finding);
+}
+
+static void report_width(struct findings *findings, struct entry *entry,
+			 const struct mask_places *mask_at, uint64_t value, unsigned bits)
+{
+	const struct event_places *at = entry->event_at;
+	struct finding *finding =
+		report(findings, RULE_VALUE_TOO_WIDE, mask_at ? mask_at->value : at->code,
+		       mask_at ? mask_at->name : at->name, "%s 0x%" PRIx64 " does not fit in %u bits",
+		       mask_at ? "mask value" : "code", value, bits);
+
+	if (mask_at)
+		finding_note(findings, finding, at->name, "used by %.*s", TEXT_ARGS(at->name));
+	finding_help(findings, finding, "the largest value that fits is 0x%" PRIx64,
+		     (UINT64_C(1) << bits) - 1);
+	withhold(entry, finding, mask_at != NULL);
+}
+
+static void check_widths(struct findings *findings, const struct cpu *cpu, struct entry *entry)
+{
+	const struct evcc_selection *selection = &entry->selection;
+	const bool is_ibs = selection->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
+	const unsigned code_bits = is_ibs ? 16 : cpu->code_bits;
+
+	if (!fits(selection->code, code_bits))
+		report_width(findings, entry, NULL, selection->code, code_bits);
+	/* JSON has a field for each byte of the mask, which its reader checks. */
+	if (entry->mask_at && !fits(selection->mask, cpu->mask_bits))
+		report_width(findings, entry, entry->mask_at, selection->mask, cpu->mask_bits);
+}
+
+static void check_flags(struct findings *findings, const struct cpu *cpu, struct entry *entry)
+{
+	const struct evcc_selection *selection = &entry->selection;
+	const uint32_t marks = selection->marks;
+	const bool is_ibs = marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
+	const bool is_intel = cpu->scheme == EVCC_SCHEME_INTEL;
+	const bool has_x86_flags = !is_ibs && (is_intel || cpu->scheme == EVCC_SCHEME_AMD);
+	struct text where = entry->mask_at ? entry->mask_at->flags : entry->event_at->name;
+	const char *lacking = NULL;
+	struct finding *finding;
+
+	if (is_ibs && cpu->scheme != EVCC_SCHEME_AMD) {
+		lacking = "IBS";
+		where = entry->event_at->name;
+	} else if (!has_x86_flags && (selection->cmask || marks & (EVCC_EDGE | EVCC_INVERT))) {
+		lacking = "cmask, inv or edge";
+	} else if (!is_intel && marks & (EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE)) {
+		lacking = "any-thread, equal or PEBS flag";
+	}
+	if (!lacking || cpu->scheme == EVCC_SCHEME_NONE)
+		return;
+	finding = report(findings, RULE_UNSUPPORTED_FLAG, where, entry_place(entry),
+			 "the %s scheme has no %s for %.*s", schemes[cpu->scheme].name, lacking,
+			 TEXT_ARGS(entry->event_at->name));
+	finding_help(findings, finding, "remove it, or correct the scheme in the CPU's descriptor");
+	withhold(entry, finding, where.at != entry->event_at->name.at);
+}
+
+static void check_counters(struct findings *findings, const struct cpu *cpu, struct entry *entry)
+{
+	const struct event_places *at = entry->event_at;
+	struct finding *finding;
+
+	if (entry->selection.marks & EVCC_NO_COUNTER || entry->selection.fixed ||
+	    (entry->counters && (cpu->quirks & EVCC_ASK_COUNTERS ||
+				 __builtin_ctz(entry->counters) < cpu->counters)))
+		return;
+	finding = report(findings, RULE_NO_SUCH_COUNTER, at->counters, at->name,
+			 "%s has none of the counters of %.*s", cpu->name, TEXT_ARGS(at->name));
+	finding_help(findings, finding, "its counters are 0 to %d", cpu->counters - 1);
+	entry_withhold(entry, finding);
+}
+
+/* The first byte that keeps a name from being typed in a spec, or -1. */
+static int bad_byte(struct text name, bool allows_dot)
+{
+	for (size_t i = 0; i < name.length; i++) {
+		const unsigned char byte = (unsigned char)name.at[i];
+
+		if ((unsigned char)(byte - '0') > '~' - '0' &&
+		    (byte <= ' ' || byte > '~' || byte == '/' || (byte == '.' && !allows_dot)))
+			return byte;
+	}
+	return -1;
+}
+
+static const struct finding *check_name(struct findings *findings, struct text name,
+					struct text where, bool allows_dot)
+{
+	const int byte = bad_byte(name, allows_dot);
+	const char *what = byte == '/' ? "a slash" : "a character that is not printable ASCII";
+	struct finding *finding;
+
+	if (byte < 0)
+		return NULL;
+	finding = report(findings, RULE_BAD_NAME, where, name, "the name '%.*s' holds %s",
+			 TEXT_ARGS(name), byte == '.' ? "a dot" : what);
+	finding_help(findings, finding, "use letters, digits and '_'");
+	return finding;
+}
+
+void check_entries(struct findings *findings, struct cpu *cpu)
+{
+	const struct finding *event_name_defect = NULL;
+
+	for (size_t i = 0; i < cpu->entry_count; i++) {
+		struct entry *entry = &cpu->entries[i];
+		const struct text place = entry_place(entry);
+
+		if (entry->kind == EVCC_EVENT)
+			event_name_defect =
+				check_name(findings, entry->name, place, cpu->format != FORMAT_OPROFILE);
+		entry_withhold(entry, event_name_defect);
+		if (entry->kind == EVCC_MASK && entry->name.length)
+			entry_withhold_name(entry, check_name(findings, place, place, true));
+		check_widths(findings, cpu, entry);
+		check_flags(findings, cpu, entry);
+		check_counters(findings, cpu, entry);
+	}
+}

@@ -1,0 +1,26 @@
+/* Building the minimal perfect hash that runtime/core/hash.h reads. */
+#ifndef TABLES_PERFECT_H
+#define TABLES_PERFECT_H
+
+#include "base/memory.h"
+
+#include <stdint.h>
+
+struct hash_key {
+	uint64_t hash;
+	uint32_t slot; /* what its slot is to hold; not 0 */
+};
+
+struct perfect_hash {
+	uint32_t *words; /* the pilots, then the slots, then the spilled slots */
+	uint32_t bucket_count, slot_count, spill_count;
+};
+
+/*
+ * This cannot fail, and takes linear time on any keys. One that cannot have a slot to itself, as
+ * when two hash alike, is spilled, and the slot that it leads to is marked EVCC_SLOT_CAREFUL.
+ */
+struct perfect_hash perfect_hash_build(struct arena *arena, const struct hash_key *keys,
+				       uint32_t count);
+
+#endif

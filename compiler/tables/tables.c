@@ -1,0 +1,299 @@
+#include "tables/tables.h"
+#include "base/terminal.h"
+
+#define MOST_TRAITS (UINT32_C(1) << 22)
+
+/* Equal strings, traits and wide values are stored once, and the maps say where. */
+struct packer {
+	struct tables *tables;
+	struct arena arena;
+	struct map names, texts, traits, wides, cpus;
+	struct evcc_traits last_traits; /* neighbours often share them */
+	uint32_t last_traits_index;
+	uint32_t rule_names[RULE_COUNT];
+};
+
+static uint32_t add_string(struct map *seen, struct buffer *pool, struct text text)
+{
+	union map_value *slot;
+
+	if (!text.length)
+		return 0;
+	slot = map_slot(seen, text);
+	if (!slot->number) {
+		slot->number = pool->length;
+		put_bytes(pool, text.at, text.length);
+		put_bytes(pool, "", 1);
+	}
+	return (uint32_t)slot->number;
+}
+
+static uint32_t add_name(struct packer *packer, struct text name)
+{
+	return add_string(&packer->names, &packer->tables->parts[PART_NAMES], name);
+}
+
+static uint32_t add_shared(struct map *seen, struct buffer *array, const void *item, size_t size)
+{
+	union map_value *slot = map_slot_copy(seen, item, size);
+
+	if (!slot->number) {
+		put_bytes(array, item, size);
+		slot->number = array->length / size;
+	}
+	return (uint32_t)slot->number - 1;
+}
+
+static uint32_t add_prose(struct packer *packer, const struct entry *entry)
+{
+	const struct text brief = entry->description;
+	const struct text more = entry->long_description;
+	struct buffer *texts = &packer->tables->parts[PART_TEXTS];
+	char *both;
+
+	if (!more.length)
+		return add_string(&packer->texts, texts, brief);
+	both = arena_take(&packer->arena, brief.length + 1 + more.length);
+	if (brief.length)
+		memcpy(both, brief.at, brief.length);
+	memcpy(both + brief.length + 1, more.at, more.length);
+	return add_string(&packer->texts, texts, (struct text){both, brief.length + 1 + more.length}) |
+	       EVCC_LONG_TEXT;
+}
+
+static uint32_t add_rule_name(struct packer *packer, enum rule_id rule)
+{
+	if (!packer->rule_names[rule])
+		packer->rule_names[rule] =
+			add_name(packer, text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
+							       rules[rule].summary)));
+	return packer->rule_names[rule];
+}
+
+static uint32_t add_traits(struct packer *packer, const struct entry *entry, bool is_wide)
+{
+	struct buffer *array = &packer->tables->parts[PART_TRAITS];
+	const struct evcc_traits traits = {
+		.marks = entry->selection.marks | (is_wide ? EVCC_WIDE : 0) |
+			 (entry->defect_in_name ? EVCC_NAME_WITHHELD : 0),
+		.counters = entry->counters,
+		.minimum = entry->minimum,
+		.period = entry->period,
+		.mask_high = entry->selection.mask & ~UINT32_C(0xff),
+		.withheld = entry->defect ? add_rule_name(packer, entry->defect->rule) : 0,
+		.cmask = entry->selection.cmask,
+		.fixed = entry->selection.fixed,
+		.filter = entry->filter,
+		.config1_kind = entry->config1_kind,
+	};
+
+	_Static_assert(sizeof(traits) == 28, "traits are compared as bytes, so must have no padding");
+	if (!array->length || memcmp(&traits, &packer->last_traits, sizeof(traits)) != 0) {
+		packer->last_traits = traits;
+		packer->last_traits_index = add_shared(&packer->traits, array, &traits, sizeof(traits));
+	}
+	return packer->last_traits_index;
+}
+
+static void add_row(struct packer *packer, const struct entry *entry)
+{
+	struct buffer *parts = packer->tables->parts;
+	const struct evcc_wide wide = {entry->selection.code, entry->selection.config1};
+	const bool is_wide = wide.code > UINT32_MAX || wide.config1;
+	struct evcc_row row;
+
+	row.name = add_name(packer, entry->name);
+	row.code = is_wide ? add_shared(&packer->wides, &parts[PART_WIDES], &wide, sizeof(wide))
+			   : (uint32_t)wide.code;
+	row.mask = entry->selection.mask & 0xff;
+	row.kind = entry->kind & 3;
+	row.traits = add_traits(packer, entry, is_wide) & (MOST_TRAITS - 1);
+	put_bytes(&parts[PART_ROWS], &row, sizeof(row));
+	if (packer->tables->has_descriptions) {
+		const uint32_t text = add_prose(packer, entry);
+
+		put_bytes(&parts[PART_PROSE], &text, sizeof(text));
+	}
+}
+
+/* Start a group wherever the number or the registers change. */
+static void add_group(struct tables *tables, const struct entry *entry, struct evcc_cpu_row *row)
+{
+	static const struct mapping none;
+	const struct mapping *mapping = entry->mapping ? entry->mapping : &none;
+	const struct evcc_group group = {mapping->mmcr1, (uint32_t)mapping->mmcr0,
+					 (uint32_t)mapping->mmcra, row->row_count, entry->group};
+
+	if (row->group_count) {
+		const struct evcc_group *last = PART_ITEMS(tables, PART_GROUPS, struct evcc_group) +
+						row->first_group + row->group_count - 1;
+
+		if (last->number == group.number && last->mmcr0 == group.mmcr0 &&
+		    last->mmcr1 == group.mmcr1 && last->mmcra == group.mmcra)
+			return;
+	}
+	put_bytes(&tables->parts[PART_GROUPS], &group, sizeof(group));
+	row->group_count++;
+}
+
+/* An only mask that has no name is the default over again, with a description. */
+static bool is_only_prose(const struct cpu *cpu, size_t index)
+{
+	const struct entry *entry = &cpu->entries[index];
+
+	return entry->kind == EVCC_MASK && !entry->name.length && entry[-1].kind == EVCC_EVENT &&
+	       !entry[-1].defect && family_end(cpu, index) == index + 1 &&
+	       entry[-1].selection.mask == entry->selection.mask;
+}
+
+static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_cpu_row *row)
+{
+	struct tables *tables = packer->tables;
+	struct arena scratch = {0};
+	const struct entry **rows = NEW_ARRAY(&scratch, const struct entry *, cpu->entry_count);
+
+	row->first_row = PART_LENGTH(tables, PART_ROWS, struct evcc_row);
+	row->first_group = PART_LENGTH(tables, PART_GROUPS, struct evcc_group);
+	for (size_t i = 0; i < cpu->entry_count; i++) {
+		const struct entry *entry = &cpu->entries[i];
+
+		if (!tables->has_descriptions && is_only_prose(cpu, i))
+			continue;
+		if (cpu->grouped)
+			add_group(tables, entry, row);
+		if (cpu->format != FORMAT_OPROFILE && text_has(entry->name, ':'))
+			row->quirks |= EVCC_COLON_NAMES;
+		add_row(packer, entry);
+		rows[row->row_count++] = entry;
+	}
+	add_cpu_hash(tables, cpu, rows, row, &scratch);
+	arena_release(&scratch);
+}
+
+static struct evcc_cpu_row start_cpu(struct packer *packer, const struct cpu *cpu)
+{
+	const struct entry *first_choice =
+		cpu->default_event.length ? cpu_find_entry(cpu, cpu->default_event) : NULL;
+	struct evcc_cpu_row row = {
+		.default_period = cpu->default_period,
+		.number = cpu->number,
+		.scheme = (uint8_t)cpu->scheme,
+		.counters = cpu->counters,
+		.quirks = cpu->quirks,
+	};
+
+	row.name = add_name(packer, text_of(cpu->name));
+	if (cpu->pmu)
+		row.pmu = add_name(packer, text_of(cpu->pmu));
+	if (first_choice && !first_choice->defect)
+		row.default_event = add_name(packer, cpu->default_event);
+	return row;
+}
+
+static void add_matches(struct packer *packer, const struct database *database, bool fallbacks)
+{
+	struct tables *tables = packer->tables;
+
+	for (size_t i = 0; i < database->machines.count; i++) {
+		const struct machines *machines = &database->machines.items[i];
+		struct evcc_match match = {.cpu = EVCC_NONE};
+
+		if (machines->is_fallback != fallbacks)
+			continue;
+		if (machines->cpu)
+			match.cpu = (uint32_t)map_find(&packer->cpus, text_of(machines->cpu->name))->number;
+		match.name = add_name(packer, machines->name);
+		match.first_range = PART_LENGTH(tables, PART_RANGES, struct evcc_range);
+		match.range_count = (uint32_t)machines->ranges.count;
+		match.input = machines->map_file;
+		match.kind = (uint8_t)machines->kind;
+		put_bytes(&tables->parts[PART_MATCHES], &match, sizeof(match));
+		put_bytes(&tables->parts[PART_RANGES], machines->ranges.items,
+			  machines->ranges.count * sizeof(struct evcc_range));
+	}
+}
+
+static bool offsets_suffice(const struct tables *tables)
+{
+	uint64_t total = 0;
+
+	for (int part = 0; part < PART_COUNT; part++)
+		total += tables->parts[part].length;
+	if (total < INT32_MAX && PART_LENGTH(tables, PART_TRAITS, struct evcc_traits) <= MOST_TRAITS)
+		return true;
+	complain("the tables go past the limit of 2 GiB; choose fewer CPUs with --cpu");
+	return false;
+}
+
+bool tables_build(const struct database *database, bool with_descriptions, struct tables *tables)
+{
+	struct packer packer = {.tables = tables};
+	const size_t count = database->cpus.count;
+	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
+
+	*tables = (struct tables){.has_descriptions = with_descriptions};
+	packer.names = packer.texts = packer.traits = packer.wides = packer.cpus =
+		(struct map){&packer.arena, NULL};
+	put_bytes(&tables->parts[PART_NAMES], "", 1);
+	if (with_descriptions)
+		put_bytes(&tables->parts[PART_TEXTS], "", 1);
+
+	/* The strings that choosing a CPU reads go together, so that it touches few pages. */
+	for (size_t i = 0; i < count; i++) {
+		rows[i] = start_cpu(&packer, database->cpus.items[i]);
+		map_slot(&packer.cpus, text_of(database->cpus.items[i]->name))->number = i;
+	}
+	add_matches(&packer, database, false);
+	add_matches(&packer, database, true);
+	for (size_t i = 0; i < count; i++) {
+		const struct cpu *cpu = database->cpus.items[i];
+
+		rows[i].title = add_name(&packer, cpu->title);
+		rows[i].manual = with_descriptions ? add_name(&packer, cpu->manual) : 0;
+		add_rows(&packer, cpu, &rows[i]);
+	}
+	put_bytes(&tables->parts[PART_CPUS], rows, count * sizeof(*rows));
+	arena_release(&packer.arena);
+	return offsets_suffice(tables);
+}
+
+void tables_release(struct tables *tables)
+{
+	for (int part = 0; part < PART_COUNT; part++)
+		buffer_release(&tables->parts[part]);
+}
+
+const struct evcc_db *tables_image(const struct tables *tables, struct arena *arena)
+{
+	uint32_t starts[PART_COUNT];
+	size_t size = sizeof(struct evcc_db);
+	struct evcc_db *db;
+
+	for (int part = 0; part < PART_COUNT; part++) {
+		starts[part] = (uint32_t)(size + 7) & ~UINT32_C(7);
+		size = starts[part] + tables->parts[part].length;
+	}
+	db = arena_take(arena, size);
+	for (int part = 0; part < PART_COUNT; part++) {
+		if (tables->parts[part].length)
+			memcpy((char *)db + starts[part], tables->parts[part].bytes,
+			       tables->parts[part].length);
+	}
+	*db = (struct evcc_db){
+		.format = EVCC_TABLE_FORMAT,
+		.cpu_count = PART_LENGTH(tables, PART_CPUS, struct evcc_cpu_row),
+		.match_count = PART_LENGTH(tables, PART_MATCHES, struct evcc_match),
+		.cpus = starts[PART_CPUS],
+		.matches = starts[PART_MATCHES],
+		.ranges = starts[PART_RANGES],
+		.traits = starts[PART_TRAITS],
+		.names = starts[PART_NAMES],
+		.wides = starts[PART_WIDES],
+		.groups = starts[PART_GROUPS],
+		.words = starts[PART_WORDS],
+		.rows = starts[PART_ROWS],
+		.prose = tables->has_descriptions ? starts[PART_PROSE] : 0,
+		.texts = starts[PART_TEXTS],
+	};
+	return db;
+}

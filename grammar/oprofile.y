@@ -1,0 +1,86 @@
+/*
+ * OProfile's events, unit_masks and event_mappings. A record is one line, so recovery from a
+ * mistake skips to the end of it. compiler/read/oprofile/builder.c checks the fields.
+ */
+
+%require "3.6"
+%define api.pure full
+%define api.prefix {oprofile_}
+%define api.value.type {struct token}
+%expect 0
+%param {void *scanner}
+%parse-param {struct builder *builder}
+
+%code requires {
+#include "read/oprofile/builder.h"
+}
+
+%code {
+int oprofile_lex(struct token *token, void *scanner);
+struct token *oprofile_get_lval(void *scanner);
+static void oprofile_error(void *scanner, struct builder *builder, const char *message);
+
+static const struct token none;
+}
+
+%token EVENTS_FILE MASKS_FILE MAPPINGS_FILE
+%token FIELD INCLUDE DESCRIPTION VALUE EXTRA WORD NEWLINE
+
+%%
+
+file
+	: EVENTS_FILE events
+	| MASKS_FILE masks
+	| MAPPINGS_FILE mappings
+	;
+
+events
+	: %empty
+	| events include
+	| events fields DESCRIPTION NEWLINE   { build_event(builder, $3, $4); }
+	| events fields NEWLINE               { build_event(builder, none, $3); }
+	| events damaged                      { build_event(builder, none, none); }
+	;
+
+masks
+	: %empty
+	| masks include
+	| masks fields NEWLINE                { build_mask(builder); }
+	| masks damaged                       { build_mask(builder); }
+	| masks VALUE text NEWLINE            { build_entry(builder, $2, none, none, $3); }
+	| masks VALUE EXTRA NEWLINE           { build_entry(builder, $2, $3, none, none); }
+	| masks VALUE EXTRA WORD text NEWLINE { build_entry(builder, $2, $3, $4, $5); }
+	;
+
+mappings
+	: %empty
+	| mappings fields NEWLINE             { build_mapping(builder); }
+	| mappings damaged                    { build_mapping(builder); }
+	;
+
+include
+	: INCLUDE NEWLINE                     { build_include(builder, $1); }
+	;
+
+fields
+	: FIELD                               { build_field(builder, $1); }
+	| fields FIELD                        { build_field(builder, $2); }
+	;
+
+text
+	: %empty                              { $$ = none; }
+	| DESCRIPTION
+	;
+
+damaged
+	: error NEWLINE                       { yyerrok; }
+	;
+
+%%
+
+/* The rules are flat and cannot fill bison's stack, so the error is the token just read. */
+static void oprofile_error(void *scanner, struct builder *builder, const char *message)
+{
+	(void)message;
+	build_unexpected(builder, *oprofile_get_lval(scanner));
+}

@@ -1,0 +1,35 @@
+#!/bin/sh
+# Check that what a job needs is here, and name or install the Debian packages that are missing.
+# usage: dependencies.sh yes|no GROUP...   (yes installs)
+set -eu
+install=$1
+shift
+
+is_here() {
+	case $1 in
+	/*) [ -e "$1" ] ;;
+	*.h) echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1 ;;
+	cc) ${CC:-cc} --version >/dev/null 2>&1 ;;
+	dpkg) dpkg-query -W -f '${Status}' "$2" 2>/dev/null | grep -q 'ok installed' ;;
+	*) command -v "$1" >/dev/null ;;
+	esac
+}
+
+missing=''
+while read -r group probe package; do
+	case " $* " in
+	*" $group "*) is_here "$probe" "$package" || missing="$missing $package" ;;
+	esac
+done <"$(dirname "$0")/dependencies.txt"
+[ -n "$missing" ] || exit 0
+
+if [ "$install" != yes ]; then
+	echo "missing Debian packages:$missing" >&2
+	echo "install them, or run ./configure --install-deps" >&2
+	exit 1
+fi
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # a list
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

@@ -1,9 +1,8 @@
 #!/bin/sh
 # Install from the build directory, below $DESTDIR if that is set.
-# usage: install.sh PREFIX yes|no [TOOL]...   (whether evcc was built for the target)
+# usage: install.sh PREFIX yes|no   (whether evcc was built for the target)
 set -eu
 prefix=$1 with_evcc=$2
-shift 2
 top=$(dirname "$0")/..
 to=${DESTDIR:-}$prefix
 
@@ -14,8 +13,10 @@ put() {
 	install -m "$mode" "$@" "$directory"
 }
 
-[ "$with_evcc" = no ] || set -- build/evcc "$@"
-put 755 bin "$@"
+[ "$with_evcc" = no ] || put 755 bin build/evcc
+for tool in build/evhelp build/evprof; do
+	[ ! -e $tool ] || put 755 bin $tool
+done
 put 644 lib build/libevcc.a
 put 644 include "$top/runtime/include/evcc.h"
 put 644 include/evcc "$top"/runtime/include/evcc/*.h

@@ -9,7 +9,7 @@ enum {
 	LIMIT_INCLUDE_DEPTH = 16,
 	LIMIT_DIRECTORY_DEPTH = 16,
 	LIMIT_JSON_DEPTH = 32,
-	LIMIT_NAMES = 1000000,	 /* events and masks in one CPU */
+	LIMIT_NAMES = 1000000,  /* events and masks in one CPU */
 	LIMIT_DEFINITIONS = 64, /* of one name in one CPU */
 	LIMIT_COUNTERS = 32,
 	LIMIT_FATAL_FINDINGS = 200,

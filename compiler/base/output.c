@@ -67,7 +67,8 @@ static bool stage(struct arena *arena, const struct output *output, struct stage
 		return write_and_close(fopen(output->path, "w"), output->contents);
 	if (output_is_current(output))
 		return true;
-	staged->target = exists ? realpath(output->path, arena_take(arena, PATH_MAX)) : output->path;
+	staged->target =
+		exists ? realpath(output->path, arena_take(arena, PATH_MAX)) : output->path;
 	if (!staged->target)
 		return false;
 	temporary = format_string(arena, "%s.XXXXXX", staged->target);

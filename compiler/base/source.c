@@ -28,8 +28,8 @@ struct source *source_at(struct sources *sources, const char *at)
 	size_t count = sources->all.count;
 
 	if (sources->sorted != count) {
-		sources->by_address =
-			arena_copy(sources->arena, sources->all.items, count * sizeof(struct source *));
+		sources->by_address = arena_copy(sources->arena, sources->all.items,
+						 count * sizeof(struct source *));
 		sources->sorted = count;
 		sort_items(sources->by_address, count, sizeof(struct source *), by_address);
 	}

@@ -8,11 +8,11 @@
 
 struct source {
 	const char *path; /* as the user would name it */
-	char *bytes;	  /* followed by two NULs, as flex wants; they stay as they were read */
+	char *bytes;      /* followed by two NULs, as flex wants; they stay as they were read */
 	size_t size;
-	size_t start;	      /* 3 after a byte order mark, otherwise 0 */
-	size_t order;	      /* how many sources came before it */
-	bool on_disk;	      /* false for built-in text, and for a file that was refused */
+	size_t start;         /* 3 after a byte order mark, otherwise 0 */
+	size_t order;         /* how many sources came before it */
+	bool on_disk;         /* false for built-in text, and for a file that was refused */
 	LIST(uint32_t) lines; /* where each starts; filled when first needed */
 };
 

@@ -91,7 +91,8 @@ static bool is_tidy(struct text text)
 						  ((bytes[j] | bytes[j + 1]) == ' '));
 	}
 	for (; i < text.length; i++)
-		untidy |= bytes[i] < ' ' || bytes[i] > '~' || (bytes[i] == ' ' && bytes[i + 1] == ' ');
+		untidy |= bytes[i] < ' ' || bytes[i] > '~' ||
+			  (bytes[i] == ' ' && bytes[i + 1] == ' ');
 	return !untidy;
 }
 
@@ -111,9 +112,10 @@ struct text text_tidy(struct arena *arena, struct text text)
 	for (size_t i = 0; i < text.length; i++) {
 		utf8proc_int32_t point = (unsigned char)text.at[i];
 		const utf8proc_ssize_t size =
-			point < 0x80 ? 1
-				     : utf8proc_iterate((const uint8_t *)text.at + i,
-							(utf8proc_ssize_t)(text.length - i), &point);
+			point < 0x80
+				? 1
+				: utf8proc_iterate((const uint8_t *)text.at + i,
+						   (utf8proc_ssize_t)(text.length - i), &point);
 
 		if (size < 0 || !point) {
 			memcpy(tidy + length, replacement, sizeof(replacement));

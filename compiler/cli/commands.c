@@ -21,7 +21,8 @@ enum exit_status load_or_explain(struct job *job, char *const *paths, size_t cou
 {
 	load_inputs(job, paths, count);
 	if (job->findings.fatal_count)
-		findings_print(&job->findings, stderr, job->wants_warnings ? LEVEL_WARNING : LEVEL_DEFECT,
+		findings_print(&job->findings, stderr,
+			       job->wants_warnings ? LEVEL_WARNING : LEVEL_DEFECT,
 			       job->wants_warnings ? LEVEL_WARNING : LEVEL_FATAL);
 	if (job->unreadable)
 		return EXIT_TROUBLE;
@@ -61,10 +62,12 @@ bool query_has_one_cpu(const struct query *query)
 		const struct cpu *cpu = database->cpus.items[i];
 
 		one = first->pmu && cpu->pmu && strcmp(first->pmu, cpu->pmu) != 0 &&
-		      !strncmp(first->name, cpu->name, (size_t)(strrchr(first->name, '/') - first->name) + 1);
+		      !strncmp(first->name, cpu->name,
+			       (size_t)(strrchr(first->name, '/') - first->name) + 1);
 	}
 	if (!one)
-		complain("there are %zu CPUs here: choose one with --cpu ('evcc list INPUT' names them)",
+		complain("there are %zu CPUs here: choose one with --cpu ('evcc list INPUT' names "
+			 "them)",
 			 database->cpus.count);
 	return one;
 }

@@ -45,13 +45,15 @@ static void hide_unchosen_defects(struct job *job)
 
 		for (size_t j = 0; j < cpu->entry_count; j++) {
 			if (cpu->entries[j].defect)
-				map_slot_copy(&chosen, &cpu->entries[j].defect, sizeof(const void *));
+				map_slot_copy(&chosen, &cpu->entries[j].defect,
+					      sizeof(const void *));
 		}
 	}
 	for (size_t i = 0; i < job->findings.all.count; i++) {
 		struct finding *finding = job->findings.all.items[i];
 
-		finding->hidden |= !map_find(&chosen, (struct text){(const char *)&finding, sizeof(void *)});
+		finding->hidden |=
+			!map_find(&chosen, (struct text){(const char *)&finding, sizeof(void *)});
 	}
 }
 
@@ -153,7 +155,8 @@ static enum exit_status compile(const struct options *options)
 	status = load_or_explain(&job, options->arguments, options->argument_count);
 	if (!status) {
 		select_events(&job.database, &options->events);
-		status = globs_all_matched(&options->events, "--event", "event") ? EXIT_FINE : EXIT_TROUBLE;
+		status = globs_all_matched(&options->events, "--event", "event") ? EXIT_FINE
+										 : EXIT_TROUBLE;
 	}
 	if (!status)
 		status = report_findings(&job, options);
@@ -170,7 +173,8 @@ static enum exit_status compile(const struct options *options)
 const struct command compile_command = {
 	.name = "",
 	.usage = "INPUT... -o FILE [OPTION]...",
-	.help = "Compile event files into C tables. 'evcc COMMAND --help' describes the other commands.\n\n"
+	.help = "Compile event files into C tables. 'evcc COMMAND --help' describes the other "
+		"commands.\n\n"
 		"  -o FILE            where to write them; - is standard output\n"
 		"  --cpu GLOB         only these CPUs; may repeat\n"
 		"  --event GLOB       only these events; may repeat\n"
@@ -180,8 +184,8 @@ const struct command compile_command = {
 		"  --verify           write nothing, and exit 1 if the output is stale\n"
 		"  -Werror            print every finding, and fail on any\n"
 		"  --version          print the version\n",
-	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EVENT | OPTION_NO_DESCRIPTIONS | OPTION_NAME |
-		   OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
+	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EVENT | OPTION_NO_DESCRIPTIONS |
+		   OPTION_NAME | OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = compile,

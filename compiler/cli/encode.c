@@ -24,7 +24,8 @@ static void read_specs(struct encoder *encoder)
 		struct text spec = {line, (size_t)length};
 		char *copy;
 
-		spec = text_trim(strncmp(line, "\xef\xbb\xbf", 3) != 0 ? spec : text_after(spec, 3));
+		spec = text_trim(strncmp(line, "\xef\xbb\xbf", 3) != 0 ? spec
+								       : text_after(spec, 3));
 		if (!spec.length)
 			continue;
 		*LIST_ADD(arena, &encoder->specs) = copy = text_string(arena, spec);
@@ -56,10 +57,12 @@ static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu,
 	struct evcc_spec state;
 	char why[4096];
 
-	if (evcc_spec_run(&state, cpu, spec, encoder->flags, EVCC_NONE, -1, &encoding) == EVCC_WITHHELD)
+	if (evcc_spec_run(&state, cpu, spec, encoder->flags, EVCC_NONE, -1, &encoding) ==
+	    EVCC_WITHHELD)
 		query_print_defect(&encoder->query, cpu, state.row);
 	evcc_explain(cpu, spec, encoder->flags, why, sizeof(why));
-	refuse(encoder, spec, why[0] ? why : "it cannot be encoded in the group that the others share");
+	refuse(encoder, spec,
+	       why[0] ? why : "it cannot be encoded in the group that the others share");
 }
 
 static void print_result(struct encoder *encoder, const char *spec,
@@ -86,11 +89,13 @@ static void encode_specs(struct encoder *encoder, const struct evcc_cpu *cpu,
 	struct arena scratch = {0};
 	struct evcc_encoding *encodings = NEW_ARRAY(&scratch, struct evcc_encoding, count);
 	int *statuses = NEW_ARRAY(&scratch, int, count);
-	const bool refused = evcc_encode_all(cpu, specs, count, encoder->flags, encodings, statuses);
+	const bool refused =
+		evcc_encode_all(cpu, specs, count, encoder->flags, encodings, statuses);
 	char why[4096];
 
 	if (!refused && encoder->options->given & OPTION_ALLOCATE &&
-	    evcc_explain_allocation(cpu, specs, count, encoder->flags, encodings, why, sizeof(why))) {
+	    evcc_explain_allocation(cpu, specs, count, encoder->flags, encodings, why,
+				    sizeof(why))) {
 		refuse(encoder, "", why);
 		count = 0;
 	}
@@ -115,7 +120,8 @@ static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 		}
 	}
 	refuse(encoder, spec,
-	       "this CPU has several kinds of core: choose one with --cpu, or as in cpu_core/NAME/");
+	       "this CPU has several kinds of core: choose one with --cpu, or as in "
+	       "cpu_core/NAME/");
 }
 
 static void encode_arguments(struct encoder *encoder)
@@ -127,7 +133,8 @@ static void encode_arguments(struct encoder *encoder)
 		if (!strcmp(options->arguments[i], "-"))
 			read_specs(encoder);
 		else
-			*LIST_ADD(&encoder->query.job.arena, &encoder->specs) = options->arguments[i];
+			*LIST_ADD(&encoder->query.job.arena, &encoder->specs) =
+				options->arguments[i];
 	}
 	if (encoder->query.db->cpu_count == 1 && !evcc_cpu_at(encoder->query.db, 0, &cpu)) {
 		encode_specs(encoder, &cpu, encoder->specs.items, encoder->specs.count);
@@ -157,8 +164,10 @@ static enum exit_status encode(const struct options *options)
 
 const struct command encode_command = {
 	.name = "encode",
-	.usage = "INPUT [--cpu CPU] [--counting] [--allocate] [--format text|json|perf] SPEC... | -",
-	.help = "Turn specs into encodings. With -, specs are read from standard input, one a line.\n\n"
+	.usage =
+		"INPUT [--cpu CPU] [--counting] [--allocate] [--format text|json|perf] SPEC... | -",
+	.help = "Turn specs into encodings. With -, specs are read from standard input, one a "
+		"line.\n\n"
 		"  NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]]  the sampling form\n"
 		"  NAME[.MASK][:MASK[:KERNEL[:USER]]]          the counting form\n"
 		"  :u :k :p :inv :edge :cmask=N :config1=N :period=N  modifiers\n\n"

@@ -5,8 +5,8 @@
 
 void print_encoding(const struct evcc_encoding *encoding)
 {
-	printf("%s code=0x%" PRIx64 " mask=0x%" PRIx32, encoding->name[0] ? encoding->name : "(raw)",
-	       encoding->code, encoding->mask);
+	printf("%s code=0x%" PRIx64 " mask=0x%" PRIx32,
+	       encoding->name[0] ? encoding->name : "(raw)", encoding->code, encoding->mask);
 	if (encoding->pmu[0])
 		printf(" pmu=%s", encoding->pmu);
 	else if (encoding->has_config)
@@ -65,12 +65,14 @@ void put_encoding_json(yajl_gen json, const struct evcc_encoding *encoding)
 
 void print_encoding_for_perf(const struct evcc_encoding *encoding)
 {
-	const bool has_modifiers = encoding->exclude_kernel || encoding->exclude_user || encoding->precise;
+	const bool has_modifiers =
+		encoding->exclude_kernel || encoding->exclude_user || encoding->precise;
 
 	if (!encoding->pmu[0] && !encoding->config1 && !encoding->period_given) {
 		printf("r%" PRIx64 "%s", encoding->config, has_modifiers ? ":" : "");
 	} else {
-		printf("%s/config=0x%" PRIx64, encoding->pmu[0] ? encoding->pmu : "cpu", encoding->config);
+		printf("%s/config=0x%" PRIx64, encoding->pmu[0] ? encoding->pmu : "cpu",
+		       encoding->config);
 		if (encoding->config1)
 			printf(",config1=0x%" PRIx64, encoding->config1);
 		if (encoding->period_given)

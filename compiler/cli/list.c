@@ -7,7 +7,7 @@
 struct lister {
 	struct query query;
 	const char *pattern; /* a glob */
-	yajl_gen json;	     /* null for text */
+	yajl_gen json;       /* null for text */
 	size_t listed;
 };
 
@@ -79,7 +79,8 @@ static void list_entry(struct lister *lister, const struct evcc_cpu *cpu,
 	evcc_describe(cpu, event, &details);
 	query_print_defect(&lister->query, cpu, event->index);
 	/* A name that is defined twice is listed once. */
-	if (details.withheld[0] && !evcc_lookup(cpu, name, strlen(name), &row) && row != event->index)
+	if (details.withheld[0] && !evcc_lookup(cpu, name, strlen(name), &row) &&
+	    row != event->index)
 		return;
 	if (lister->json) {
 		yajl_gen_map_open(lister->json);
@@ -90,8 +91,9 @@ static void list_entry(struct lister *lister, const struct evcc_cpu *cpu,
 		json_end_line(lister->json);
 	} else {
 		print_columns(name, 40,
-			      details.withheld[0] ? format_string(arena, "(withheld: %s)", details.withheld)
-						  : details.description);
+			      details.withheld[0]
+				      ? format_string(arena, "(withheld: %s)", details.withheld)
+				      : details.description);
 	}
 }
 
@@ -125,7 +127,8 @@ static enum exit_status list_matching(struct lister *lister, const char *text)
 	size_t count;
 
 	if (evcc_id_parse(text, &id)) {
-		complain("'%s' is not a CPU id; write one as in GenuineIntel-6-5E-3 or 0x410fd070", text);
+		complain("'%s' is not a CPU id; write one as in GenuineIntel-6-5E-3 or 0x410fd070",
+			 text);
 		return EXIT_TROUBLE;
 	}
 	if (evcc_cpu_match(lister->query.db, &id, cpus, COUNT_OF(cpus), &count)) {
@@ -168,11 +171,13 @@ static enum exit_status list(const struct options *options)
 		return EXIT_TROUBLE;
 	}
 	status = query_open(&lister.query, options);
-	lister.pattern = strpbrk(pattern, "*?[") ? pattern
-						 : format_string(&lister.query.job.arena, "*%s*", pattern);
+	lister.pattern = strpbrk(pattern, "*?[")
+				 ? pattern
+				 : format_string(&lister.query.job.arena, "*%s*", pattern);
 	lister.json = format_is(options, "json") ? json_start() : NULL;
 	if (!status)
-		status = options->cpuid ? list_matching(&lister, options->cpuid) : list_all(&lister, options);
+		status = options->cpuid ? list_matching(&lister, options->cpuid)
+					: list_all(&lister, options);
 	if (lister.json)
 		yajl_gen_free(lister.json);
 	job_release(&lister.query.job);
@@ -182,10 +187,12 @@ static enum exit_status list(const struct options *options)
 const struct command list_command = {
 	.name = "list",
 	.usage = "INPUT [--cpu CPU | --cpuid ID] [PATTERN] [--format text|json]",
-	.help = "List the CPUs of an input, or the events of a CPU. PATTERN is a part of a name or a glob,\n"
+	.help = "List the CPUs of an input, or the events of a CPU. PATTERN is a part of a name or "
+		"a glob,\n"
 		"in any case.\n\n"
 		"  --cpu CPU    list the events and masks of this CPU\n"
-		"  --cpuid ID   name the CPU for a machine, such as GenuineIntel-6-5E-3 or 0x410fd070\n"
+		"  --cpuid ID   name the CPU for a machine, such as GenuineIntel-6-5E-3 or "
+		"0x410fd070\n"
 		"  --format F   text, or json for one object a line\n",
 	.options = OPTION_CPU | OPTION_CPUID | OPTION_FORMAT,
 	.formats = "text|json",

@@ -7,6 +7,7 @@ static const struct command *const commands[] = {
 	&compile_command,
 	&list_command,
 	&encode_command,
+	&decode_command,
 };
 
 static void print_usage(FILE *stream, const struct command *only)
@@ -18,8 +19,8 @@ static void print_usage(FILE *stream, const struct command *only)
 
 		if (only != command && only != &compile_command)
 			continue;
-		fprintf(stream, "%-6s evcc %s%s%s\n", label, command->name, command->name[0] ? " " : "",
-			command->usage);
+		fprintf(stream, "%-6s evcc %s%s%s\n", label, command->name,
+			command->name[0] ? " " : "", command->usage);
 		label = "";
 	}
 }

@@ -40,7 +40,7 @@ struct options {
 	struct globs cpus, events;
 	const char *output, *name, *depfile, *cpuid, *base, *against;
 	const char *standalone; /* what follows '=', or null */
-	const char *format;	/* one of the command's; "text" unless given */
+	const char *format;     /* one of the command's; "text" unless given */
 };
 
 struct command {

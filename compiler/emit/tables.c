@@ -17,15 +17,18 @@ static const struct {
 	size_t size;
 	const char *columns;
 } parts[PART_COUNT] = {
-	[PART_CPUS] = {"cpus", "struct evcc_cpu_row", sizeof(struct evcc_cpu_row),
-		       "name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, "
-		       "counters, quirks"},
+	[PART_CPUS] =
+		{"cpus", "struct evcc_cpu_row", sizeof(struct evcc_cpu_row),
+		 "name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, "
+		 "counters, quirks"},
 	[PART_MATCHES] = {"matches", "struct evcc_match", sizeof(struct evcc_match),
 			  "CPU, name, ranges, map file, kind"},
-	[PART_RANGES] = {"ranges", "struct evcc_range", sizeof(struct evcc_range), "low, high, field"},
-	[PART_TRAITS] = {"traits", "struct evcc_traits", sizeof(struct evcc_traits),
-			 "marks, counters, minimum, period, high mask, withheld, cmask, fixed, filter, "
-			 "config1 kind"},
+	[PART_RANGES] = {"ranges", "struct evcc_range", sizeof(struct evcc_range),
+			 "low, high, field"},
+	[PART_TRAITS] =
+		{"traits", "struct evcc_traits", sizeof(struct evcc_traits),
+		 "marks, counters, minimum, period, high mask, withheld, cmask, fixed, filter, "
+		 "config1 kind"},
 	[PART_NAMES] = {"names", NULL, 1, "each ends with a NUL"},
 	[PART_WIDES] = {"wides", "struct evcc_wide", sizeof(struct evcc_wide), "code, config1"},
 	[PART_GROUPS] = {"groups", "struct evcc_group", sizeof(struct evcc_group),
@@ -70,20 +73,21 @@ static void put_item(const struct emitter *emitter, enum part part, const void *
 	if (part == PART_CPUS) {
 		const struct evcc_cpu_row *cpu = item;
 
-		PUT_ROW(out, "ddddddsdddddddddddx", cpu->name, cpu->title, cpu->manual, cpu->default_event,
-			cpu->pmu, cpu->default_period, (uint32_t)cpu->number, cpu->first_row,
-			cpu->row_count, cpu->first_group, cpu->group_count, cpu->first_word,
-			cpu->bucket_count, cpu->slot_count, cpu->spill_count, cpu->skipped_count,
-			cpu->scheme, cpu->counters, cpu->quirks);
+		PUT_ROW(out, "ddddddsdddddddddddx", cpu->name, cpu->title, cpu->manual,
+			cpu->default_event, cpu->pmu, cpu->default_period, (uint32_t)cpu->number,
+			cpu->first_row, cpu->row_count, cpu->first_group, cpu->group_count,
+			cpu->first_word, cpu->bucket_count, cpu->slot_count, cpu->spill_count,
+			cpu->skipped_count, cpu->scheme, cpu->counters, cpu->quirks);
 		put_remark(emitter, cpu->name);
 	} else if (part == PART_MATCHES) {
 		const struct evcc_match *match = item;
 
-		PUT_ROW(out, "xddddd", match->cpu, match->name, match->first_range, match->range_count,
-			match->input, match->kind);
+		PUT_ROW(out, "xddddd", match->cpu, match->name, match->first_range,
+			match->range_count, match->input, match->kind);
 		if (match->cpu != EVCC_NONE)
-			put_remark(emitter,
-				   PART_ITEMS(emitter->tables, PART_CPUS, struct evcc_cpu_row)[match->cpu].name);
+			put_remark(emitter, PART_ITEMS(emitter->tables, PART_CPUS,
+						       struct evcc_cpu_row)[match->cpu]
+						    .name);
 	} else if (part == PART_RANGES) {
 		const struct evcc_range *range = item;
 
@@ -109,7 +113,8 @@ static void put_item(const struct emitter *emitter, enum part part, const void *
 
 static void put_event_row(const struct emitter *emitter, const struct evcc_row *row)
 {
-	static const char *const kinds[] = {", EVCC_EVENT, ", ", EVCC_ALTERNATIVE, ", ", EVCC_MASK, "};
+	static const char *const kinds[] = {", EVCC_EVENT, ", ", EVCC_ALTERNATIVE, ",
+					    ", EVCC_MASK, "};
 	struct buffer *out = emitter->out;
 
 	put(out, "\t\t{");
@@ -241,10 +246,13 @@ static void put_layout(struct buffer *out, const struct tables *tables)
 			continue;
 		for (; rest.length; count++) {
 			last_start = tables->parts[part].length - rest.length;
-			put_format(out, "\tchar %s%u[%zu];\n", member, count, next_chunk(&rest).length);
+			put_format(out, "\tchar %s%u[%zu];\n", member, count,
+				   next_chunk(&rest).length);
 		}
-		put_format(&checks, "typedef char evcc_%s_have_no_gaps[AT(%s%u) - AT(%s0) == %zu ? 1 : -1];\n",
-			   member, member, count - 1, member, last_start);
+		put_format(
+			&checks,
+			"typedef char evcc_%s_have_no_gaps[AT(%s%u) - AT(%s0) == %zu ? 1 : -1];\n",
+			member, member, count - 1, member, last_start);
 	}
 	put(out, "};\n\n#define AT(member) offsetof(struct evcc_layout, member)\n");
 	put_bytes(out, checks.bytes, checks.length);
@@ -256,12 +264,14 @@ void emit_tables(struct buffer *out, const struct tables *tables, const char *sy
 	const struct emitter emitter = {out, tables, tables->parts[PART_NAMES].bytes};
 
 	put_layout(out, tables);
-	put_format(out, "\nstatic const struct evcc_layout evcc_table_data = {\n\t{\n\t\t%d, %u, %u,\n",
+	put_format(out,
+		   "\nstatic const struct evcc_layout evcc_table_data = {\n\t{\n\t\t%d, %u, %u,\n",
 		   EVCC_TABLE_FORMAT, PART_LENGTH(tables, PART_CPUS, struct evcc_cpu_row),
 		   PART_LENGTH(tables, PART_MATCHES, struct evcc_match));
 	for (int part = 0; part < PART_COUNT; part++) {
 		if (tables->parts[part].length)
-			put_format(out, "\t\tAT(%s%s),\n", parts[part].member, parts[part].type ? "" : "0");
+			put_format(out, "\t\tAT(%s%s),\n", parts[part].member,
+				   parts[part].type ? "" : "0");
 		else
 			put_format(out, "\t\t0, /* no %s */\n", parts[part].member);
 	}
@@ -273,18 +283,20 @@ void emit_tables(struct buffer *out, const struct tables *tables, const char *sy
 	put(out, "};\n\n#undef AT\n\n");
 	if (strcmp(symbol, "evcc_tables") != 0)
 		put_format(out, "const struct evcc_db *%s(void);\n\n", symbol);
-	put_format(out, "const struct evcc_db *%s(void)\n{\n\treturn &evcc_table_data.db;\n}\n", symbol);
+	put_format(out, "const struct evcc_db *%s(void)\n{\n\treturn &evcc_table_data.db;\n}\n",
+		   symbol);
 }
 
 void emit_tables_file(struct buffer *out, const struct tables *tables, const char *symbol)
 {
-	put_format(out,
-		   "/* Generated by evcc. Do not edit: change the event files and run it again. */\n"
-		   "#include <evcc/format.h>\n\n"
-		   "#if EVCC_TABLE_FORMAT != %d\n"
-		   "#error \"these tables are in another format than this evcc library reads: "
-		   "generate them again\"\n"
-		   "#endif\n\n",
-		   EVCC_TABLE_FORMAT);
+	put_format(
+		out,
+		"/* Generated by evcc. Do not edit: change the event files and run it again. */\n"
+		"#include <evcc/format.h>\n\n"
+		"#if EVCC_TABLE_FORMAT != %d\n"
+		"#error \"these tables are in another format than this evcc library reads: "
+		"generate them again\"\n"
+		"#endif\n\n",
+		EVCC_TABLE_FORMAT);
 	emit_tables(out, tables, symbol);
 }

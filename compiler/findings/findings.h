@@ -18,8 +18,8 @@ struct finding {
 	const char *message; /* lower case, no full stop */
 	const char *help;    /* a way out, or null */
 	LIST(struct note) notes;
-	size_t hits;		     /* how often it was reported */
-	bool hidden;		     /* not to be printed or counted */
+	size_t hits;                 /* how often it was reported */
+	bool hidden;                 /* not to be printed or counted */
 	const struct source *source; /* set by findings_sort */
 };
 

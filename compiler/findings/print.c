@@ -80,7 +80,8 @@ static void put_finding(struct printer *printer, const struct finding *finding, 
 	struct position position = source_position(printer->sources, finding->where.at);
 
 	put_place(printer, &position);
-	put_label(printer, is_error ? RED : MAGENTA, is_error ? "error" : "warning", finding->message);
+	put_label(printer, is_error ? RED : MAGENTA, is_error ? "error" : "warning",
+		  finding->message);
 	put_format(&printer->out, " [%s]\n", rules[finding->rule].name);
 	if (position.line_text.length)
 		put_excerpt(printer, &position, finding->where);

@@ -39,14 +39,14 @@ struct entry {
 	struct evcc_selection selection;
 	const struct event_places *event_at;
 	const struct mask_places *mask_at; /* what gave the mask; null in JSON */
-	const struct mapping *mapping;	   /* on a grouped POWER CPU */
-	const struct finding *defect;	   /* why it is withheld, or null */
+	const struct mapping *mapping;     /* on a grouped POWER CPU */
+	const struct finding *defect;      /* why it is withheld, or null */
 	uint32_t counters; /* a bit for each programmable one; all bits where the file lists none */
 	uint32_t minimum;
 	uint32_t period;      /* suggested; 0 if none */
-	uint32_t group;	      /* the n of _GRPn on a grouped POWER CPU, otherwise 0 */
-	uint8_t kind;	      /* enum evcc_row_kind */
-	uint8_t filter;	      /* the CPUID bit that marks it missing, plus one; 0 if none */
+	uint32_t group;       /* the n of _GRPn on a grouped POWER CPU, otherwise 0 */
+	uint8_t kind;         /* enum evcc_row_kind */
+	uint8_t filter;       /* the CPUID bit that marks it missing, plus one; 0 if none */
 	uint8_t config1_kind; /* enum evcc_config1_kind */
 	bool defect_in_name;  /* only the name is withheld: the number still works */
 };
@@ -70,14 +70,14 @@ struct cpu {
 	enum input_format format;
 	struct text title, manual;
 	struct text default_event; /* empty if there is none */
-	const char *pmu;	   /* for one kind of core on a hybrid; otherwise null */
+	const char *pmu;           /* for one kind of core on a hybrid; otherwise null */
 	uint32_t default_period;
 	int32_t number; /* OProfile's, or -1 */
 	enum evcc_scheme scheme;
 	uint8_t code_bits, mask_bits;
 	uint8_t counters;
 	uint8_t quirks; /* enum evcc_cpu_quirk */
-	bool grouped;	/* codes are keys into event_mappings */
+	bool grouped;   /* codes are keys into event_mappings */
 
 	/* In JSON, names that share the part before their first dot are next to each other. */
 	struct entry *entries;
@@ -97,7 +97,7 @@ struct machines {
 };
 
 struct database {
-	LIST(struct cpu *) cpus;	/* by input, then by name */
+	LIST(struct cpu *) cpus;        /* by input, then by name */
 	LIST(struct machines) machines; /* the first that matches wins, fallbacks aside */
 };
 

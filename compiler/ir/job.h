@@ -25,7 +25,7 @@ struct job {
 	bool wants_warnings; /* if not, rules that only warn need not run */
 
 	LIST(const char *) directories; /* those listed, for --depfile */
-	bool unreadable;		/* an input could not be read, and that has been said */
+	bool unreadable;                /* an input could not be read, and that has been said */
 };
 
 /* The job must not move afterwards. */

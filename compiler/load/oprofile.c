@@ -3,7 +3,7 @@
 #include "load/load.h"
 #include "resolve/resolver.h"
 
-static const char *const architectures[] = {"alpha", "arm",   "i386", "ia64", "linux",	"mips",
+static const char *const architectures[] = {"alpha", "arm",   "i386", "ia64", "linux", "mips",
 					    "ppc",   "ppc64", "s390", "tile", "x86-64"};
 
 static bool is_architecture(const char *name)
@@ -36,7 +36,8 @@ static void find_root(struct tree *tree)
 	}
 }
 
-static void load_cpu(struct oprofile_tree *from, const char *directory, const struct listing *listing)
+static void load_cpu(struct oprofile_tree *from, const char *directory,
+		     const struct listing *listing)
 {
 	struct job *job = from->tree->job;
 	struct arena scratch = {0};
@@ -60,7 +61,8 @@ static bool walk(struct oprofile_tree *from, const char *directory, int depth_le
 
 	if (found && globs_match(&job->cpu_globs, directory))
 		load_cpu(from, directory, &listing);
-	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings); i++) {
+	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
+	     i++) {
 		const struct tree_item *item = &listing.items[i];
 
 		if (item->is_directory)
@@ -75,7 +77,8 @@ bool load_oprofile(struct tree *tree)
 
 	if (!tree->is_directory)
 		return false;
-	/* A whole checkout stands for its events directory, whose CPUs would be misnamed from here. */
+	/* A whole checkout stands for its events directory, whose CPUs would be misnamed from here.
+	 */
 	if (tree_has_directory(tree, "events") && !root_has_architecture(tree) &&
 	    !tree_descend(tree, "events"))
 		return true;

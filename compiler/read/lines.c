@@ -14,8 +14,8 @@ bool lines_fit(struct findings *findings, const struct source *source)
 			at--;
 		if (at < line) {
 			finding_help(findings,
-				     report(findings, RULE_OVER_LIMIT, (struct text){line, 0}, NO_SUBJECT,
-					    "the line is over the limit of 64 KiB"),
+				     report(findings, RULE_OVER_LIMIT, (struct text){line, 0},
+					    NO_SUBJECT, "the line is over the limit of 64 KiB"),
 				     "shorten it");
 			return false;
 		}

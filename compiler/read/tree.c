@@ -49,7 +49,8 @@ static const char *parent_of(struct arena *arena, const char *path, const char *
 	char real[PATH_MAX];
 
 	if (slash)
-		parent = text_string(arena, (struct text){path, (size_t)(slash - path) + (slash == path)});
+		parent = text_string(arena,
+				     (struct text){path, (size_t)(slash - path) + (slash == path)});
 	/* Dropping the last part is wrong after "." or a link. */
 	if (realpath(parent, real) && !strcmp(real[1] ? real : "", real_parent))
 		return parent;
@@ -67,8 +68,8 @@ bool tree_raise_root(struct tree *tree)
 	if (!name[0])
 		return false;
 	tree->below = path_join(arena, name, tree->below);
-	tree->real_root =
-		text_string(arena, (struct text){tree->real_root, (size_t)(name - 1 - tree->real_root)});
+	tree->real_root = text_string(
+		arena, (struct text){tree->real_root, (size_t)(name - 1 - tree->real_root)});
 	tree->given_root = parent_of(arena, tree->given_root, tree->real_root);
 	return true;
 }
@@ -129,8 +130,8 @@ static void refuse(const struct tree *tree, const char *path, struct text wanted
 	struct findings *findings = &tree->job->findings;
 	const struct text where = wanted_at.at ? wanted_at : tree_place(tree, path);
 
-	finding_help(findings, report(findings, rule, where, NO_SUBJECT, "%s %s", path, problem), "%s",
-		     help);
+	finding_help(findings, report(findings, rule, where, NO_SUBJECT, "%s %s", path, problem),
+		     "%s", help);
 }
 
 /* Whether a path exists and stays in the root, wherever its links lead. */
@@ -194,8 +195,8 @@ struct listing tree_list(const struct tree *tree, const char *path)
 		    fstatat(dirfd(directory), item->name, &status, AT_SYMLINK_NOFOLLOW))
 			continue;
 		item->is_link = S_ISLNK(status.st_mode);
-		item->is_directory =
-			item->is_link ? tree_has_directory(tree, item->path) : S_ISDIR(status.st_mode);
+		item->is_directory = item->is_link ? tree_has_directory(tree, item->path)
+						   : S_ISDIR(status.st_mode);
 	}
 	closedir(directory);
 	sort_items(listing.items, listing.count, sizeof(*listing.items), by_name);
@@ -213,7 +214,8 @@ const struct tree_item *listing_find(const struct listing *listing, const char *
 
 static bool is_text(struct findings *findings, struct source *source)
 {
-	const bool utf16 = !memcmp(source->bytes, "\xff\xfe", 2) || !memcmp(source->bytes, "\xfe\xff", 2);
+	const bool utf16 =
+		!memcmp(source->bytes, "\xff\xfe", 2) || !memcmp(source->bytes, "\xfe\xff", 2);
 	const size_t length = strlen(source->bytes);
 	struct finding *finding;
 
@@ -221,8 +223,9 @@ static bool is_text(struct findings *findings, struct source *source)
 		source->start = 3;
 	if (!utf16 && length == source->size)
 		return true;
-	finding = report(findings, RULE_NOT_TEXT, (struct text){source->bytes + (utf16 ? 0 : length), 0},
-			 NO_SUBJECT, utf16 ? "the file is UTF-16" : "the file holds a NUL byte");
+	finding = report(findings, RULE_NOT_TEXT,
+			 (struct text){source->bytes + (utf16 ? 0 : length), 0}, NO_SUBJECT,
+			 utf16 ? "the file is UTF-16" : "the file holds a NUL byte");
 	finding_help(findings, finding, "save it as UTF-8 text");
 	return false;
 }
@@ -259,8 +262,8 @@ struct source *tree_read(const struct tree *tree, const char *path, struct text 
 		refuse(tree, path, wanted_at, RULE_UNSAFE_PATH, "is not a regular file",
 		       "replace it with one");
 	else if (status.st_size > LIMIT_FILE_BYTES)
-		refuse(tree, path, wanted_at, RULE_OVER_LIMIT, "is over the limit of 64 MiB for a file",
-		       "split the file");
+		refuse(tree, path, wanted_at, RULE_OVER_LIMIT,
+		       "is over the limit of 64 MiB for a file", "split the file");
 	else
 		return read_whole(tree->job, shown, (size_t)status.st_size);
 	return NULL;

@@ -7,12 +7,12 @@
 /* Paths that are not called "given" or "real" are relative to the root, which is "". */
 struct tree {
 	struct job *job;
-	const char *given;	/* INPUT, without a last slash */
-	const char *real;	/* INPUT with links resolved */
-	bool is_directory;	/* whether INPUT is one */
-	const char *real_root;	/* without a last slash */
+	const char *given;      /* INPUT, without a last slash */
+	const char *real;       /* INPUT with links resolved */
+	bool is_directory;      /* whether INPUT is one */
+	const char *real_root;  /* without a last slash */
 	const char *given_root; /* the root as the user would name it */
-	const char *below;	/* INPUT */
+	const char *below;      /* INPUT */
 };
 
 struct tree_item {

@@ -27,7 +27,8 @@ static uint8_t listed_counters(const struct gathered *gathered)
 
 static void add_machines(struct resolver *resolver, struct database *database, enum key key)
 {
-	for (const struct setting *setting = setting_of(resolver, key); setting; setting = setting->next) {
+	for (const struct setting *setting = setting_of(resolver, key); setting;
+	     setting = setting->next) {
 		struct machines *machines = LIST_ADD(resolver->arena, &database->machines);
 
 		*machines = *setting->machines;
@@ -38,7 +39,8 @@ static void add_machines(struct resolver *resolver, struct database *database, e
 
 static void add_corrections(struct resolver *resolver, enum key key)
 {
-	for (const struct setting *setting = setting_of(resolver, key); setting; setting = setting->next) {
+	for (const struct setting *setting = setting_of(resolver, key); setting;
+	     setting = setting->next) {
 		union map_value *slot = map_slot(&resolver->corrections, setting->text);
 		struct correction *correction = slot->pointer;
 
@@ -88,8 +90,8 @@ void describe_cpu(struct resolver *resolver, struct database *database)
 		if (setting_of(resolver, key))
 			apply_setting(resolver, key, setting_of(resolver, key));
 	}
-	cpu->grouped = cpu->scheme == EVCC_SCHEME_POWER_GROUPS || cpu->scheme == EVCC_SCHEME_POWER6 ||
-		       cpu->scheme == EVCC_SCHEME_POWER7;
+	cpu->grouped = cpu->scheme == EVCC_SCHEME_POWER_GROUPS ||
+		       cpu->scheme == EVCC_SCHEME_POWER6 || cpu->scheme == EVCC_SCHEME_POWER7;
 	if (resolver->gathered->mapping_files.count && !cpu->grouped) {
 		/* The codes are keys, whatever the descriptor takes them for. */
 		cpu->grouped = true;
@@ -148,13 +150,15 @@ static void report_unknown(struct resolver *resolver, const struct setting *sett
 		return;
 	finding_help(resolver->findings,
 		     report(resolver->findings, RULE_UNKNOWN_EVENT, setting->text, setting->text,
-			    "%s has no event '%.*s'", resolver->cpu->name, TEXT_ARGS(setting->text)),
+			    "%s has no event '%.*s'", resolver->cpu->name,
+			    TEXT_ARGS(setting->text)),
 		     "write NAME or NAME.MASK as the event files spell it");
 }
 
 static void check_used(struct resolver *resolver, enum key key)
 {
-	for (const struct setting *setting = setting_of(resolver, key); setting; setting = setting->next) {
+	for (const struct setting *setting = setting_of(resolver, key); setting;
+	     setting = setting->next) {
 		const struct correction *correction =
 			map_find(&resolver->corrections, setting->text)->pointer;
 

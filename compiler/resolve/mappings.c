@@ -19,8 +19,9 @@ static void index_file(struct resolver *resolver, struct map *by_code, struct ma
 			slot->pointer = mapping;
 		if (!first || same_registers(first, mapping))
 			continue;
-		finding = report(resolver->findings, RULE_MAPPINGS_DISAGREE, mapping->where, mapping->where,
-				 "code 0x%" PRIx64 " has two different mappings", mapping->code);
+		finding = report(resolver->findings, RULE_MAPPINGS_DISAGREE, mapping->where,
+				 mapping->where, "code 0x%" PRIx64 " has two different mappings",
+				 mapping->code);
 		finding_note(resolver->findings, finding, first->where, "the other one");
 		finding_help(resolver->findings, finding, "remove one, or correct its code");
 		first->defect = finding;
@@ -50,9 +51,10 @@ void attach_mappings(struct resolver *resolver)
 			entry->mapping = slot->pointer;
 			entry_withhold(entry, entry->mapping->defect);
 		} else if (!gathered->lost_mappings) {
-			finding = report(resolver->findings, RULE_MISSING_MAPPING, at->code, at->name,
-					 "event_mappings has no line for the code of %.*s",
-					 TEXT_ARGS(at->name));
+			finding =
+				report(resolver->findings, RULE_MISSING_MAPPING, at->code, at->name,
+				       "event_mappings has no line for the code of %.*s",
+				       TEXT_ARGS(at->name));
 			finding_help(resolver->findings, finding,
 				     "add one for event:0x%" PRIx64 " with its group's registers",
 				     entry->selection.code);

@@ -21,8 +21,9 @@ bool masks_are_sound(struct resolver *resolver, const struct event_record *recor
 		sound = sound && mask && !mask->broken;
 		if (!mask && !resolver->gathered->lost_masks)
 			finding_help(resolver->findings,
-				     report(resolver->findings, RULE_UNDEFINED_MASK, name, record->at.name,
-					    "%s has no mask '%.*s'", resolver->cpu->name, TEXT_ARGS(name)),
+				     report(resolver->findings, RULE_UNDEFINED_MASK, name,
+					    record->at.name, "%s has no mask '%.*s'",
+					    resolver->cpu->name, TEXT_ARGS(name)),
 				     "define it in unit_masks, which needs includes of its own");
 	}
 	return sound;
@@ -35,8 +36,9 @@ void add_entry(struct resolver *resolver, const struct entry *entry)
 	} else if (!resolver->full) {
 		resolver->full = true;
 		finding_help(resolver->findings,
-			     report(resolver->findings, RULE_OVER_LIMIT, entry->event_at->name, NO_SUBJECT,
-				    "%s goes past the limit of 1,000,000 names", resolver->cpu->name),
+			     report(resolver->findings, RULE_OVER_LIMIT, entry->event_at->name,
+				    NO_SUBJECT, "%s goes past the limit of 1,000,000 names",
+				    resolver->cpu->name),
 			     "split it into several CPUs");
 	}
 }
@@ -181,7 +183,8 @@ static const struct finding *add_default(struct resolver *resolver, struct entry
 		return NULL;
 	}
 	finding = report(resolver->findings, RULE_BAD_DEFAULT, entry->name, entry->name,
-			 "the defaults of the masks of %.*s have different cmasks", TEXT_ARGS(entry->name));
+			 "the defaults of the masks of %.*s have different cmasks",
+			 TEXT_ARGS(entry->name));
 	finding_help(resolver->findings, finding, "give the event one mask");
 	return finding;
 }
@@ -193,7 +196,8 @@ struct entry entry_with_default(struct resolver *resolver, const struct event_re
 	struct text name;
 
 	while (text_split(&rest, ',', &name)) {
-		const struct finding *defect = add_default(resolver, &entry, find_mask(resolver, name));
+		const struct finding *defect =
+			add_default(resolver, &entry, find_mask(resolver, name));
 
 		if (defect) {
 			entry.defect = defect;
@@ -266,7 +270,8 @@ void add_masks(struct resolver *resolver, size_t event, const struct event_recor
 		for (const struct mask_entry *item = mask->entries; item && !resolver->full;
 		     item = item->next) {
 			/* The usual "no mask" says nothing that the event does not. */
-			const bool is_nothing = mask->entry_count == 1 && !item->value && head_is_zero;
+			const bool is_nothing =
+				mask->entry_count == 1 && !item->value && head_is_zero;
 
 			if (item->name.length || !(is_nothing || is_alternative))
 				add_mask_entry(resolver, record, mask, item);

@@ -57,8 +57,8 @@ static void drop_replaced(struct namesake *first)
 
 static bool is_power(const struct cpu *cpu)
 {
-	return cpu->grouped || !strncmp(cpu->name, "ppc64/", 6) || cpu->scheme == EVCC_SCHEME_POWER8 ||
-	       cpu->scheme == EVCC_SCHEME_POWER9;
+	return cpu->grouped || !strncmp(cpu->name, "ppc64/", 6) ||
+	       cpu->scheme == EVCC_SCHEME_POWER8 || cpu->scheme == EVCC_SCHEME_POWER9;
 }
 
 static const struct finding *find_conflict(struct resolver *resolver, const struct namesake *first)
@@ -68,17 +68,20 @@ static const struct finding *find_conflict(struct resolver *resolver, const stru
 	for (const struct namesake *later = first->next; later; later = later->next) {
 		const struct event_record *b = record_of(later);
 
-		for (const struct namesake *earlier = first; earlier != later; earlier = earlier->next) {
+		for (const struct namesake *earlier = first; earlier != later;
+		     earlier = earlier->next) {
 			const struct event_record *a = record_of(earlier);
 
 			if (a->code == b->code ||
 			    (a->counters && b->counters && !(a->counters & b->counters)))
 				continue;
-			finding = report(resolver->findings, RULE_CONFLICTING_NAME, b->at.name, b->at.name,
+			finding = report(resolver->findings, RULE_CONFLICTING_NAME, b->at.name,
+					 b->at.name,
 					 "%.*s has the codes 0x%" PRIx64 " and 0x%" PRIx64
 					 " on the same counters",
 					 TEXT_ARGS(b->at.name), a->code, b->code);
-			finding_note(resolver->findings, finding, a->at.name, "the other definition");
+			finding_note(resolver->findings, finding, a->at.name,
+				     "the other definition");
 			finding_help(resolver->findings, finding, "rename or remove one");
 			break;
 		}
@@ -118,12 +121,14 @@ static void add_event(struct resolver *resolver, struct namesake *first)
 	}
 	entry = entry_with_default(resolver, record_of(first));
 	add_entry(resolver, &entry);
-	for (const struct namesake *later = first->next; later && !resolver->full; later = later->next)
+	for (const struct namesake *later = first->next; later && !resolver->full;
+	     later = later->next)
 		add_alternative(resolver, event, record_of(later));
 	for (const struct namesake *each = first; each && !resolver->full; each = each->next) {
 		const struct namesake *earlier = first;
 
-		while (earlier != each && !text_equal(record_of(earlier)->masks, record_of(each)->masks))
+		while (earlier != each &&
+		       !text_equal(record_of(earlier)->masks, record_of(each)->masks))
 			earlier = earlier->next;
 		if (earlier == each)
 			add_masks(resolver, event, record_of(each));
@@ -132,7 +137,8 @@ static void add_event(struct resolver *resolver, struct namesake *first)
 		entry_withhold(&resolver->entries.items[i], conflict);
 }
 
-static void join_namesakes(struct resolver *resolver, struct namesake *first, struct namesake *added)
+static void join_namesakes(struct resolver *resolver, struct namesake *first,
+			   struct namesake *added)
 {
 	const struct text name = record_of(added)->at.name;
 	size_t count = 1;

@@ -16,8 +16,8 @@ struct resolver {
 	const struct gathered *gathered;
 	struct cpu *cpu;
 	struct map corrections; /* a name to struct correction */
-	struct map mask_names;	/* "EVENT.mask" to its index in entries, plus one */
-	struct map defaults;	/* a mask's name to struct mask_default */
+	struct map mask_names;  /* "EVENT.mask" to its index in entries, plus one */
+	struct map defaults;    /* a mask's name to struct mask_default */
 	LIST(struct entry) entries;
 	bool full; /* the limit on names has been reported */
 };

@@ -20,10 +20,10 @@ static void report_width(struct findings *findings, struct entry *entry,
 			 const struct mask_places *mask_at, uint64_t value, unsigned bits)
 {
 	const struct event_places *at = entry->event_at;
-	struct finding *finding =
-		report(findings, RULE_VALUE_TOO_WIDE, mask_at ? mask_at->value : at->code,
-		       mask_at ? mask_at->name : at->name, "%s 0x%" PRIx64 " does not fit in %u bits",
-		       mask_at ? "mask value" : "code", value, bits);
+	struct finding *finding = report(
+		findings, RULE_VALUE_TOO_WIDE, mask_at ? mask_at->value : at->code,
+		mask_at ? mask_at->name : at->name, "%s 0x%" PRIx64 " does not fit in %u bits",
+		mask_at ? "mask value" : "code", value, bits);
 
 	if (mask_at)
 		finding_note(findings, finding, at->name, "used by %.*s", TEXT_ARGS(at->name));
@@ -79,8 +79,8 @@ static void check_counters(struct findings *findings, const struct cpu *cpu, str
 	struct finding *finding;
 
 	if (entry->selection.marks & EVCC_NO_COUNTER || entry->selection.fixed ||
-	    (entry->counters && (cpu->quirks & EVCC_ASK_COUNTERS ||
-				 __builtin_ctz(entry->counters) < cpu->counters)))
+	    (entry->counters &&
+	     (cpu->quirks & EVCC_ASK_COUNTERS || __builtin_ctz(entry->counters) < cpu->counters)))
 		return;
 	finding = report(findings, RULE_NO_SUCH_COUNTER, at->counters, at->name,
 			 "%s has none of the counters of %.*s", cpu->name, TEXT_ARGS(at->name));
@@ -125,8 +125,8 @@ void check_entries(struct findings *findings, struct cpu *cpu)
 		const struct text place = entry_place(entry);
 
 		if (entry->kind == EVCC_EVENT)
-			event_name_defect =
-				check_name(findings, entry->name, place, cpu->format != FORMAT_OPROFILE);
+			event_name_defect = check_name(findings, entry->name, place,
+						       cpu->format != FORMAT_OPROFILE);
 		entry_withhold(entry, event_name_defect);
 		if (entry->kind == EVCC_MASK && entry->name.length)
 			entry_withhold_name(entry, check_name(findings, place, place, true));

@@ -9,13 +9,15 @@ struct group {
 
 static void report_clash(struct findings *findings, struct entry *first, struct entry *entry)
 {
-	struct finding *finding = report(
-		findings, RULE_GROUP_COUNTER_CLASH, entry->event_at->counters, entry->name,
-		"%.*s shares counter %d of group %u with %.*s", TEXT_ARGS(entry->name),
-		__builtin_ctz(first->counters & entry->counters), entry->group, TEXT_ARGS(first->name));
+	struct finding *finding =
+		report(findings, RULE_GROUP_COUNTER_CLASH, entry->event_at->counters, entry->name,
+		       "%.*s shares counter %d of group %u with %.*s", TEXT_ARGS(entry->name),
+		       __builtin_ctz(first->counters & entry->counters), entry->group,
+		       TEXT_ARGS(first->name));
 
 	finding_note(findings, finding, first->event_at->counters, "the other event");
-	finding_help(findings, finding, "each event of a group has a counter and a code of its own");
+	finding_help(findings, finding,
+		     "each event of a group has a counter and a code of its own");
 	entry_withhold(first, finding);
 	entry_withhold(entry, finding);
 }
@@ -38,7 +40,8 @@ static const struct mapping *majority_of(const struct group *group)
 		size_t votes = 0;
 
 		for (size_t j = 0; j < group->count; j++)
-			votes += same_registers(group->members[i]->mapping, group->members[j]->mapping);
+			votes += same_registers(group->members[i]->mapping,
+						group->members[j]->mapping);
 		if (votes * 2 > group->count)
 			return group->members[i]->mapping;
 	}
@@ -56,11 +59,12 @@ static void check_agreement(struct findings *findings, const struct group *group
 
 		if (same_registers(entry->mapping, usual) || (finding && !majority))
 			continue;
-		finding = report(findings, RULE_MAPPINGS_DISAGREE, entry->mapping->where, entry->name,
-				 "the mapping of %.*s differs from others in group %u",
+		finding = report(findings, RULE_MAPPINGS_DISAGREE, entry->mapping->where,
+				 entry->name, "the mapping of %.*s differs from others in group %u",
 				 TEXT_ARGS(entry->name), entry->group);
 		finding_note(findings, finding, usual->where, "another mapping of the group");
-		finding_help(findings, finding, "every event of a group has the same three registers");
+		finding_help(findings, finding,
+			     "every event of a group has the same three registers");
 		entry_withhold(entry, finding);
 	}
 	for (size_t i = 0; !majority && i < group->count; i++)
@@ -76,14 +80,16 @@ void check_groups(struct findings *findings, struct cpu *cpu, struct arena *scra
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		struct entry *entry = &cpu->entries[i];
 
-		if (!entry->group || !entry->mapping || !entry->counters || entry->kind == EVCC_MASK)
+		if (!entry->group || !entry->mapping || !entry->counters ||
+		    entry->kind == EVCC_MASK)
 			continue;
 		if (!group || group->members[0]->group != entry->group) {
 			union map_value *slot =
 				map_slot_copy(&by_number, &entry->group, sizeof(entry->group));
 
 			if (!slot->pointer)
-				slot->pointer = *LIST_ADD(scratch, &groups) = NEW(scratch, struct group);
+				slot->pointer = *LIST_ADD(scratch, &groups) =
+					NEW(scratch, struct group);
 			group = slot->pointer;
 		}
 		join_group(findings, group, entry);

@@ -11,9 +11,10 @@ struct keys {
 
 static void add_key(struct keys *keys, struct text name, uint32_t row, bool careful)
 {
-	keys->items[keys->count++] = (struct hash_key){
-		evcc_hash_name(name.at, name.length),
-		row << EVCC_SLOT_ROW_SHIFT | (careful ? EVCC_SLOT_CAREFUL : 0) | (uint32_t)name.length};
+	keys->items[keys->count++] =
+		(struct hash_key){evcc_hash_name(name.at, name.length),
+				  row << EVCC_SLOT_ROW_SHIFT | (careful ? EVCC_SLOT_CAREFUL : 0) |
+					  (uint32_t)name.length};
 }
 
 /* The start of a name that may stand for it, or the whole name. */
@@ -59,7 +60,8 @@ static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct 
 void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct entry *const *rows,
 		  struct evcc_cpu_row *row, struct arena *scratch)
 {
-	struct keys keys = {NEW_ARRAY(scratch, struct hash_key, (size_t)row->row_count * 2), 0,
+	struct keys keys = {NEW_ARRAY(scratch, struct hash_key, (size_t)row->row_count * 2),
+			    0,
 			    {scratch, NULL}};
 	struct map withheld = {scratch, NULL};
 	struct buffer *words = &tables->parts[PART_WORDS];
@@ -89,11 +91,12 @@ void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct ent
 	row->spill_count = hash.spill_count;
 	row->skipped_count = (uint32_t)cpu->skipped.count;
 	put_bytes(words, hash.words,
-		  ((size_t)hash.bucket_count + hash.slot_count + hash.spill_count) * sizeof(uint32_t));
+		  ((size_t)hash.bucket_count + hash.slot_count + hash.spill_count) *
+			  sizeof(uint32_t));
 	for (size_t i = 0; i < cpu->skipped.count; i++) {
 		const struct skipped *skipped = &cpu->skipped.items[i];
-		const uint32_t word =
-			evcc_skipped_word(skipped->name.at, skipped->name.length, skipped->is_metric);
+		const uint32_t word = evcc_skipped_word(skipped->name.at, skipped->name.length,
+							skipped->is_metric);
 
 		put_bytes(words, &word, sizeof(word));
 	}

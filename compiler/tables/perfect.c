@@ -13,12 +13,12 @@
 #define MOST_TRIES 4096
 #define UNSCATTER UINT32_C(0x0e8b2f51)
 
-_Static_assert((uint32_t)(EVCC_SCATTER * UNSCATTER) == 1, "UNSCATTER undoes EVCC_SCATTER");
+_Static_assert((uint32_t)(EVCC_SCATTER *UNSCATTER) == 1, "UNSCATTER undoes EVCC_SCATTER");
 
 struct placer {
 	const struct hash_key *keys;
 	uint32_t *first;     /* by bucket: a key's index plus one, or 0 */
-	uint32_t *next;	     /* by key, likewise: the rest of its bucket, or of those spilled */
+	uint32_t *next;      /* by key, likewise: the rest of its bucket, or of those spilled */
 	uint32_t spilled;    /* the first of those */
 	uint32_t *slots;     /* 0 while free */
 	uint32_t *vacancies; /* the free slots, and some that have since been taken */
@@ -74,8 +74,8 @@ static bool try_pilot(struct placer *placer, uint32_t first, uint32_t pilot)
 	uint32_t count = 0;
 
 	for (uint32_t key = first; key; key = placer->next[key - 1]) {
-		const uint32_t slot =
-			evcc_slot_of((uint32_t)placer->keys[key - 1].hash, pilot, placer->slot_count);
+		const uint32_t slot = evcc_slot_of((uint32_t)placer->keys[key - 1].hash, pilot,
+						   placer->slot_count);
 
 		if (placer->slots[slot]) {
 			while (count)
@@ -118,8 +118,8 @@ static void add_spilled(struct arena *arena, const struct placer *placer, struct
 		const uint64_t value = placer->keys[key - 1].hash;
 		const uint32_t pilot = words[evcc_bucket_of(value, hash->bucket_count)];
 
-		words[hash->bucket_count + evcc_slot_of((uint32_t)value, pilot, hash->slot_count)] |=
-			EVCC_SLOT_CAREFUL;
+		words[hash->bucket_count +
+		      evcc_slot_of((uint32_t)value, pilot, hash->slot_count)] |= EVCC_SLOT_CAREFUL;
 		words[used + i++] = placer->keys[key - 1].slot;
 	}
 }

@@ -57,16 +57,17 @@ static uint32_t add_prose(struct packer *packer, const struct entry *entry)
 	if (brief.length)
 		memcpy(both, brief.at, brief.length);
 	memcpy(both + brief.length + 1, more.at, more.length);
-	return add_string(&packer->texts, texts, (struct text){both, brief.length + 1 + more.length}) |
+	return add_string(&packer->texts, texts,
+			  (struct text){both, brief.length + 1 + more.length}) |
 	       EVCC_LONG_TEXT;
 }
 
 static uint32_t add_rule_name(struct packer *packer, enum rule_id rule)
 {
 	if (!packer->rule_names[rule])
-		packer->rule_names[rule] =
-			add_name(packer, text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
-							       rules[rule].summary)));
+		packer->rule_names[rule] = add_name(
+			packer, text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
+						      rules[rule].summary)));
 	return packer->rule_names[rule];
 }
 
@@ -87,10 +88,12 @@ static uint32_t add_traits(struct packer *packer, const struct entry *entry, boo
 		.config1_kind = entry->config1_kind,
 	};
 
-	_Static_assert(sizeof(traits) == 28, "traits are compared as bytes, so must have no padding");
+	_Static_assert(sizeof(traits) == 28,
+		       "traits are compared as bytes, so must have no padding");
 	if (!array->length || memcmp(&traits, &packer->last_traits, sizeof(traits)) != 0) {
 		packer->last_traits = traits;
-		packer->last_traits_index = add_shared(&packer->traits, array, &traits, sizeof(traits));
+		packer->last_traits_index =
+			add_shared(&packer->traits, array, &traits, sizeof(traits));
 	}
 	return packer->last_traits_index;
 }
@@ -201,7 +204,8 @@ static void add_matches(struct packer *packer, const struct database *database, 
 		if (machines->is_fallback != fallbacks)
 			continue;
 		if (machines->cpu)
-			match.cpu = (uint32_t)map_find(&packer->cpus, text_of(machines->cpu->name))->number;
+			match.cpu = (uint32_t)map_find(&packer->cpus, text_of(machines->cpu->name))
+					    ->number;
 		match.name = add_name(packer, machines->name);
 		match.first_range = PART_LENGTH(tables, PART_RANGES, struct evcc_range);
 		match.range_count = (uint32_t)machines->ranges.count;
@@ -219,7 +223,8 @@ static bool offsets_suffice(const struct tables *tables)
 
 	for (int part = 0; part < PART_COUNT; part++)
 		total += tables->parts[part].length;
-	if (total < INT32_MAX && PART_LENGTH(tables, PART_TRAITS, struct evcc_traits) <= MOST_TRAITS)
+	if (total < INT32_MAX &&
+	    PART_LENGTH(tables, PART_TRAITS, struct evcc_traits) <= MOST_TRAITS)
 		return true;
 	complain("the tables go past the limit of 2 GiB; choose fewer CPUs with --cpu");
 	return false;

@@ -17,8 +17,8 @@ static void show(const char *cpu_name, const char *spec)
 		evcc_explain(&cpu, spec, 0, why, sizeof(why));
 		puts(why);
 	} else {
-		printf("type %" PRIu32 ", config 0x%" PRIx64 ", period %" PRIu64 "\n", encoding.type,
-		       encoding.config, encoding.period);
+		printf("type %" PRIu32 ", config 0x%" PRIx64 ", period %" PRIu64 "\n",
+		       encoding.type, encoding.config, encoding.period);
 	}
 }
 

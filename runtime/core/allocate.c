@@ -6,9 +6,9 @@
 
 struct matching {
 	uint64_t options[EVCC_MAX_ALLOCATION]; /* each event's counters */
-	uint64_t needy;			       /* the events that take a counter */
-	uint64_t seen;			       /* counters tried for the event being placed */
-	uint64_t involved;		       /* and the events that stood on them */
+	uint64_t needy;                        /* the events that take a counter */
+	uint64_t seen;                         /* counters tried for the event being placed */
+	uint64_t involved;                     /* and the events that stood on them */
 	int8_t owner[64];
 };
 
@@ -20,7 +20,8 @@ static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-
 		if (!(matching->options[event] & ~matching->seen & BIT(counter)))
 			continue;
 		matching->seen |= BIT(counter);
-		if (matching->owner[counter] < 0 || place_event(matching, matching->owner[counter])) {
+		if (matching->owner[counter] < 0 ||
+		    place_event(matching, matching->owner[counter])) {
 			matching->owner[counter] = (int8_t)event;
 			return true;
 		}
@@ -112,7 +113,8 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 	if (!all_fit(&matching)) {
 		for (size_t i = 0; i < count; i++) {
 			for (uint32_t row = encodings[i].index; next_way(cpu, &row);)
-				matching.options[i] |= evcc_counters_of(cpu, evcc_traits_of(cpu, row));
+				matching.options[i] |=
+					evcc_counters_of(cpu, evcc_traits_of(cpu, row));
 		}
 		if (!all_fit(&matching)) {
 			*culprits = matching.involved;

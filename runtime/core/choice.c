@@ -22,7 +22,8 @@ static void cover_add(struct evcc_cover *cover, uint32_t entry,
 void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry,
 		       const struct evcc_selection *selection)
 {
-	const uint32_t flags = EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE;
+	const uint32_t flags =
+		EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE;
 	const bool flagged = selection->cmask || selection->marks & flags;
 
 	if (selection->mask == choice->wanted)

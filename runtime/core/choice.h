@@ -15,7 +15,7 @@ struct evcc_selection {
 };
 
 /* The marks that change what is programmed. */
-#define EVCC_ENCODED_MARKS                                                                     \
+#define EVCC_ENCODED_MARKS                                                                        \
 	(EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE | EVCC_IBS_FETCH | \
 	 EVCC_IBS_OP | EVCC_NEEDS_CONFIG1 | EVCC_OWN_CODE)
 

@@ -70,7 +70,8 @@ static bool id_matches(const struct evcc_db *db, const struct evcc_match *match,
 		return false;
 	for (uint32_t i = 0; i < match->range_count; i++, range++) {
 		tested |= 1U << range->field;
-		if (id->fields[range->field] >= range->low && id->fields[range->field] <= range->high)
+		if (id->fields[range->field] >= range->low &&
+		    id->fields[range->field] <= range->high)
 			passed |= 1U << range->field;
 	}
 	if (passed != tested || !match->name)

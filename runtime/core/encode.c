@@ -156,7 +156,8 @@ static int apply_modes(struct evcc_spec *spec, struct evcc_encoding *encoding)
 		return evcc_refuse(spec, EVCC_BAD_SPEC, "both user and kernel mode are left out");
 	if ((encoding->exclude_kernel || encoding->exclude_user) &&
 	    spec->cpu->row->quirks & EVCC_NO_MODES)
-		return evcc_refuse(spec, EVCC_BAD_SPEC, "this PMU counts in all modes or not at all");
+		return evcc_refuse(spec, EVCC_BAD_SPEC,
+				   "this PMU counts in all modes or not at all");
 	return 0;
 }
 

@@ -16,7 +16,8 @@ static void say_bytes(struct wording *out, const char *bytes, size_t length)
 {
 	for (size_t i = 0; i < length; i++, out->length++) {
 		if (out->length + 1 < out->size)
-			out->text[out->length] = (char)(bytes[i] >= ' ' && bytes[i] <= '~' ? bytes[i] : '?');
+			out->text[out->length] =
+				(char)(bytes[i] >= ' ' && bytes[i] <= '~' ? bytes[i] : '?');
 	}
 }
 
@@ -47,7 +48,8 @@ static void say_masks(struct wording *out, const struct evcc_spec *spec, bool on
 
 	if (evcc_lookup(cpu, spec->name, spec->stem, &event))
 		return;
-	for (uint32_t row = event; row == event || evcc_in_family(cpu, event, spec->stem, row); row++) {
+	for (uint32_t row = event; row == event || evcc_in_family(cpu, event, spec->stem, row);
+	     row++) {
 		const char *name = evcc_name_of(cpu, row);
 		const uint32_t mask = evcc_selection_of(cpu, row).mask;
 

@@ -29,7 +29,8 @@ uint32_t evcc_row_in_group(const struct evcc_spec *spec, const struct evcc_group
 	const struct evcc_group *end = group + cpu->row->group_count;
 
 	if (!evcc_spec_is_groupless(spec))
-		return evcc_same_group(evcc_group_of(cpu, spec->row), wanted) ? spec->row : EVCC_NONE;
+		return evcc_same_group(evcc_group_of(cpu, spec->row), wanted) ? spec->row
+									      : EVCC_NONE;
 	for (; group < end; group++) {
 		const uint32_t last = group + 1 < end ? group[1].first_row : cpu->row->row_count;
 

@@ -80,7 +80,8 @@ static bool parse_registers(const char *text, struct evcc_id *id)
 		fields[EVCC_ARM_IMPLEMENTER] = value >> 24;
 		fields[EVCC_ARM_PART] = value >> 4 & 0xfff;
 		/* MIDR does not tell v7 from v8, but Arm numbers its v8 cores from 0xd00. */
-		fields[EVCC_ARM_BITS] = value >> 24 == 0x41 && fields[EVCC_ARM_PART] >= 0xd00 ? 64 : 32;
+		fields[EVCC_ARM_BITS] =
+			value >> 24 == 0x41 && fields[EVCC_ARM_PART] >= 0xd00 ? 64 : 32;
 	} else {
 		id->kind = EVCC_ID_POWER;
 		fields[EVCC_POWER_VERSION] = value >> 16;

@@ -20,13 +20,14 @@ static void point_at(struct evcc_spec *spec, const char *token, size_t length)
 
 static int set_value(struct evcc_spec *spec, enum evcc_setting setting, uint64_t value)
 {
-	const bool is_switch = setting == EVCC_SET_KERNEL || setting == EVCC_SET_USER ||
-			       setting >= EVCC_SET_EDGE;
+	const bool is_switch =
+		setting == EVCC_SET_KERNEL || setting == EVCC_SET_USER || setting >= EVCC_SET_EDGE;
 
 	if (is_switch && value > 1)
 		return evcc_refuse(spec, EVCC_BAD_SPEC, "%t must be 0 or 1 here");
 	if (evcc_spec_has(spec, setting) && spec->values[setting] != value)
-		return evcc_refuse(spec, EVCC_BAD_SPEC, "%t contradicts an earlier part of the spec");
+		return evcc_refuse(spec, EVCC_BAD_SPEC,
+				   "%t contradicts an earlier part of the spec");
 	spec->given |= 1U << setting;
 	spec->values[setting] = value;
 	return 0;
@@ -42,7 +43,8 @@ static int read_letters(struct evcc_spec *spec, const char *token, size_t length
 		if (token[i] == 'p' && precise < 3)
 			precise++;
 		else if (token[i] == 'u' || token[i] == 'k')
-			status = set_value(spec, token[i] == 'u' ? EVCC_SET_USER : EVCC_SET_KERNEL, 1);
+			status = set_value(spec, token[i] == 'u' ? EVCC_SET_USER : EVCC_SET_KERNEL,
+					   1);
 		else
 			return evcc_refuse(spec, EVCC_UNKNOWN_MASK, "%t is no mask or modifier%m");
 	}
@@ -55,10 +57,10 @@ static int read_modifier(struct evcc_spec *spec, const char *token, size_t lengt
 		char name[8];
 		uint8_t setting;
 	} modifiers[] = {
-		{"period", EVCC_SET_PERIOD}, {"config1", EVCC_SET_CONFIG1},
-		{"cmask", EVCC_SET_CMASK},   {"c", EVCC_SET_CMASK},
-		{"edge", EVCC_SET_EDGE},     {"e", EVCC_SET_EDGE},
-		{"inv", EVCC_SET_INVERT},    {"i", EVCC_SET_INVERT},
+		{"period", EVCC_SET_PERIOD},  {"config1", EVCC_SET_CONFIG1},
+		{"cmask", EVCC_SET_CMASK},    {"c", EVCC_SET_CMASK},
+		{"edge", EVCC_SET_EDGE},      {"e", EVCC_SET_EDGE},
+		{"inv", EVCC_SET_INVERT},     {"i", EVCC_SET_INVERT},
 		{"rand", EVCC_SET_RANDOMIZE}, {"u", EVCC_SET_USER},
 		{"k", EVCC_SET_KERNEL},
 	};
@@ -120,8 +122,8 @@ static int read_masks(struct evcc_spec *spec, const char *token, const char *end
 		const size_t length = span_until(at, end, '+', '+');
 		char joined[EVCC_NAME_MAX];
 		uint32_t row;
-		int status =
-			evcc_lookup(spec->cpu, joined, evcc_spec_join(spec, at, length, joined), &row);
+		int status = evcc_lookup(spec->cpu, joined,
+					 evcc_spec_join(spec, at, length, joined), &row);
 
 		point_at(spec, at, length);
 		if (status == EVCC_AMBIGUOUS)

@@ -28,11 +28,11 @@ struct evcc_spec {
 
 	const char *name; /* as typed */
 	size_t length;
-	size_t stem;	/* the length up to the first dot */
-	int found;	/* what evcc_lookup said of the name */
-	uint32_t row;	/* the name's row, or the first mask's; EVCC_NONE for a raw code */
+	size_t stem;    /* the length up to the first dot */
+	int found;      /* what evcc_lookup said of the name */
+	uint32_t row;   /* the name's row, or the first mask's; EVCC_NONE for a raw code */
 	uint32_t masks; /* how many were named */
-	uint32_t mask;	/* their values together */
+	uint32_t mask;  /* their values together */
 	uint64_t raw;
 
 	uint32_t given; /* a bit for each enum evcc_setting; other values are not initialised */

@@ -6,7 +6,8 @@
 
 #include <evcc/format.h>
 
-#define EVCC_ARRAY(type, db, member) ((const type *)(const void *)((const char *)(db) + (db)->member))
+#define EVCC_ARRAY(type, db, member) \
+	((const type *)(const void *)((const char *)(db) + (db)->member))
 
 static inline const char *evcc_name_of(const struct evcc_cpu *cpu, uint32_t row)
 {
@@ -28,7 +29,8 @@ static inline uint32_t evcc_all_counters(const struct evcc_cpu *cpu)
 	return cpu->counters < 32 ? (UINT32_C(1) << cpu->counters) - 1 : UINT32_MAX;
 }
 
-static inline uint64_t evcc_counters_of(const struct evcc_cpu *cpu, const struct evcc_traits *traits)
+static inline uint64_t evcc_counters_of(const struct evcc_cpu *cpu,
+					const struct evcc_traits *traits)
 {
 	if (traits->fixed)
 		return UINT64_C(1) << (EVCC_FIRST_FIXED + traits->fixed - 1);

@@ -26,15 +26,15 @@ enum evcc_status {
 	EVCC_UNKNOWN_CPU = -1,
 	EVCC_UNKNOWN_EVENT = -2,
 	EVCC_UNKNOWN_MASK = -3,
-	EVCC_AMBIGUOUS = -4,	  /* the name or number has more than one meaning */
-	EVCC_NEEDS_MASK = -5,	  /* only the first part of some names was given */
-	EVCC_WITHHELD = -6,	  /* the event file is faulty at this entry */
-	EVCC_UNAVAILABLE = -7,	  /* the CPU reports that it lacks the event */
-	EVCC_BAD_SPEC = -8,	  /* a part is malformed, left over or contradictory */
-	EVCC_BAD_PERIOD = -9,	  /* the period is outside what the event allows */
+	EVCC_AMBIGUOUS = -4,       /* the name or number has more than one meaning */
+	EVCC_NEEDS_MASK = -5,      /* only the first part of some names was given */
+	EVCC_WITHHELD = -6,        /* the event file is faulty at this entry */
+	EVCC_UNAVAILABLE = -7,     /* the CPU reports that it lacks the event */
+	EVCC_BAD_SPEC = -8,        /* a part is malformed, left over or contradictory */
+	EVCC_BAD_PERIOD = -9,      /* the period is outside what the event allows */
 	EVCC_NO_PERF_CONFIG = -10, /* the event is known, but no perf code is certain */
-	EVCC_CONFLICT = -11,	  /* the events cannot count at the same time */
-	EVCC_HYBRID = -12,	  /* the machine has several kinds of core */
+	EVCC_CONFLICT = -11,       /* the events cannot count at the same time */
+	EVCC_HYBRID = -12,         /* the machine has several kinds of core */
 	EVCC_BAD_ARGUMENT = -13,
 	EVCC_BAD_TABLES = -14, /* the tables come from an evcc with another table format */
 	EVCC_SYSTEM = -15      /* the operating system refused */
@@ -57,14 +57,14 @@ struct evcc_cpu {
 	const char *title;
 	const char *manual;
 	const char *default_event; /* a name that evcc_encode takes, or empty */
-	const char *pmu;	   /* on a hybrid machine, the PMU in sysfs; otherwise empty */
+	const char *pmu;           /* on a hybrid machine, the PMU in sysfs; otherwise empty */
 	uint32_t default_period;
 	int32_t number; /* OProfile's number for the CPU, or -1 */
 
 	/* What only the hardware knows. Detection fills these in; a caller may do so too. */
 	uint32_t counters; /* how many programmable counters */
 	uint32_t missing;  /* architectural events that it lacks: EBX of CPUID leaf 0xa */
-	uint32_t ibs;	   /* IBS capabilities: EAX of CPUID leaf 0x8000001b; 0 if not known */
+	uint32_t ibs;      /* IBS capabilities: EAX of CPUID leaf 0x8000001b; 0 if not known */
 
 	/* Private. */
 	uint32_t bucket_count, slot_count;
@@ -114,9 +114,9 @@ enum evcc_id_field {
 	EVCC_X86_FAMILY = 0,
 	EVCC_X86_MODEL = 1,
 	EVCC_X86_STEPPING = 2,
-	EVCC_X86_PERFMON = 3,	   /* the version in CPUID leaf 0xa */
-	EVCC_X86_THREADS = 4,	   /* for each core */
-	EVCC_X86_CORE_TYPE = 5,	   /* from CPUID leaf 0x1a; 0 asks for every kind of core */
+	EVCC_X86_PERFMON = 3,      /* the version in CPUID leaf 0xa */
+	EVCC_X86_THREADS = 4,      /* for each core */
+	EVCC_X86_CORE_TYPE = 5,    /* from CPUID leaf 0x1a; 0 asks for every kind of core */
 	EVCC_X86_NATIVE_MODEL = 6, /* likewise */
 	EVCC_ARM_IMPLEMENTER = 0,
 	EVCC_ARM_PART = 1,
@@ -157,7 +157,7 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct ev
 /** An event, or one mask of an event. */
 struct evcc_event {
 	const char *name; /* "EVENT" or "EVENT.mask"; empty for a mask that has only a number */
-	uint32_t index;	  /* private */
+	uint32_t index;   /* private */
 };
 
 /**
@@ -201,7 +201,7 @@ enum evcc_mark {
 	EVCC_DEPRECATED = 1 << 12,
 	EVCC_ERRATA = 1 << 13,
 	EVCC_TAKEN_ALONE = 1 << 14, /* no other programmable counter may run beside it */
-	EVCC_BITMASK = 1 << 15,	    /* its masks may be combined */
+	EVCC_BITMASK = 1 << 15,     /* its masks may be combined */
 	EVCC_EXCLUSIVE = 1 << 16,   /* one of its masks is chosen */
 	EVCC_NO_COUNTER = 1 << 17   /* takes no counter: IBS and the kernel's own events */
 };
@@ -213,7 +213,7 @@ enum evcc_mark {
 struct evcc_details {
 	const char *description;
 	const char *long_description; /* empty if there is only the one */
-	const char *withheld;	      /* "rule: what is wrong", or empty */
+	const char *withheld;         /* "rule: what is wrong", or empty */
 	uint64_t code;
 	uint64_t config1;
 	uint64_t counters; /* the ones that this CPU has */
@@ -221,7 +221,7 @@ struct evcc_details {
 	uint32_t marks;
 	uint32_t minimum; /* the least sampling period */
 	uint32_t period;  /* the suggested one, or 0 */
-	uint32_t group;	  /* the n of a POWER name's _GRPn, or 0 */
+	uint32_t group;   /* the n of a POWER name's _GRPn, or 0 */
 	uint8_t cmask;
 	bool missing; /* the CPU reports that it lacks the event */
 };
@@ -273,7 +273,7 @@ struct evcc_encoding {
 	uint32_t index; /* private */
 	uint8_t cmask;
 	bool period_given; /* the spec named the period */
-	int8_t counter;	   /* the lowest that fits, or evcc_allocate's choice; -1 if it takes none */
+	int8_t counter; /* the lowest that fits, or evcc_allocate's choice; -1 if it takes none */
 
 	/* With EVCC_REGISTERS: the values that program that counter. */
 	uint8_t register_count;

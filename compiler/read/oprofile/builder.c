@@ -29,7 +29,8 @@ void build_include(struct builder *builder, struct token include)
 
 	if (!path.length) {
 		field_error(builder, RULE_MISSING_FIELD, token_text(include),
-			    "name a directory, as in include:i386/arch_perfmon", "'include:' has no path");
+			    "name a directory, as in include:i386/arch_perfmon",
+			    "'include:' has no path");
 		builder->file->lost_records = true;
 	} else if (builder->kind == FILE_EVENTS) {
 		struct event_record *event = add_event(builder);
@@ -71,7 +72,8 @@ void build_event(struct builder *builder, struct token description, struct token
 	event->counters = field_counters(builder, at->counters);
 	event->minimum = field_decimal(builder, at->minimum, UINT32_MAX);
 	if (builder->given & TAG_BIT(TAG_FILTER))
-		event->filter = (uint8_t)(field_decimal(builder, builder->fields[TAG_FILTER], 31) + 1);
+		event->filter =
+			(uint8_t)(field_decimal(builder, builder->fields[TAG_FILTER], 31) + 1);
 	if (builder->given & TAG_BIT(TAG_EXT)) {
 		event->marks = read_extension(builder, builder->fields[TAG_EXT]);
 		event->counters = 0;
@@ -102,7 +104,8 @@ void build_mask(struct builder *builder)
 
 	mask->name = field_of(builder, TAG_NAME);
 	mask->default_text = field_of(builder, TAG_DEFAULT);
-	mask->default_is_number = evcc_has_hex_prefix(mask->default_text.at, mask->default_text.length);
+	mask->default_is_number =
+		evcc_has_hex_prefix(mask->default_text.at, mask->default_text.length);
 	if (mask->default_is_number)
 		mask->default_value = field_hex(builder, mask->default_text);
 	if (text_is(type, "bitmask"))
@@ -141,8 +144,9 @@ static void read_cmask(struct builder *builder, struct mask_entry *entry, struct
 
 	if (!evcc_read_digits(digits.at, digits.length, 16, &cmask) &&
 	    !evcc_read_number(digits.at, digits.length, &cmask))
-		field_error(builder, RULE_BAD_NUMBER, flag, "write hex digits, as in cmask=a for ten",
-			    "'%.*s' is not a hex number", TEXT_ARGS(digits));
+		field_error(builder, RULE_BAD_NUMBER, flag,
+			    "write hex digits, as in cmask=a for ten", "'%.*s' is not a hex number",
+			    TEXT_ARGS(digits));
 	else if (cmask > UINT8_MAX)
 		entry->defect = too_wide(builder, entry, flag, 8, "cmask is hex, and at most ff");
 	else
@@ -165,11 +169,13 @@ static void read_flags(struct builder *builder, struct mask_entry *entry, struct
 			entry->marks |= EVCC_PRECISE;
 		} else if (!is_cmask(flag)) {
 			field_error(builder, RULE_UNKNOWN_TAG, flag,
-				    "the flags are cmask=HEX, inv, edge, any and pebs, joined by commas "
+				    "the flags are cmask=HEX, inv, edge, any and pebs, joined by "
+				    "commas "
 				    "alone; the entry's name follows a space",
 				    "unknown flag '%.*s'", TEXT_ARGS(flag));
 		} else if (has_cmask) {
-			field_error(builder, RULE_REPEATED_TAG, flag, "remove one", "cmask is given twice");
+			field_error(builder, RULE_REPEATED_TAG, flag, "remove one",
+				    "cmask is given twice");
 		} else {
 			has_cmask = true;
 			read_cmask(builder, entry, flag);
@@ -217,7 +223,8 @@ static void check_for_lost_flags(struct builder *builder, struct text word)
 		is_flag |= text_is(piece, flags[i]);
 	if (is_flag)
 		field_error(builder, RULE_SYNTAX, word, NULL,
-			    "'%.*s' looks like flags, but stands in the description", TEXT_ARGS(word));
+			    "'%.*s' looks like flags, but stands in the description",
+			    TEXT_ARGS(word));
 }
 
 void build_entry(struct builder *builder, struct token value, struct token flags, struct token name,
@@ -232,10 +239,12 @@ void build_entry(struct builder *builder, struct token value, struct token flags
 	if (flags.at && !builder->broken)
 		read_extra(builder, entry, flags, name);
 	if (!builder->broken && words.length)
-		check_for_lost_flags(builder, (struct text){words.at, strcspn(words.at, " \t\r\n")});
+		check_for_lost_flags(builder,
+				     (struct text){words.at, strcspn(words.at, " \t\r\n")});
 	if (number > UINT32_MAX) {
 		entry->value = UINT32_MAX;
-		entry->defect = too_wide(builder, entry, entry->at.value, 32, "no mask is that wide");
+		entry->defect =
+			too_wide(builder, entry, entry->at.value, 32, "no mask is that wide");
 	}
 	entry->description = words.length ? text_tidy(&builder->job->arena, words) : entry->name;
 	if (!builder->mask) {
@@ -264,9 +273,11 @@ void build_mapping(struct builder *builder)
 	fields_require(builder, TAG_BIT(TAG_EVENT) | TAG_BIT(TAG_MMCR0) | TAG_BIT(TAG_MMCR1) |
 					TAG_BIT(TAG_MMCRA));
 	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX) {
-		const struct text value = builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA];
-		struct finding *finding = report(findings, RULE_VALUE_TOO_WIDE, value, mapping->where,
-						 "'%.*s' does not fit in 32 bits", TEXT_ARGS(value));
+		const struct text value =
+			builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA];
+		struct finding *finding =
+			report(findings, RULE_VALUE_TOO_WIDE, value, mapping->where,
+			       "'%.*s' does not fit in 32 bits", TEXT_ARGS(value));
 
 		finding_help(findings, finding, "only mmcr1 has 64 bits");
 		mapping->defect = finding;

@@ -23,8 +23,8 @@ enum tag {
 struct token {
 	const char *at;
 	uint32_t length; /* of the whole token */
-	uint16_t skip;	 /* of its tag and colon */
-	uint16_t tag;	 /* enum tag */
+	uint16_t skip;   /* of its tag and colon */
+	uint16_t tag;    /* enum tag */
 };
 
 struct builder {

@@ -9,27 +9,31 @@ extern const unsigned char known_cpus[];
 extern const size_t known_cpus_size;
 
 static const char *const key_names[KEY_COUNT] = {
-	"cpu",	     "title", "manual", "number", "scheme",   "counters", "default",	   "period",
-	"code-bits", "perf",  "modes",	"match",  "fallback", "fixed",	  "needs-config1", "no-config",
+	"cpu",      "title",  "manual",        "number",    "scheme", "counters",
+	"default",  "period", "code-bits",     "perf",      "modes",  "match",
+	"fallback", "fixed",  "needs-config1", "no-config",
 };
 
 void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
-		      const char *problem, const char *help)
+		       const char *problem, const char *help)
 {
 	struct findings *findings = &builder->job->findings;
 
-	finding_help(findings,
-		     report(findings, rule, where, NO_SUBJECT, "'%.*s' %s", TEXT_ARGS(where), problem),
-		     "%s", help);
+	finding_help(
+		findings,
+		report(findings, rule, where, NO_SUBJECT, "'%.*s' %s", TEXT_ARGS(where), problem),
+		"%s", help);
 }
 
-static struct setting *add_setting(struct descriptor_builder *builder, enum key key, struct text text)
+static struct setting *add_setting(struct descriptor_builder *builder, enum key key,
+				   struct text text)
 {
 	struct setting *setting = NEW(&builder->job->arena, struct setting);
 
 	setting->text = text;
 	setting->built_in = builder->built_in;
-	*(builder->last->settings[key] ? builder->ends[key] : &builder->last->settings[key]) = setting;
+	*(builder->last->settings[key] ? builder->ends[key] : &builder->last->settings[key]) =
+		setting;
 	builder->ends[key] = &setting->next;
 	return setting;
 }
@@ -41,8 +45,9 @@ static uint32_t read_number(struct descriptor_builder *builder, struct text text
 
 	if (evcc_read_number(text.at, text.length, &number) && number >= least && number <= most)
 		return (uint32_t)number;
-	descriptor_refuse(builder, RULE_BAD_NUMBER, text, "is not a number in range",
-			 format_string(&builder->job->arena, "write one from %u to %u", least, most));
+	descriptor_refuse(
+		builder, RULE_BAD_NUMBER, text, "is not a number in range",
+		format_string(&builder->job->arena, "write one from %u to %u", least, most));
 	return least;
 }
 
@@ -80,7 +85,7 @@ static uint32_t read_value(struct descriptor_builder *builder, enum key key, str
 	case KEY_MODES:
 		if (!text_is(text, "yes") && !text_is(text, "no"))
 			descriptor_refuse(builder, RULE_BAD_VALUE, text, "is not yes or no",
-					 "write yes or no");
+					  "write yes or no");
 		return text_is(text, "yes");
 	default:
 		return 0;
@@ -100,12 +105,13 @@ static void add_values(struct descriptor_builder *builder, enum key key)
 			add_setting(builder, key, all)->machines = machines;
 	} else if (key == KEY_FIXED && builder->words.count != 2) {
 		descriptor_refuse(builder, RULE_SYNTAX, all, "is not a name and a counter",
-				 "write it as in: fixed: cpu_clk_unhalted.ref_tsc 2");
+				  "write it as in: fixed: cpu_clk_unhalted.ref_tsc 2");
 	} else if (key == KEY_FIXED) {
 		add_setting(builder, key, words[0])->number = read_number(builder, last, 0, 15);
 	} else if (key > KEY_FIXED) {
 		for (size_t i = 0; i < builder->words.count; i++)
-			add_setting(builder, key, words[i])->number = read_value(builder, key, words[i]);
+			add_setting(builder, key, words[i])->number =
+				read_value(builder, key, words[i]);
 	} else {
 		add_setting(builder, key, all)->number = read_value(builder, key, all);
 	}
@@ -122,15 +128,16 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 		builder->last = builder->last->next;
 	}
 	if (key == KEY_COUNT)
-		descriptor_refuse(builder, RULE_UNKNOWN_TAG, name, "is not a descriptor key",
-				 "the keys are title, manual, number, scheme, counters, default, period, "
-				 "code-bits, perf, modes, match, fallback, fixed, needs-config1 and "
-				 "no-config");
+		descriptor_refuse(
+			builder, RULE_UNKNOWN_TAG, name, "is not a descriptor key",
+			"the keys are title, manual, number, scheme, counters, default, period, "
+			"code-bits, perf, modes, match, fallback, fixed, needs-config1 and "
+			"no-config");
 	else if (key < KEY_MATCH && builder->last->settings[key])
 		descriptor_refuse(builder, RULE_REPEATED_TAG, name, "is given twice", "remove one");
 	else if (!builder->words.count)
 		descriptor_refuse(builder, RULE_MISSING_FIELD, name, "has no value",
-				 "give it one, or remove the line");
+				  "give it one, or remove the line");
 	else
 		add_values(builder, key);
 	builder->words.count = 0;
@@ -138,7 +145,8 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 
 struct descriptor *descriptors_built_in(struct job *job)
 {
-	struct source *source = source_add(&job->sources, "<built-in descriptors>", known_cpus_size);
+	struct source *source =
+		source_add(&job->sources, "<built-in descriptors>", known_cpus_size);
 
 	memcpy(source->bytes, known_cpus, known_cpus_size);
 	return descriptors_parse(job, source, true);

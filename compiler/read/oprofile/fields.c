@@ -5,8 +5,8 @@
 #include <inttypes.h>
 
 static const char *const tag_names[TAG_UNKNOWN] = {
-	"event", "counters", "um",	"minimum", "name",  "filter",
-	"ext",	 "type",     "default", "mmcr0",   "mmcr1", "mmcra",
+	"event", "counters", "um",      "minimum", "name",  "filter",
+	"ext",   "type",     "default", "mmcr0",   "mmcr1", "mmcra",
 };
 
 static const struct {
@@ -37,13 +37,15 @@ void field_error(struct builder *builder, enum rule_id rule, struct text where, 
 	va_start(arguments, format);
 	message = format_string_v(findings->arena, format, arguments);
 	va_end(arguments);
-	finding_help(findings, report(findings, rule, where, field_of(builder, TAG_NAME), "%s", message),
+	finding_help(findings,
+		     report(findings, rule, where, field_of(builder, TAG_NAME), "%s", message),
 		     "%s", help ? help : kinds[builder->kind].example);
 }
 
 static void refuse_field(struct builder *builder, struct token field)
 {
-	const struct text tag = {field.at, (size_t)((const char *)memchr(field.at, ':', field.length) - field.at)};
+	const struct text tag = {
+		field.at, (size_t)((const char *)memchr(field.at, ':', field.length) - field.at)};
 
 	if (!(kinds[builder->kind].tags & TAG_BIT(field.tag))) {
 		field_error(builder, RULE_UNKNOWN_TAG, tag, NULL, "%s has no tag '%.*s'",
@@ -51,13 +53,13 @@ static void refuse_field(struct builder *builder, struct token field)
 		builder->garbled = true;
 	} else if (builder->given & TAG_BIT(field.tag)) {
 		field_error(builder, RULE_REPEATED_TAG, token_text(field),
-			    "remove one, or start a new line for a new record", "'%s:' is given twice",
-			    tag_names[field.tag]);
+			    "remove one, or start a new line for a new record",
+			    "'%s:' is given twice", tag_names[field.tag]);
 		builder->garbled = true;
 	} else {
 		field_error(builder, RULE_MISSING_FIELD, token_text(field),
-			    "the value follows the colon, with no space between", "'%s:' has no value",
-			    tag_names[field.tag]);
+			    "the value follows the colon, with no space between",
+			    "'%s:' has no value", tag_names[field.tag]);
 		builder->garbled = true;
 		builder->has_gap = true;
 	}
@@ -108,8 +110,8 @@ void fields_require(struct builder *builder, uint32_t tags)
 					      names[0] ? ", " : "", tag_names[tag]);
 	}
 	field_error(builder, RULE_MISSING_FIELD,
-		    (struct text){builder->line_start, strcspn(builder->line_start, " \t\r\n")}, NULL,
-		    "the line lacks %s", names);
+		    (struct text){builder->line_start, strcspn(builder->line_start, " \t\r\n")},
+		    NULL, "the line lacks %s", names);
 }
 
 bool fields_clear(struct builder *builder)
@@ -154,7 +156,8 @@ uint32_t field_decimal(struct builder *builder, struct text value, uint32_t most
 	if (!value.at || (evcc_read_digits(value.at, value.length, 10, &number) && number <= most))
 		return (uint32_t)number;
 	field_error(builder, RULE_BAD_NUMBER, value,
-		    format_string(&builder->job->arena, "write a decimal number from 0 to %" PRIu32, most),
+		    format_string(&builder->job->arena, "write a decimal number from 0 to %" PRIu32,
+				  most),
 		    "'%.*s' is not a decimal number in range", TEXT_ARGS(value));
 	return 0;
 }
@@ -172,10 +175,11 @@ uint32_t field_counters(struct builder *builder, struct text value)
 
 		if (!evcc_read_digits(piece.at, piece.length, 10, &counter) ||
 		    counter >= LIMIT_COUNTERS) {
-			field_error(builder, RULE_BAD_NUMBER, value,
-				    "list each counter, from 0 to 31, as in counters:0,1,2,3; or write "
-				    "counters:cpuid",
-				    "'%.*s' is not a list of counters", TEXT_ARGS(value));
+			field_error(
+				builder, RULE_BAD_NUMBER, value,
+				"list each counter, from 0 to 31, as in counters:0,1,2,3; or write "
+				"counters:cpuid",
+				"'%.*s' is not a list of counters", TEXT_ARGS(value));
 			return 0;
 		}
 		counters |= UINT32_C(1) << counter;

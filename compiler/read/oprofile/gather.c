@@ -83,8 +83,8 @@ static struct visit *enter(struct gatherer *gatherer, const char *path,
 		finding = report(findings, RULE_INCLUDE_CYCLE, where, where,
 				 "including %.*s leads back to this file", TEXT_ARGS(where));
 	} else {
-		finding = report(findings, RULE_INCLUDED_TWICE, where, where, "%s is already included",
-				 path);
+		finding = report(findings, RULE_INCLUDED_TWICE, where, where,
+				 "%s is already included", path);
 		finding_note(findings, finding, visit->inclusion.where, "first included here");
 	}
 	finding_help(findings, finding, "remove an include");
@@ -160,7 +160,8 @@ static void gather_events(struct gatherer *gatherer, struct text directory,
 		gatherer->cpu->where = source_start(file->source);
 	if (file)
 		gather_mappings(gatherer, directory);
-	for (const struct event_record *event = file ? file->events : NULL; event; event = event->next) {
+	for (const struct event_record *event = file ? file->events : NULL; event;
+	     event = event->next) {
 		if (event->is_include)
 			gather_events(gatherer, event->at.name, &visit->inclusion, event->at.name);
 		else
@@ -186,7 +187,8 @@ bool gather_cpu(struct oprofile_tree *from, const char *directory, const struct 
 	pattern = cpu->descriptor.settings[KEY_CPU];
 	cpu->has_descriptor = item || (pattern && !text_has(pattern->text, '*'));
 	gather_events(&gatherer, text_of(directory), NULL, (struct text){0});
-	if (cpu->where.at && (cpu->definitions.count || listing_find(listing, file_names[FILE_MASKS])))
+	if (cpu->where.at &&
+	    (cpu->definitions.count || listing_find(listing, file_names[FILE_MASKS])))
 		gather_masks(&gatherer, text_of(directory), NULL, (struct text){0});
 	return cpu->where.at != NULL;
 }

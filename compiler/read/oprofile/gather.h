@@ -16,7 +16,7 @@ struct oprofile_tree {
 /* An events file as one CPU reaches it. */
 struct inclusion {
 	const struct inclusion *parent; /* null for the CPU's own */
-	struct text where;		/* the include line */
+	struct text where;              /* the include line */
 };
 
 struct definition {
@@ -28,12 +28,12 @@ struct gathered {
 	const char *name;
 	struct text where; /* the start of its events file */
 	struct descriptor descriptor;
-	bool has_descriptor;		     /* its own or a built-in one by its name */
+	bool has_descriptor;                 /* its own or a built-in one by its name */
 	LIST(struct definition) definitions; /* in the order that the lines are met */
 	LIST(const struct mask_record *) masks;
 	struct map masks_by_name;
 	LIST(struct mapping *) mapping_files; /* the first mapping of each, the CPU's own first */
-	bool lost_masks, lost_mappings;	      /* some could not be read, so absence proves nothing */
+	bool lost_masks, lost_mappings; /* some could not be read, so absence proves nothing */
 };
 
 /* The lists and maps of the result are in `scratch`. Returns false if there is no events file. */

@@ -40,11 +40,12 @@ static bool read_test(struct descriptor_builder *builder, struct machines *machi
 	uint32_t field = 0;
 
 	text_split(&test, '=', &name);
-	while (field < EVCC_ID_FIELDS && !(kind->fields[field] && text_is(name, kind->fields[field])))
+	while (field < EVCC_ID_FIELDS &&
+	       !(kind->fields[field] && text_is(name, kind->fields[field])))
 		field++;
 	if (field == EVCC_ID_FIELDS || !test.at) {
-		descriptor_refuse(builder, RULE_UNKNOWN_TAG, name, "is not a test of this kind of machine",
-				 kind->example);
+		descriptor_refuse(builder, RULE_UNKNOWN_TAG, name,
+				  "is not a test of this kind of machine", kind->example);
 		return false;
 	}
 	while (text_split(&test, ',', &value)) {
@@ -52,8 +53,8 @@ static bool read_test(struct descriptor_builder *builder, struct machines *machi
 
 		range->field = field;
 		if (!read_range(value, range)) {
-			descriptor_refuse(builder, RULE_BAD_NUMBER, value, "is not a number or a range",
-					 kind->example);
+			descriptor_refuse(builder, RULE_BAD_NUMBER, value,
+					  "is not a number or a range", kind->example);
 			return false;
 		}
 	}
@@ -72,13 +73,14 @@ struct machines *descriptor_read_machines(struct descriptor_builder *builder)
 		kind++;
 	if (kind == COUNT_OF(kinds)) {
 		descriptor_refuse(builder, RULE_BAD_VALUE, *word, "is not a kind of machine",
-				 "the kinds are x86, arm, power, s390, riscv and model");
+				  "the kinds are x86, arm, power, s390, riscv and model");
 		return NULL;
 	}
 	machines->kind = (enum evcc_id_kind)kind;
 	word++;
 	if (kind == EVCC_ID_MODEL && word < end) {
-		const struct text all = {word->at, (size_t)(end[-1].at + end[-1].length - word->at)};
+		const struct text all = {word->at,
+					 (size_t)(end[-1].at + end[-1].length - word->at)};
 
 		machines->name = text_tidy(&builder->job->arena, all);
 		return machines;
@@ -87,7 +89,7 @@ struct machines *descriptor_read_machines(struct descriptor_builder *builder)
 		machines->name = *word++;
 	if (!machines->name.at && (word == end || kind == EVCC_ID_X86)) {
 		descriptor_refuse(builder, RULE_MISSING_FIELD, machines->where,
-				 "needs more to tell machines apart", kinds[kind].example);
+				  "needs more to tell machines apart", kinds[kind].example);
 		return NULL;
 	}
 	for (; word < end; word++) {

@@ -21,10 +21,10 @@ struct event_record {
 	uint64_t code;
 	uint32_t counters; /* all bits for cpuid or no list; none for ext: */
 	uint32_t minimum;
-	uint32_t marks; /* EVCC_IBS_FETCH or EVCC_IBS_OP, from ext: */
-	uint8_t filter; /* plus one */
+	uint32_t marks;  /* EVCC_IBS_FETCH or EVCC_IBS_OP, from ext: */
+	uint8_t filter;  /* plus one */
 	bool is_include; /* then at.name is the path, and nothing else is set */
-	bool broken;	 /* a fatal finding was made on it, and fields may be absent */
+	bool broken;     /* a fatal finding was made on it, and fields may be absent */
 };
 
 struct mask_entry {

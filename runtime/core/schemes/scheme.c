@@ -89,10 +89,12 @@ int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_e
 	else if (encoding->marks & EVCC_UNCERTAIN)
 		evcc_give_no_config(encoding, "sources disagree on the perf code of this event");
 	else if (encoding->marks & EVCC_NEEDS_CONFIG1)
-		evcc_give_no_config(encoding, "the event needs a filter or threshold: add :config1=N");
+		evcc_give_no_config(encoding,
+				    "the event needs a filter or threshold: add :config1=N");
 
 	if (cpu->pmu[0] && encoding->has_config) {
-		/* The kernel gives a hybrid's big cores the raw type, and the others any that is free. */
+		/* The kernel gives a hybrid's big cores the raw type, and the others any that is
+		 * free. */
 		encoding->pmu = cpu->pmu;
 		if (strlen(cpu->pmu) != 8 || memcmp(cpu->pmu, "cpu_core", 8) != 0)
 			encoding->type = EVCC_NO_TYPE;

@@ -15,35 +15,35 @@
  * X(constant, name in descriptors, function, bits in a code, bits in an OProfile mask, modifiers).
  * Tables hold the position in this list, so add at the end.
  */
-#define EVCC_SCHEMES(X)                                                             \
-	X(NONE, "none", evcc_encode_none, 64, 32, 0)                                \
-	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0)                              \
-	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, 0)                           \
+#define EVCC_SCHEMES(X)                                                                      \
+	X(NONE, "none", evcc_encode_none, 64, 32, 0)                                         \
+	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0)                                       \
+	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, 0)                                    \
 	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_X86_MODIFIERS | EVCC_TAKES(CONFIG1)) \
-	X(PENTIUM4, "pentium4", evcc_encode_none, 8, 16, 0)                         \
-	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_X86_MODIFIERS)                   \
-	X(ARMV6, "armv6", evcc_encode_arm, 8, 0, 0)                                 \
-	X(XSCALE, "xscale", evcc_encode_arm, 8, 0, 0)                               \
-	X(ARMV7, "armv7", evcc_encode_arm, 8, 0, 0)                                 \
-	X(SCORPION, "scorpion", evcc_encode_none, 8, 0, 0)                          \
-	X(ARMV8, "armv8", evcc_encode_arm, 16, 0, EVCC_TAKES(CONFIG1))              \
-	X(MIPS, "mips", evcc_encode_none, 11, 0, 0)                                 \
-	X(MIPS_PLAIN, "mips-plain", evcc_encode_none, 7, 0, 0)                      \
-	X(E500, "e500", evcc_encode_none, 9, 0, 0)                                  \
-	X(PPC7450, "ppc7450", evcc_encode_none, 7, 0, 0)                            \
-	X(POWER_GROUPS, "power-groups", evcc_encode_none, 32, 0, 0)                 \
-	X(POWER6, "power6", evcc_encode_none, 32, 0, 0)                             \
-	X(POWER7, "power7", evcc_encode_none, 32, 0, 0)                             \
-	X(POWER8, "power8", evcc_encode_none, 64, 8, 0)                             \
-	X(POWER9, "power9", evcc_encode_none, 64, 8, 0)                             \
-	X(S390, "s390", evcc_encode_none, 16, 0, 0)                                 \
+	X(PENTIUM4, "pentium4", evcc_encode_none, 8, 16, 0)                                  \
+	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_X86_MODIFIERS)                            \
+	X(ARMV6, "armv6", evcc_encode_arm, 8, 0, 0)                                          \
+	X(XSCALE, "xscale", evcc_encode_arm, 8, 0, 0)                                        \
+	X(ARMV7, "armv7", evcc_encode_arm, 8, 0, 0)                                          \
+	X(SCORPION, "scorpion", evcc_encode_none, 8, 0, 0)                                   \
+	X(ARMV8, "armv8", evcc_encode_arm, 16, 0, EVCC_TAKES(CONFIG1))                       \
+	X(MIPS, "mips", evcc_encode_none, 11, 0, 0)                                          \
+	X(MIPS_PLAIN, "mips-plain", evcc_encode_none, 7, 0, 0)                               \
+	X(E500, "e500", evcc_encode_none, 9, 0, 0)                                           \
+	X(PPC7450, "ppc7450", evcc_encode_none, 7, 0, 0)                                     \
+	X(POWER_GROUPS, "power-groups", evcc_encode_none, 32, 0, 0)                          \
+	X(POWER6, "power6", evcc_encode_none, 32, 0, 0)                                      \
+	X(POWER7, "power7", evcc_encode_none, 32, 0, 0)                                      \
+	X(POWER8, "power8", evcc_encode_none, 64, 8, 0)                                      \
+	X(POWER9, "power9", evcc_encode_none, 64, 8, 0)                                      \
+	X(S390, "s390", evcc_encode_none, 16, 0, 0)                                          \
 	X(ALPHA, "alpha", evcc_encode_none, 8, 0, 0)
 
 enum evcc_scheme {
 #define X(constant, name, function, code_bits, mask_bits, modifiers) EVCC_SCHEME_##constant,
 	EVCC_SCHEMES(X)
 #undef X
-		EVCC_SCHEME_COUNT
+	EVCC_SCHEME_COUNT
 };
 
 /*

@@ -1,4 +1,5 @@
-/* Intel's and AMD's event select, which perf's config mirrors (arch/x86/include/asm/perf_event.h). */
+/* Intel's and AMD's event select, which perf's config mirrors (arch/x86/include/asm/perf_event.h).
+ */
 #include "core/schemes/scheme.h"
 
 #define SELECT_USER (UINT64_C(1) << 16)
@@ -15,8 +16,9 @@ static uint64_t select_fields(const struct evcc_encoding *encoding)
 {
 	const uint32_t marks = encoding->marks;
 
-	return encoding->config | (encoding->mask & 0xff) << 8 | (uint64_t)(encoding->mask >> 8) << 40 |
-	       (uint64_t)encoding->cmask << 24 | (marks & EVCC_EDGE ? SELECT_EDGE : 0) |
+	return encoding->config | (encoding->mask & 0xff) << 8 |
+	       (uint64_t)(encoding->mask >> 8) << 40 | (uint64_t)encoding->cmask << 24 |
+	       (marks & EVCC_EDGE ? SELECT_EDGE : 0) |
 	       (marks & EVCC_ANY_THREAD ? SELECT_ANY_THREAD : 0) |
 	       (marks & EVCC_INVERT ? SELECT_INVERT : 0) | (marks & EVCC_EQUAL ? SELECT_EQUAL : 0);
 }
@@ -35,7 +37,8 @@ void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding)
 	encoding->code = (raw & 0xff) | high_code << 8;
 	encoding->mask = raw >> 8 & 0xff;
 	encoding->cmask = (uint8_t)(raw >> 24);
-	encoding->marks = (raw & SELECT_EDGE ? EVCC_EDGE : 0) | (raw & SELECT_INVERT ? EVCC_INVERT : 0);
+	encoding->marks =
+		(raw & SELECT_EDGE ? EVCC_EDGE : 0) | (raw & SELECT_INVERT ? EVCC_INVERT : 0);
 	encoding->config = raw;
 }
 

@@ -22,24 +22,24 @@ struct evcc_db {
 	uint32_t match_count;
 
 	/* Where each array starts, in bytes from the start of this struct. */
-	uint32_t cpus;	  /* struct evcc_cpu_row */
+	uint32_t cpus;    /* struct evcc_cpu_row */
 	uint32_t matches; /* struct evcc_match, in order of preference */
 	uint32_t ranges;  /* struct evcc_range */
 	uint32_t traits;  /* struct evcc_traits */
-	uint32_t names;	  /* char; offset 0 is the empty string */
-	uint32_t wides;	  /* struct evcc_wide */
+	uint32_t names;   /* char; offset 0 is the empty string */
+	uint32_t wides;   /* struct evcc_wide */
 	uint32_t groups;  /* struct evcc_group */
-	uint32_t words;	  /* uint32_t: the perfect hashes */
-	uint32_t rows;	  /* struct evcc_row */
-	uint32_t prose;	  /* uint32_t for each row, an offset into texts; 0 with no descriptions */
-	uint32_t texts;	  /* char: a description, then the long one if EVCC_LONG_TEXT is set */
+	uint32_t words;   /* uint32_t: the perfect hashes */
+	uint32_t rows;    /* struct evcc_row */
+	uint32_t prose;   /* uint32_t for each row, an offset into texts; 0 with no descriptions */
+	uint32_t texts;   /* char: a description, then the long one if EVCC_LONG_TEXT is set */
 };
 
 #define EVCC_LONG_TEXT UINT32_C(0x80000000)
 
 enum evcc_cpu_quirk {
 	EVCC_NO_DRIVER = 1 << 0,   /* Linux cannot drive the PMU */
-	EVCC_NO_MODES = 1 << 1,	   /* it cannot leave out user or kernel mode */
+	EVCC_NO_MODES = 1 << 1,    /* it cannot leave out user or kernel mode */
 	EVCC_COLON_NAMES = 1 << 2, /* some names hold colons */
 	EVCC_ASK_COUNTERS = 1 << 3 /* the number of counters is only a floor */
 };
@@ -96,7 +96,7 @@ struct evcc_traits {
 	uint32_t mask_high; /* the mask above its low 8 bits, in place */
 	uint32_t withheld;  /* a name: the rule and its summary; 0 if the row is sound */
 	uint8_t cmask;
-	uint8_t fixed;	/* the fixed counter plus one, or 0 */
+	uint8_t fixed;  /* the fixed counter plus one, or 0 */
 	uint8_t filter; /* the bit of evcc_cpu.missing plus one, or 0 */
 	uint8_t config1_kind;
 };
@@ -124,7 +124,7 @@ struct evcc_group {
 
 /* A set of machines. Ranges on one field are alternatives; every field that has any must pass. */
 struct evcc_match {
-	uint32_t cpu; /* EVCC_NONE if the input knows these machines but their table is left out */
+	uint32_t cpu;  /* EVCC_NONE if the input knows these machines but their table is left out */
 	uint32_t name; /* the vendor, platform or model; 0 for any */
 	uint32_t first_range, range_count;
 	uint32_t input; /* matches from one map file share this; otherwise 0 */

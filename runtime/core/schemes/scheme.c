@@ -2,27 +2,24 @@
 #include "core/schemes/scheme.h"
 #include "core/libc.h"
 
-int evcc_encode_none(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+int evcc_encode_none(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	(void)cpu;
-	(void)flags;
 	evcc_give_no_config(encoding, "no perf encoding is known for this CPU");
 	return 0;
 }
 
-int evcc_encode_plain(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+int evcc_encode_plain(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	(void)cpu;
-	(void)flags;
 	evcc_give_config(encoding, EVCC_TYPE_RAW, encoding->code);
 	return 0;
 }
 
 /* The kernel's own events: the code is type << 24 | config. */
-int evcc_encode_kernel(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+int evcc_encode_kernel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	(void)cpu;
-	(void)flags;
 	evcc_give_config(encoding, (uint32_t)encoding->code >> 24, encoding->code & 0xffffff);
 	return 0;
 }
@@ -59,17 +56,17 @@ void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_
 		evcc_x86_take_raw(raw, cpu->row->scheme == EVCC_SCHEME_AMD, encoding);
 }
 
-static int run_scheme(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+static int run_scheme(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	/* Only on x86 is a raw code made of the same fields as an entry. */
 	if (encoding->index == EVCC_NONE && !is_x86(cpu))
-		return evcc_encode_plain(cpu, flags, encoding);
+		return evcc_encode_plain(cpu, encoding);
 
 	/* A table of functions would need relocations. */
 	switch (cpu->row->scheme) {
 #define X(constant, name, function, code_bits, mask_bits, modifiers) \
 	case EVCC_SCHEME_##constant:                                 \
-		return function(cpu, flags, encoding);
+		return function(cpu, encoding);
 		EVCC_SCHEMES(X) // NOLINT(bugprone-branch-clone)
 #undef X
 	default:
@@ -80,10 +77,12 @@ static int run_scheme(const struct evcc_cpu *cpu, unsigned flags, struct evcc_en
 
 int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
 {
-	const int status = run_scheme(cpu, flags, encoding);
+	const int status = run_scheme(cpu, encoding);
 
 	if (status)
 		return status;
+	if (!(flags & EVCC_REGISTERS))
+		encoding->register_count = 0;
 	if (cpu->row->quirks & EVCC_NO_DRIVER)
 		evcc_give_no_config(encoding, "Linux has no perf driver for this CPU");
 	else if (encoding->marks & EVCC_UNCERTAIN)

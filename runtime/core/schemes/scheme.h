@@ -48,14 +48,13 @@ enum evcc_scheme {
 
 /*
  * A scheme reads the code, mask, marks, counter, period and modes in *encoding. It calls
- * evcc_give_config or evcc_give_no_config, and with EVCC_REGISTERS also evcc_give_register.
- * It returns 0, or refuses the spec with another status after setting encoding->reason.
+ * evcc_give_config or evcc_give_no_config, and evcc_give_register for each register.
+ * It returns 0, or refuses the spec through evcc_scheme_refuse.
  */
-typedef int evcc_scheme_function(const struct evcc_cpu *cpu, unsigned flags,
-				 struct evcc_encoding *encoding);
+typedef int evcc_scheme_function(const struct evcc_cpu *cpu, struct evcc_encoding *encoding);
 
 evcc_scheme_function evcc_encode_none, evcc_encode_plain, evcc_encode_kernel, evcc_encode_intel,
-	evcc_encode_amd, evcc_encode_arm;
+	evcc_encode_amd, evcc_encode_ibs, evcc_encode_arm;
 
 /* From enum perf_type_id. */
 #define EVCC_TYPE_HARDWARE 0
@@ -75,6 +74,12 @@ static inline void evcc_give_no_config(struct evcc_encoding *encoding, const cha
 	encoding->config = 0;
 	encoding->pmu = "";
 	encoding->reason = reason;
+}
+
+static inline int evcc_scheme_refuse(struct evcc_encoding *encoding, int status, const char *reason)
+{
+	encoding->reason = reason;
+	return status;
 }
 
 void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64_t value);

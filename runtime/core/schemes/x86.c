@@ -66,7 +66,7 @@ static void give_fixed_control(struct evcc_encoding *encoding)
 			   control << 4 * (encoding->counter - EVCC_FIRST_FIXED));
 }
 
-int evcc_encode_intel(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	uint64_t select = encoding->code | select_fields(encoding);
 
@@ -82,8 +82,6 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, unsigned flags, struct evcc_en
 		}
 	}
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
-	if (!(flags & EVCC_REGISTERS))
-		return 0;
 	if (encoding->counter >= EVCC_FIRST_FIXED)
 		give_fixed_control(encoding);
 	else
@@ -91,15 +89,14 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, unsigned flags, struct evcc_en
 	return 0;
 }
 
-int evcc_encode_amd(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)
+int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	const uint64_t select =
 		(encoding->code & 0xff) | encoding->code >> 8 << 32 | select_fields(encoding);
 
 	if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
-		return evcc_encode_none(cpu, flags, encoding);
+		return evcc_encode_ibs(cpu, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
-	if (flags & EVCC_REGISTERS)
-		evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
+	evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
 	return 0;
 }

@@ -5,7 +5,7 @@
 int evcc_encode_none(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	(void)cpu;
-	evcc_give_no_config(encoding, "no perf encoding is known for this CPU");
+	evcc_give_no_config(encoding, "no perf code is certain for this event on this CPU");
 	return 0;
 }
 
@@ -28,6 +28,34 @@ void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64
 {
 	encoding->registers[encoding->register_count].name = name;
 	encoding->registers[encoding->register_count++].value = value;
+}
+
+void evcc_keep_to_counters(struct evcc_encoding *encoding, uint32_t possible)
+{
+	if (encoding->counters & possible)
+		possible &= (uint32_t)encoding->counters;
+	if (!possible)
+		return;
+	encoding->counters = possible;
+	if (encoding->counter < 0 || !(encoding->counters >> encoding->counter & 1)) {
+		for (encoding->counter = 0; !(possible & 1); possible >>= 1)
+			encoding->counter++;
+	}
+}
+
+int evcc_name_position(const char *list, const char *name)
+{
+	for (int position = 0; *list; position++) {
+		size_t length = 0;
+
+		while (list[length] != ' ')
+			length++;
+		if (strlen(name) >= length && (!name[length] || name[length] == '.') &&
+		    evcc_same_letters(list, name, length))
+			return position;
+		list += length + 1;
+	}
+	return -1;
 }
 
 uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding)
@@ -92,8 +120,7 @@ int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_e
 				    "the event needs a filter or threshold: add :config1=N");
 
 	if (cpu->pmu[0] && encoding->has_config) {
-		/* The kernel gives a hybrid's big cores the raw type, and the others any that is
-		 * free. */
+		/* Only a hybrid's big cores have the raw type; the others get any that is free. */
 		encoding->pmu = cpu->pmu;
 		if (strlen(cpu->pmu) != 8 || memcmp(cpu->pmu, "cpu_core", 8) != 0)
 			encoding->type = EVCC_NO_TYPE;

@@ -20,24 +20,24 @@
 	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0)                                       \
 	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, 0)                                    \
 	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_X86_MODIFIERS | EVCC_TAKES(CONFIG1)) \
-	X(PENTIUM4, "pentium4", evcc_encode_none, 8, 16, 0)                                  \
+	X(PENTIUM4, "pentium4", evcc_encode_pentium4, 8, 16, 0)                              \
 	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_X86_MODIFIERS)                            \
-	X(ARMV6, "armv6", evcc_encode_arm, 8, 0, 0)                                          \
-	X(XSCALE, "xscale", evcc_encode_arm, 8, 0, 0)                                        \
+	X(ARMV6, "armv6", evcc_encode_armv6, 8, 0, 0)                                        \
+	X(XSCALE, "xscale", evcc_encode_xscale, 8, 0, 0)                                     \
 	X(ARMV7, "armv7", evcc_encode_arm, 8, 0, 0)                                          \
-	X(SCORPION, "scorpion", evcc_encode_none, 8, 0, 0)                                   \
+	X(SCORPION, "scorpion", evcc_encode_arm, 8, 0, 0)                                    \
 	X(ARMV8, "armv8", evcc_encode_arm, 16, 0, EVCC_TAKES(CONFIG1))                       \
-	X(MIPS, "mips", evcc_encode_none, 11, 0, 0)                                          \
-	X(MIPS_PLAIN, "mips-plain", evcc_encode_none, 7, 0, 0)                               \
-	X(E500, "e500", evcc_encode_none, 9, 0, 0)                                           \
-	X(PPC7450, "ppc7450", evcc_encode_none, 7, 0, 0)                                     \
-	X(POWER_GROUPS, "power-groups", evcc_encode_none, 32, 0, 0)                          \
-	X(POWER6, "power6", evcc_encode_none, 32, 0, 0)                                      \
-	X(POWER7, "power7", evcc_encode_none, 32, 0, 0)                                      \
-	X(POWER8, "power8", evcc_encode_none, 64, 8, 0)                                      \
-	X(POWER9, "power9", evcc_encode_none, 64, 8, 0)                                      \
-	X(S390, "s390", evcc_encode_none, 16, 0, 0)                                          \
-	X(ALPHA, "alpha", evcc_encode_none, 8, 0, 0)
+	X(MIPS, "mips", evcc_encode_mips, 11, 0, 0)                                          \
+	X(MIPS_PLAIN, "mips-plain", evcc_encode_mips, 7, 0, 0)                               \
+	X(E500, "e500", evcc_encode_e500, 9, 0, 0)                                           \
+	X(PPC7450, "ppc7450", evcc_encode_ppc7450, 7, 0, 0)                                  \
+	X(POWER_GROUPS, "power-groups", evcc_encode_power_groups, 32, 0, 0)                  \
+	X(POWER6, "power6", evcc_encode_power_groups, 32, 0, 0)                              \
+	X(POWER7, "power7", evcc_encode_power_groups, 32, 0, 0)                              \
+	X(POWER8, "power8", evcc_encode_power8, 64, 8, 0)                                    \
+	X(POWER9, "power9", evcc_encode_power8, 64, 8, 0)                                    \
+	X(S390, "s390", evcc_encode_s390, 16, 0, 0)                                          \
+	X(ALPHA, "alpha", evcc_encode_alpha, 8, 0, 0)
 
 enum evcc_scheme {
 #define X(constant, name, function, code_bits, mask_bits, modifiers) EVCC_SCHEME_##constant,
@@ -54,10 +54,15 @@ enum evcc_scheme {
 typedef int evcc_scheme_function(const struct evcc_cpu *cpu, struct evcc_encoding *encoding);
 
 evcc_scheme_function evcc_encode_none, evcc_encode_plain, evcc_encode_kernel, evcc_encode_intel,
-	evcc_encode_amd, evcc_encode_ibs, evcc_encode_arm;
+	evcc_encode_pentium4, evcc_encode_amd, evcc_encode_ibs, evcc_encode_armv6,
+	evcc_encode_xscale, evcc_encode_arm, evcc_encode_mips, evcc_encode_e500,
+	evcc_encode_ppc7450, evcc_encode_power_groups, evcc_encode_power8, evcc_encode_s390,
+	evcc_encode_alpha;
 
 /* From enum perf_type_id. */
 #define EVCC_TYPE_HARDWARE 0
+#define EVCC_TYPE_SOFTWARE 1
+#define EVCC_TYPE_CACHE 3
 #define EVCC_TYPE_RAW 4
 
 static inline void evcc_give_config(struct evcc_encoding *encoding, uint32_t type, uint64_t config)
@@ -83,6 +88,15 @@ static inline int evcc_scheme_refuse(struct evcc_encoding *encoding, int status,
 }
 
 void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64_t value);
+
+/* PowerPC's mode and interrupt bits, apart from the selects that MMCR0 may also hold. */
+void evcc_give_mmcr0_control(struct evcc_encoding *encoding);
+
+/* The code decides where an event can run: narrow the listed counters, or else replace them. */
+void evcc_keep_to_counters(struct evcc_encoding *encoding, uint32_t possible);
+
+/* The place of an event, less any ".mask", in a list where a space ends each name; or -1. */
+int evcc_name_position(const char *list, const char *name);
 
 /* Run the CPU's scheme. Returns as evcc_encode does. */
 int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding);

@@ -1,5 +1,4 @@
-/* Intel's and AMD's event select, which perf's config mirrors (arch/x86/include/asm/perf_event.h).
- */
+/* Intel's and AMD's event select, which config mirrors (arch/x86/include/asm/perf_event.h). */
 #include "core/schemes/scheme.h"
 
 #define SELECT_USER (UINT64_C(1) << 16)
@@ -43,49 +42,59 @@ void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding)
 }
 
 /* Instructions and core cycles exist as ordinary events too, and perf asks for them that way. */
-static void choose_fixed_code(const struct evcc_encoding *encoding, uint64_t *select)
+static uint32_t fixed_code(unsigned fixed)
 {
-	const unsigned fixed = (unsigned)encoding->counter - EVCC_FIRST_FIXED;
-
-	if (encoding->marks & EVCC_OWN_CODE)
-		return;
-	*select &= ~UINT64_C(0xffff);
 	if (fixed < 2)
-		*select |= fixed ? 0x3c : 0xc0;
-	else
-		*select |= (fixed + 1) << 8;
+		return fixed ? 0x3c : 0xc0;
+	return (fixed + 1) << 8;
 }
 
-static void give_fixed_control(struct evcc_encoding *encoding)
+static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc_encoding *encoding)
 {
+	const unsigned fixed = evcc_traits_of(cpu, encoding->index)->fixed - 1U;
 	const uint64_t control =
 		(encoding->exclude_kernel ? 0 : 1) | (encoding->exclude_user ? 0 : 2) |
 		(encoding->marks & EVCC_ANY_THREAD ? 4 : 0) | (encoding->period ? 8 : 0);
 
-	evcc_give_register(encoding, "fixed_ctr_ctrl",
-			   control << 4 * (encoding->counter - EVCC_FIRST_FIXED));
+	if (!(encoding->marks & EVCC_OWN_CODE))
+		select = select >> 16 << 16 | fixed_code(fixed);
+	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
+	if (!encoding->cmask && !(encoding->marks & (EVCC_EDGE | EVCC_INVERT))) {
+		evcc_give_register(encoding, "fixed_ctr_ctrl", control << 4 * (fixed & 15));
+		return 0;
+	}
+	if (!(select & 0xff))
+		return evcc_scheme_refuse(encoding, EVCC_BAD_SPEC,
+					  "a fixed counter takes no cmask, inv or edge");
+	evcc_keep_to_counters(encoding, evcc_all_counters(cpu));
+	evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
+	return 0;
+}
+
+/* As the extra_regs tables in arch/x86/events/intel/core.c have it. */
+static const char *config1_register(const struct evcc_encoding *encoding)
+{
+	const uint8_t code = (uint8_t)encoding->code;
+
+	if (code == 0xbb || code == 0x2b || (code == 0xb7 && encoding->mask == 2))
+		return "offcore_rsp_1";
+	if (code == 0xb7 || code == 0x2a)
+		return "offcore_rsp_0";
+	if (code == 0xcd || code == 0x0b || code == 0xd0)
+		return "pebs_ld_lat";
+	return code == 0xc6 || code == 0xc2 || code == 0xad ? "pebs_frontend" : "extra";
 }
 
 int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
-	uint64_t select = encoding->code | select_fields(encoding);
+	const uint64_t select = encoding->code | select_fields(encoding);
 
-	if (encoding->counter >= EVCC_FIRST_FIXED) {
-		choose_fixed_code(encoding, &select);
-		if (encoding->cmask || encoding->marks & (EVCC_EDGE | EVCC_INVERT)) {
-			if (!(select & 0xff)) {
-				encoding->reason = "a fixed counter takes no cmask, inv or edge";
-				return EVCC_BAD_SPEC;
-			}
-			encoding->counters = evcc_all_counters(cpu);
-			encoding->counter = 0;
-		}
-	}
+	if (encoding->counters >> EVCC_FIRST_FIXED)
+		return encode_fixed(cpu, select, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
-	if (encoding->counter >= EVCC_FIRST_FIXED)
-		give_fixed_control(encoding);
-	else
-		evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
+	evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
+	if (encoding->config1)
+		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
 	return 0;
 }
 
@@ -96,6 +105,12 @@ int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 
 	if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
 		return evcc_encode_ibs(cpu, encoding);
+	/* The kernel hands precise sampling to IBS, which has cycles and ops but no mode filter. */
+	if (encoding->precise && ((select != 0x76 && select != 0xc1) || encoding->precise > 2 ||
+				  encoding->exclude_kernel || encoding->exclude_user))
+		return evcc_scheme_refuse(
+			encoding, EVCC_BAD_SPEC,
+			"AMD has :p and :pp only for 0x76 and 0xc1, in all modes");
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
 	return 0;

@@ -1,7 +1,13 @@
-/* Tokens of OProfile's events, unit_masks and event_mappings. A tag and its value are one token. */
+/*
+ * Tokens of OProfile's events, unit_masks and event_mappings. A record's tagged fields come in any
+ * order, so they go straight to the builder, and the parser sees them as one token.
+ *
+ * Every start of a match is itself a match, so flex never backs up, which halves its inner loop.
+ */
 
 %top{
 #include "oprofile.tab.h"
+#include "base/lanes.h"
 #include "read/lines.h"
 
 #define YYSTYPE OPROFILE_STYPE
@@ -11,77 +17,120 @@
 %option 8bit caseless full never-interactive nodefault noinput nounput noyywrap warn
 
 %{
-#define TOKEN(kind, tag_, skip_) \
-	(*yylval = (struct token){yytext, (uint32_t)yyleng, skip_, tag_}, kind)
-#define FIELD_OF(tag, name) TOKEN(FIELD, tag, sizeof(name))
+#define TOKEN(kind, skip) (*yylval = (struct token){yytext, (uint32_t)yyleng, skip}, kind)
+#define START_FIELDS() (yyextra->line_start = yytext, BEGIN FIELDS)
+
+/* Most of a file is values and prose, whose end is found far faster without the automaton. */
+#define EXTEND_TO(end) \
+	do { \
+		int length; \
+		yytext[yyleng] = yyg->yy_hold_char; \
+		length = (int)((end) - yytext); \
+		yyless(length); \
+	} while (0)
+#define TAKE_REST_OF_LINE() EXTEND_TO(line_end(yyextra, yytext))
+#define FIELD(tag, name) EXTEND_TO(take_field(yyextra, tag, yytext, sizeof(name)))
+
+static const char *line_end(const struct builder *builder, const char *at)
+{
+	at = builder->has_returns ? at + strcspn(at, "\r\n") : strchrnul(at, '\n');
+	return at + (*at == '\n');
+}
+
+/* Sources are padded, so that reading whole lanes is safe. */
+static inline const char *word_end(const char *at)
+{
+	for (;;) {
+		const unsigned lane = first_lane((lanes)((unsigned_lanes)lanes_at(at) <= ' '));
+
+		at += lane;
+		if (lane == LANES)
+			continue;
+		if (*at == ' ' || !*at || (*at >= '\t' && *at <= '\r'))
+			return at;
+		at++;
+	}
+}
+
+static inline const char *take_field(struct builder *builder, enum tag tag, const char *at,
+				     size_t tag_length)
+{
+	const char *end = word_end(at + tag_length);
+
+	build_field(builder, tag, (struct text){at, (size_t)(end - at)}, tag_length);
+	return end + (*end == ' ');
+}
 %}
 
 /* INITIAL is the start of a line. */
 %x FIELDS AFTER_INCLUDE AFTER_VALUE AFTER_EXTRA REST
 
-BLANK   [ \t\f\v]
-EOL     \r\n|\n|\r
-LETTER  [^ \t\f\v\r\n]
+BLANK    [ \t\f\v]
+EOL      \r\n|\n|\r
+LETTER   [^ \t\f\v\r\n]
 UNTAGGED [^ \t\f\v\r\n:]
 
 %%
-	if (!yyextra->started) {
+	if (yyextra->halted) {
 		static const int starts[FILE_KINDS] = {EVENTS_FILE, MASKS_FILE, MAPPINGS_FILE};
 
-		yyextra->started = true;
-		return starts[yyextra->kind];
+		yyextra->halted = findings_flooded(&yyextra->job->findings);
+		return yyextra->halted ? OPROFILE_EOF : starts[yyextra->kind];
 	}
 
 <*>{BLANK}+
-{EOL}                       if (findings_flooded(&yyextra->job->findings)) yyterminate();
-<INITIAL,AFTER_INCLUDE>#[^\r\n]*
-include:{BLANK}*[^ \t\f\v\r\n#]*  { BEGIN AFTER_INCLUDE; return TOKEN(INCLUDE, 0, sizeof("include")); }
+{EOL}
+#                           TAKE_REST_OF_LINE();
+include:{BLANK}*[^ \t\f\v\r\n#]*  { BEGIN AFTER_INCLUDE; return TOKEN(INCLUDE, sizeof("include")); }
+event:                      { START_FIELDS(); FIELD(TAG_EVENT, "event"); return TAGGED_FIELDS; }
 
     /* What a line of unit_masks is follows from its first word, whatever its indentation. */
-[^ \t\f\v\r\n:#]{UNTAGGED}*:? {
-	if (findings_flooded(&yyextra->job->findings))
-		yyterminate();
+[^ \t\f\v\r\n:#]{UNTAGGED}*:?|: {
 	if (yyextra->kind == FILE_MASKS && yytext[yyleng - 1] != ':') {
 		BEGIN AFTER_VALUE;
-		return TOKEN(VALUE, 0, 0);
+		return TOKEN(VALUE, 0);
 	}
+	START_FIELDS();
 	yyless(0);
-	BEGIN FIELDS;
+	return TAGGED_FIELDS;
 }
-:                           { yyless(0); BEGIN FIELDS; }
 
 <FIELDS>{
-event:{LETTER}*             return FIELD_OF(TAG_EVENT, "event");
-counters:{LETTER}*          return FIELD_OF(TAG_COUNTERS, "counters");
-um:{LETTER}*                return FIELD_OF(TAG_UM, "um");
-minimum:{LETTER}*           return FIELD_OF(TAG_MINIMUM, "minimum");
-name:{LETTER}*              return FIELD_OF(TAG_NAME, "name");
-filter:{LETTER}*            return FIELD_OF(TAG_FILTER, "filter");
-ext:{LETTER}*               return FIELD_OF(TAG_EXT, "ext");
-type:{LETTER}*              return FIELD_OF(TAG_TYPE, "type");
-default:{LETTER}*           return FIELD_OF(TAG_DEFAULT, "default");
-mmcr0:{LETTER}*             return FIELD_OF(TAG_MMCR0, "mmcr0");
-mmcr1:{LETTER}*             return FIELD_OF(TAG_MMCR1, "mmcr1");
-mmcra:{LETTER}*             return FIELD_OF(TAG_MMCRA, "mmcra");
-{UNTAGGED}+:{LETTER}*       return TOKEN(FIELD, TAG_UNKNOWN, 0);
-{UNTAGGED}+                 return TOKEN(WORD, 0, 0);
-:[^\r\n]*                   return TOKEN(DESCRIPTION, 0, 1);
+event:                      FIELD(TAG_EVENT, "event");
+counters:                   FIELD(TAG_COUNTERS, "counters");
+um:                         FIELD(TAG_UM, "um");
+minimum:                    FIELD(TAG_MINIMUM, "minimum");
+name:                       FIELD(TAG_NAME, "name");
+filter:                     FIELD(TAG_FILTER, "filter");
+ext:                        FIELD(TAG_EXT, "ext");
+type:                       FIELD(TAG_TYPE, "type");
+default:                    FIELD(TAG_DEFAULT, "default");
+mmcr0:                      FIELD(TAG_MMCR0, "mmcr0");
+mmcr1:                      FIELD(TAG_MMCR1, "mmcr1");
+mmcra:                      FIELD(TAG_MMCRA, "mmcra");
+{UNTAGGED}+: {
+	EXTEND_TO(word_end(yytext));
+	build_bad_field(yyextra, TAG_UNKNOWN, (struct text){yytext, (size_t)yyleng});
+}
+{UNTAGGED}+                 { BEGIN REST; return TOKEN(WORD, 0); }
+:                           { TAKE_REST_OF_LINE(); BEGIN INITIAL; return TOKEN(LAST_WORDS, 1); }
 }
 
-<AFTER_INCLUDE>[^ \t\f\v\r\n#]+  return TOKEN(WORD, 0, 0);
+<AFTER_INCLUDE>#[^\r\n]*
+<AFTER_INCLUDE>[^ \t\f\v\r\n#]+  return TOKEN(WORD, 0);
 
-<AFTER_VALUE>extra:{LETTER}*  { BEGIN AFTER_EXTRA; return TOKEN(EXTRA, 0, sizeof("extra")); }
-<AFTER_VALUE>{LETTER}         { yyless(0); BEGIN REST; }
-<AFTER_EXTRA>{LETTER}+        { BEGIN REST; return TOKEN(WORD, 0, 0); }
-<REST>{LETTER}[^\r\n]*        return TOKEN(DESCRIPTION, 0, 0);
+<AFTER_VALUE>extra:{LETTER}*  { BEGIN AFTER_EXTRA; return TOKEN(EXTRA, sizeof("extra")); }
+<AFTER_EXTRA>{LETTER}+        { BEGIN REST; return TOKEN(WORD, 0); }
+<AFTER_VALUE>{LETTER}+        |
+<REST>{LETTER}                { TAKE_REST_OF_LINE(); BEGIN INITIAL; return TOKEN(LAST_WORDS, 0); }
 
 <FIELDS,AFTER_INCLUDE,AFTER_VALUE,AFTER_EXTRA,REST>{
-{EOL}                       { BEGIN INITIAL; return TOKEN(NEWLINE, 0, 0); }
+{EOL}                       { BEGIN INITIAL; return TOKEN(NEWLINE, 0); }
 <<EOF>> {
 	const struct source *source = yyextra->file->source;
 
 	BEGIN INITIAL;
-	*yylval = (struct token){source->bytes + source->size, 0, 0, 0};
+	*yylval = (struct token){source->bytes + source->size, 0, 0};
 	return NEWLINE;
 }
 }
@@ -95,6 +144,9 @@ struct parsed_file *oprofile_read_file(struct job *job, struct source *source, e
 		.job = job,
 		.file = file,
 		.kind = kind,
+		.halted = true,
+		.tags = tags_of(kind),
+		.has_returns = memchr(source->bytes, '\r', source->size) != NULL,
 		.event_end = &file->events,
 		.mask_end = &file->masks,
 		.mapping_end = &file->mappings,

@@ -24,7 +24,8 @@ static const struct token none;
 }
 
 %token EVENTS_FILE MASKS_FILE MAPPINGS_FILE
-%token FIELD INCLUDE DESCRIPTION VALUE EXTRA WORD NEWLINE
+%token TAGGED_FIELDS INCLUDE VALUE EXTRA WORD
+%token NEWLINE LAST_WORDS /* either ends a line */
 
 %%
 
@@ -37,24 +38,24 @@ file
 events
 	: %empty
 	| events include
-	| events fields DESCRIPTION NEWLINE   { build_event(builder, $3, $4); }
-	| events fields NEWLINE               { build_event(builder, none, $3); }
+	| events TAGGED_FIELDS LAST_WORDS     { build_event(builder, $3, none); }
+	| events TAGGED_FIELDS NEWLINE        { build_event(builder, none, $3); }
 	| events damaged                      { build_event(builder, none, none); }
 	;
 
 masks
 	: %empty
 	| masks include
-	| masks fields NEWLINE                { build_mask(builder); }
+	| masks TAGGED_FIELDS NEWLINE         { build_mask(builder); }
 	| masks damaged                       { build_mask(builder); }
-	| masks VALUE text NEWLINE            { build_entry(builder, $2, none, none, $3); }
+	| masks VALUE description             { build_entry(builder, $2, none, none, $3); }
 	| masks VALUE EXTRA NEWLINE           { build_entry(builder, $2, $3, none, none); }
-	| masks VALUE EXTRA WORD text NEWLINE { build_entry(builder, $2, $3, $4, $5); }
+	| masks VALUE EXTRA WORD description  { build_entry(builder, $2, $3, $4, $5); }
 	;
 
 mappings
 	: %empty
-	| mappings fields NEWLINE             { build_mapping(builder); }
+	| mappings TAGGED_FIELDS NEWLINE      { build_mapping(builder); }
 	| mappings damaged                    { build_mapping(builder); }
 	;
 
@@ -62,18 +63,14 @@ include
 	: INCLUDE NEWLINE                     { build_include(builder, $1); }
 	;
 
-fields
-	: FIELD                               { build_field(builder, $1); }
-	| fields FIELD                        { build_field(builder, $2); }
-	;
-
-text
-	: %empty                              { $$ = none; }
-	| DESCRIPTION
+description
+	: LAST_WORDS
+	| NEWLINE                             { $$ = none; }
 	;
 
 damaged
 	: error NEWLINE                       { yyerrok; }
+	| error LAST_WORDS                    { yyerrok; }
 	;
 
 %%

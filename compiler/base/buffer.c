@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,29 +16,47 @@ void buffer_release(struct buffer *buffer)
 	*buffer = (struct buffer){0};
 }
 
-void put_decimal(struct buffer *buffer, uint32_t number)
+char *write_decimal(char *at, uint32_t number)
 {
-	char *at = buffer_room(buffer, 10);
+#define TENS(a) a "0" a "1" a "2" a "3" a "4" a "5" a "6" a "7" a "8" a "9"
+	static const char pairs[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4") TENS("5") TENS("6") TENS("7") TENS("8") TENS("9");
+	char *end = at + 1;
 
 	for (uint64_t power = 10; power <= number; power *= 10)
-		at++;
-	buffer->length = (size_t)(at + 1 - buffer->bytes);
-	do {
-		*at-- = (char)('0' + number % 10);
-		number /= 10;
-	} while (number);
+		end++;
+	for (at = end; number >= 10; number /= 100)
+		memcpy(at -= 2, pairs + number % 100 * 2, 2);
+	if (number || at == end)
+		at[-1] = (char)('0' + number);
+	return end;
 }
 
-void put_hex(struct buffer *buffer, uint64_t number)
+char *write_hex(char *at, uint64_t number)
 {
-	const size_t digits = (size_t)(67 - __builtin_clzll(number | 1)) / 4;
-	char *at = buffer_room(buffer, 18);
+	char *const end = at + 2 + (67 - __builtin_clzll(number | 1)) / 4;
 
-	at[0] = '0';
-	at[1] = 'x';
-	for (size_t i = digits; i; i--, number >>= 4)
-		at[i + 1] = "0123456789abcdef"[number & 15];
-	buffer->length += digits + 2;
+	WRITE_LITERAL(at, "0x");
+at = end;
+	do {
+		*--at = "0123456789abcdef"[number & 15];
+		number >>= 4;
+	} while (number);
+	return end;
+}
+
+char *write_hex_word(char *at, uint32_t word)
+{
+	/* Spread the digits over the bytes of a word, and turn them all into characters at once. */
+	uint64_t digits = word;
+uint32_t halves[2];
+
+	digits = (digits | digits << 16) & UINT64_C(0x0000ffff0000ffff);
+	digits = (digits | digits << 8) & UINT64_C(0x00ff00ff00ff00ff);
+	digits = (digits | digits << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+	digits += UINT64_C(0x3030303030303030) + ((digits + UINT64_C(0x0606060606060606)) >> 4 & UINT64_C(0x0101010101010101)) * ('a' - '9' - 1);
+	halves[0] = htonl((uint32_t)(digits >> 32));
+halves[1] = htonl((uint32_t)digits);
+return write_bytes(WRITE_LITERAL(at, "0x"), halves, sizeof(halves));
 }
 
 void put_format(struct buffer *buffer, const char *format, ...)

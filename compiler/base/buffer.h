@@ -41,8 +41,38 @@ static inline struct text buffer_text(const struct buffer *buffer)
 	return (struct text){buffer->bytes, buffer->length};
 }
 
-void put_decimal(struct buffer *buffer, uint32_t number);
-void put_hex(struct buffer *buffer, uint64_t number); /* with 0x */
+/* The most that write_decimal and write_hex write. */
+#define NUMBER_ROOM 18
+
+/* These write at a place that has the room, and return the end. */
+char *write_decimal(char *at, uint32_t number);
+char *write_hex(char *at, uint64_t number); /* with 0x */
+
+char *write_hex_word(char *at, uint32_t word); /* with 0x and all eight digits */
+
+static inline char *write_bytes(char *at, const void *bytes, size_t size)
+{
+	return (char *)memcpy(at, bytes, size) + size;
+}
+
+#define WRITE_LITERAL(at, literal) write_bytes(at, literal, sizeof(literal) - 1)
+
+/* Keep what has been written up to `end`, in room from buffer_room. */
+static inline void buffer_keep(struct buffer *buffer, const char *end)
+{
+	buffer->length = (size_t)(end - buffer->bytes);
+}
+
+static inline void put_decimal(struct buffer *buffer, uint32_t number)
+{
+	buffer_keep(buffer, write_decimal(buffer_room(buffer, NUMBER_ROOM), number));
+}
+
+static inline void put_hex(struct buffer *buffer, uint64_t number)
+{
+	buffer_keep(buffer, write_hex(buffer_room(buffer, NUMBER_ROOM), number));
+}
+
 void put_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

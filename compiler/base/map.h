@@ -27,4 +27,7 @@ union map_value *map_slot(struct map *map, struct text key);
 /* The same for a key that is not kept, such as a local struct. Zero any padding in it. */
 union map_value *map_slot_copy(struct map *map, const void *key, size_t size);
 
+/* Make an empty map ready for about this many keys: growing it would visit every node. */
+void map_expect(struct map *map, size_t count);
+
 #endif

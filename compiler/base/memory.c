@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,32 +22,24 @@ void *must(void *allocated)
 	return allocated;
 }
 
-static char *add_block(struct arena *arena, size_t size)
+void *arena_add_block(struct arena *arena, size_t size)
 {
-	struct arena_block *block = must(calloc(1, sizeof(*block) + size));
+	/* A large piece gets a block to itself, so that what is left of the current one is kept. */
+	const bool is_large = size > BLOCK_SIZE / 8;
+	struct arena_block *block = must(malloc(sizeof(*block) + (is_large ? size : BLOCK_SIZE)));
 
 	block->next = arena->blocks;
 	arena->blocks = block;
-	return (char *)block->bytes;
-}
-
-void *arena_take(struct arena *arena, size_t size)
-{
-	size = (size + 7) & ~(size_t)7;
-	if (size > BLOCK_SIZE / 8)
-		return add_block(arena, size);
-	if (size >= arena->left) {
-		arena->next = add_block(arena, BLOCK_SIZE);
-		arena->left = BLOCK_SIZE;
+	if (!is_large) {
+		arena->next = (char *)block->bytes + size;
+		arena->left = BLOCK_SIZE - size;
 	}
-	arena->next += size;
-	arena->left -= size;
-	return arena->next - size;
+	return block->bytes;
 }
 
 void *arena_copy(struct arena *arena, const void *bytes, size_t size)
 {
-	void *copy = arena_take(arena, size);
+	void *copy = arena_take_raw(arena, size);
 
 	return size ? memcpy(copy, bytes, size) : copy;
 }
@@ -68,7 +61,7 @@ void *list_grow(struct arena *arena, void *items, size_t *capacity, size_t item_
 	void *grown;
 
 	*capacity = *capacity ? *capacity * 2 : 4;
-	grown = arena_take(arena, *capacity * item_size);
+	grown = arena_take_raw(arena, *capacity * item_size);
 	return used ? memcpy(grown, items, used) : grown;
 }
 

@@ -3,6 +3,7 @@
 #define BASE_MEMORY_H
 
 #include <stddef.h>
+#include <string.h>
 
 /* Memory that is released all at once. Start it zeroed. */
 struct arena {
@@ -11,8 +12,25 @@ struct arena {
 	size_t left;
 };
 
-/* The result is zeroed and aligned for any IR type. */
-void *arena_take(struct arena *arena, size_t size);
+void *arena_add_block(struct arena *arena, size_t size);
+
+/* Memory that is aligned for any IR type, and not cleared. */
+static inline void *arena_take_raw(struct arena *arena, size_t size)
+{
+	size = (size + 7) & ~(size_t)7;
+	if (size >= arena->left)
+		return arena_add_block(arena, size);
+	arena->next += size;
+	arena->left -= size;
+	return arena->next - size;
+}
+
+/* The same, zeroed. */
+static inline void *arena_take(struct arena *arena, size_t size)
+{
+	return memset(arena_take_raw(arena, size), 0, size);
+}
+
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 void arena_release(struct arena *arena);
 
@@ -32,11 +50,11 @@ void *must(void *allocated);
 void *list_grow(struct arena *arena, void *items, size_t *capacity, size_t item_size);
 
 /* Add a zeroed item, and give a pointer to it. */
-#define LIST_ADD(arena, list)                                                         \
-	((list)->count == (list)->capacity                                            \
-		 ? (list)->items = list_grow(arena, (list)->items, &(list)->capacity, \
-					     sizeof((list)->items[0]) /* NOLINT */)   \
-		 : NULL,                                                              \
+#define LIST_ADD(arena, list) \
+	((list)->count == (list)->capacity \
+		 ? (list)->items = list_grow(arena, (list)->items, &(list)->capacity, sizeof((list)->items[0])) \
+		 : NULL, \
+	 memset(&(list)->items[(list)->count], 0, sizeof((list)->items[0])), \
 	 &(list)->items[(list)->count++])
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

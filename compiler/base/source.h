@@ -6,9 +6,12 @@
 
 #include <stdint.h>
 
+/* NULs after a source: flex wants two, and a scan may read a whole lane. */
+#define SOURCE_PADDING 16
+
 struct source {
 	const char *path; /* as the user would name it */
-	char *bytes;      /* followed by two NULs, as flex wants; they stay as they were read */
+	char *bytes;      /* as they were read, then the padding */
 	size_t size;
 	size_t start;         /* 3 after a byte order mark, otherwise 0 */
 	size_t order;         /* how many sources came before it */
@@ -29,7 +32,7 @@ struct position {
 	struct text line_text; /* without its line end */
 };
 
-/* Add a source of `size` zero bytes for the caller to fill. */
+/* Add a source of `size` bytes for the caller to fill. */
 struct source *source_add(struct sources *sources, const char *path, size_t size);
 
 /* The source that holds this byte or ends at it. It must be in one. */

@@ -1,19 +1,17 @@
 #include "base/text.h"
+#include "base/buffer.h"
+#include "base/lanes.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <strings.h>
 #include <utf8proc.h>
 
-static bool is_blank(char byte)
-{
-	return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
 bool text_is(struct text text, const char *word)
 {
-	return text.length == strlen(word) &&
-	       (!text.length || !strncasecmp(text.at, word, text.length));
+	if (!text.length)
+		return !word[0];
+	return (text.at[0] | 0x20) == (word[0] | 0x20) && text.length == strlen(word) && !strncasecmp(text.at, word, text.length);
 }
 
 int text_compare(struct text a, struct text b)
@@ -22,28 +20,6 @@ int text_compare(struct text a, struct text b)
 	const int order = shared ? memcmp(a.at, b.at, shared) : 0;
 
 	return order ? order : (a.length > b.length) - (a.length < b.length);
-}
-
-struct text text_trim(struct text text)
-{
-	while (text.length && is_blank(text.at[0]))
-		text = text_after(text, 1);
-	while (text.length && is_blank(text.at[text.length - 1]))
-		text.length--;
-	return text;
-}
-
-bool text_split(struct text *rest, char separator, struct text *piece)
-{
-	size_t length = 0;
-
-	if (!rest->at)
-		return false;
-	while (length < rest->length && rest->at[length] != separator)
-		length++;
-	*piece = (struct text){rest->at, length};
-	*rest = length < rest->length ? text_after(*rest, length + 1) : (struct text){0};
-	return true;
 }
 
 char *text_string(struct arena *arena, struct text text)
@@ -78,57 +54,65 @@ char *format_string(struct arena *arena, const char *format, ...)
 	return string;
 }
 
-/* Whether the text is printable ASCII with single spaces. Written so that it can be vectorised. */
-static bool is_tidy(struct text text)
+/* How much at the start is printable ASCII with no space after a space. */
+static size_t tidy_length(struct text text)
 {
-	const unsigned char *bytes = (const unsigned char *)text.at;
-	unsigned char untidy = 0;
-	size_t i = 0;
+	size_t length = 0;
 
-	for (; i + 16 < text.length; i += 16) {
-		for (size_t j = i; j < i + 16; j++)
-			untidy |= (unsigned char)(((unsigned char)(bytes[j] - ' ') > '~' - ' ') |
-						  ((bytes[j] | bytes[j + 1]) == ' '));
+	for (size_t at = 0; text.length > LANES && length < text.length - 1; length = at + LANES) {
+		lanes here;
+		unsigned lane;
+
+		/* The last block steps back to stay inside the text. */
+		at = length < text.length - 1 - LANES ? length : text.length - 1 - LANES;
+		here = lanes_at(text.at + at);
+		lane = first_lane((here < ' ') | ((here | lanes_at(text.at + at + 1)) == ' '));
+		if (lane < LANES)
+			return at + lane;
 	}
-	for (; i < text.length; i++)
-		untidy |= bytes[i] < ' ' || bytes[i] > '~' ||
-			  (bytes[i] == ' ' && bytes[i + 1] == ' ');
-	return !untidy;
+	while (length < text.length && (signed char)text.at[length] >= ' ' &&
+	       (text.at[length] != ' ' || text.at[length + 1] != ' '))
+		length++;
+	return length;
+}
+
+/* Copy the blanks or the one character that the text starts with, and return how much that was. */
+static size_t tidy_one(struct text text, struct buffer *tidy)
+{
+	utf8proc_int32_t point;
+	utf8proc_ssize_t size = 0;
+
+	while (is_blank(text.at[size]))
+		size++;
+	if (size) {
+		if (tidy->bytes[tidy->length - 1] != ' ')
+			put(tidy, " ");
+		return (size_t)size;
+	}
+	size = utf8proc_iterate((const uint8_t *)text.at, (utf8proc_ssize_t)text.length, &point);
+	if (size < 0 || !point) {
+		put(tidy, "\xef\xbf\xbd");
+		return 1;
+	}
+	put_bytes(tidy, text.at, (size_t)size);
+	return (size_t)size;
 }
 
 struct text text_tidy(struct arena *arena, struct text text)
 {
-	static const char replacement[3] = {'\xef', '\xbf', '\xbd'};
-	size_t length = 0;
-	size_t wide = 0;
-	char *tidy;
+	struct buffer tidy = {0};
+	size_t length;
 
 	text = text_trim(text);
-	if (is_tidy(text))
-		return text;
-	for (size_t i = 0; i < text.length; i++)
-		wide += text.at[i] <= 0 || text.at[i] > '~';
-	tidy = arena_take(arena, text.length + wide * 2);
-	for (size_t i = 0; i < text.length; i++) {
-		utf8proc_int32_t point = (unsigned char)text.at[i];
-		const utf8proc_ssize_t size =
-			point < 0x80
-				? 1
-				: utf8proc_iterate((const uint8_t *)text.at + i,
-						   (utf8proc_ssize_t)(text.length - i), &point);
-
-		if (size < 0 || !point) {
-			memcpy(tidy + length, replacement, sizeof(replacement));
-			length += sizeof(replacement);
-		} else if (size > 1) {
-			memcpy(tidy + length, text.at + i, (size_t)size);
-			length += (size_t)size;
-			i += (size_t)size - 1;
-		} else if (!is_blank(text.at[i])) {
-			tidy[length++] = text.at[i];
-		} else if (tidy[length - 1] != ' ') {
-			tidy[length++] = ' ';
-		}
+	while ((length = tidy_length(text)) < text.length) {
+		put_bytes(&tidy, text.at, length);
+		text = text_after(text, length);
+		text = text_after(text, tidy_one(text, &tidy));
 	}
-	return (struct text){tidy, length};
+	if (!tidy.length)
+		return text;
+	put_bytes(&tidy, text.at, text.length);
+	text = (struct text){arena_copy(arena, tidy.bytes, tidy.length), tidy.length};
+	buffer_release(&tidy);
+	return text;
 }

@@ -41,10 +41,34 @@ static inline bool text_has(struct text text, char byte)
 /* Whether the text is this word, in any case. */
 bool text_is(struct text text, const char *word);
 int text_compare(struct text a, struct text b);
-struct text text_trim(struct text text);
+
+static inline bool is_blank(char byte)
+{
+	return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static inline struct text text_trim(struct text text)
+{
+	while (text.length && is_blank(text.at[0]))
+		text = text_after(text, 1);
+	while (text.length && is_blank(text.at[text.length - 1]))
+		text.length--;
+	return text;
+}
 
 /* Take what comes before the next separator off *rest. Returns false when nothing is left. */
-bool text_split(struct text *rest, char separator, struct text *piece);
+static inline bool text_split(struct text *rest, char separator, struct text *piece)
+{
+	size_t length = 0;
+
+	if (!rest->at)
+		return false;
+	while (length < rest->length && rest->at[length] != separator)
+		length++;
+	*piece = (struct text){rest->at, length};
+	*rest = length < rest->length ? text_after(*rest, length + 1) : (struct text){0};
+	return true;
+}
 
 char *text_string(struct arena *arena, struct text text);
 char *format_string(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,29 +1,29 @@
 #include "emit/c_text.h"
+#include "base/lanes.h"
 
 #define WORD_BYTES "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789"
 
-/* '?' could start a trigraph. Without branches, so that loops over it can be vectorised. */
-static unsigned char needs_escape(unsigned char byte)
-{
-	return (unsigned char)(((unsigned char)(byte - ' ') > '~' - ' ') | (byte == '"') |
-			       (byte == '\\') | (byte == '?'));
-}
+/* Works on a signed char and on lanes alike. '?' could start a trigraph. */
+#define NEEDS_ESCAPE(byte) \
+	(((byte) < ' ') | ((byte) == 0x7f) | ((byte) == '"') | ((byte) == '\\') | ((byte) == '?'))
 
 /* How many bytes at the start need no escape. */
 static size_t plain_length(struct text text)
 {
-	const unsigned char *bytes = (const unsigned char *)text.at;
 	size_t length = 0;
 
-	for (; length + 16 <= text.length; length += 16) {
-		unsigned char any = 0;
+	for (size_t at = 0; text.length >= LANES && length < text.length; length = at + LANES) {
+		unsigned lane;
+		lanes here;
 
-		for (size_t i = 0; i < 16; i++)
-			any |= needs_escape(bytes[length + i]);
-		if (any)
-			break;
+		/* The last block steps back to stay inside the text. */
+		at = length < text.length - LANES ? length : text.length - LANES;
+		here = lanes_at(text.at + at);
+		lane = first_lane(NEEDS_ESCAPE(here));
+		if (lane < LANES)
+			return at + lane;
 	}
-	while (length < text.length && !needs_escape(bytes[length]))
+	while (length < text.length && !NEEDS_ESCAPE((signed char)text.at[length]))
 		length++;
 	return length;
 }
@@ -43,15 +43,28 @@ void put_c_string(struct buffer *out, struct text text)
 	}
 }
 
+bool is_plain_in_c(struct text pool)
+{
+	signed char any = 0;
+	lanes found = {0};
+	size_t i = 0;
+
+	for (; i + LANES <= pool.length; i += LANES) {
+		const lanes here = lanes_at(pool.at + i);
+
+		found |= (NEEDS_ESCAPE(here) | (here == '*')) & (here != 0);
+	}
+	for (; i < pool.length; i++)
+		any |= (signed char)((NEEDS_ESCAPE((signed char)pool.at[i]) || pool.at[i] == '*') && pool.at[i]);
+	return !any && first_lane(found) == LANES;
+}
+
 void put_c_comment(struct buffer *out, struct text text)
 {
 	char *at = buffer_room(out, text.length);
 
-	for (size_t i = 0; i < text.length; i++) {
-		const unsigned char byte = (unsigned char)text.at[i];
-
-		at[i] = (char)(needs_escape(byte) || byte == '*' ? '_' : byte);
-	}
+	for (size_t i = 0; i < text.length; i++)
+		at[i] = (char)(NEEDS_ESCAPE((signed char)text.at[i]) || text.at[i] == '*' ? '_' : text.at[i]);
 	out->length += text.length;
 }
 

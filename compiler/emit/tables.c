@@ -9,6 +9,7 @@ struct emitter {
 	struct buffer *out;
 	const struct tables *tables;
 	const char *names;
+	bool names_are_plain; /* none needs an escape, which is the rule */
 };
 
 static const struct {
@@ -59,11 +60,20 @@ static void put_row(struct buffer *out, const char *layout, const uint64_t *valu
 
 static void put_remark(const struct emitter *emitter, uint32_t name)
 {
+	struct buffer *out = emitter->out;
+	const struct text text = text_of(emitter->names + name);
+
 	if (!name)
 		return;
-	put(emitter->out, " /* ");
-	put_c_comment(emitter->out, text_of(emitter->names + name));
-	put(emitter->out, " */");
+	if (emitter->names_are_plain) {
+		char *at = WRITE_LITERAL(buffer_room(out, text.length + 7), " /* ");
+
+		buffer_keep(out, WRITE_LITERAL(write_bytes(at, text.at, text.length), " */"));
+	} else {
+		put(out, " /* ");
+		put_c_comment(out, text);
+		put(out, " */");
+	}
 }
 
 static void put_item(const struct emitter *emitter, enum part part, const void *item)
@@ -113,19 +123,19 @@ static void put_item(const struct emitter *emitter, enum part part, const void *
 
 static void put_event_row(const struct emitter *emitter, const struct evcc_row *row)
 {
-	static const char *const kinds[] = {", EVCC_EVENT, ", ", EVCC_ALTERNATIVE, ",
-					    ", EVCC_MASK, "};
 	struct buffer *out = emitter->out;
+	char *at = WRITE_LITERAL(buffer_room(out, 4 * NUMBER_ROOM + 32), "\t\t{");
 
-	put(out, "\t\t{");
-	put_decimal(out, row->name);
-	put(out, ", ");
-	put_hex(out, row->code);
-	put(out, ", ");
-	put_hex(out, row->mask);
-	put(out, kinds[row->kind]);
-	put_decimal(out, row->traits);
-	put(out, "},");
+	at = WRITE_LITERAL(write_decimal(at, row->name), ", ");
+	at = WRITE_LITERAL(write_hex(at, row->code), ", ");
+	at = write_hex(at, row->mask);
+	if (row->kind == EVCC_EVENT)
+		at = WRITE_LITERAL(at, ", EVCC_EVENT, ");
+	else if (row->kind == EVCC_MASK)
+		at = WRITE_LITERAL(at, ", EVCC_MASK, ");
+	else
+		at = WRITE_LITERAL(at, ", EVCC_ALTERNATIVE, ");
+	buffer_keep(out, WRITE_LITERAL(write_decimal(at, row->traits), "},"));
 	put_remark(emitter, row->name);
 	if (PART_ITEMS(emitter->tables, PART_TRAITS, struct evcc_traits)[row->traits].withheld)
 		put(out, " /* withheld */");
@@ -149,11 +159,13 @@ static void put_event_rows(const struct emitter *emitter)
 
 static void put_words(struct buffer *out, const uint32_t *words, size_t count)
 {
-	for (size_t i = 0; i < count; i++) {
-		if (i % 8 == 0)
-			put(out, "\t\t");
-		put_hex(out, words[i]);
-		put_bytes(out, i % 8 == 7 || i + 1 == count ? ",\n" : ", ", 2);
+	for (size_t line = 0; line < count; line += 8) {
+		char *at = WRITE_LITERAL(buffer_room(out, 8 * (NUMBER_ROOM + 2) + 2), "\t\t");
+
+		for (size_t i = line; i < line + 8 && i < count; i++)
+			at = WRITE_LITERAL(write_hex_word(at, words[i]), ", ");
+		at[-1] = '\n';
+		buffer_keep(out, at);
 	}
 }
 
@@ -186,23 +198,32 @@ static void put_characters(struct buffer *out, struct text chunk)
 	put(out, "\n\t},\n");
 }
 
-static void put_pool(struct buffer *out, struct text rest)
+static void put_literal(struct buffer *out, struct text chunk, bool is_plain)
+{
+	put(out, "\t\"");
+	while (chunk.length) {
+		const struct text string = text_of(chunk.at);
+
+		if (is_plain)
+			put_bytes(out, string.at, string.length);
+		else
+			put_c_string(out, string);
+		chunk = text_after(chunk, string.length + 1);
+		if (chunk.length)
+			put(out, "\\0\"\n\t\"");
+	}
+	put(out, "\",\n");
+}
+
+static void put_pool(struct buffer *out, struct text rest, bool is_plain)
 {
 	while (rest.length) {
-		struct text chunk = next_chunk(&rest);
+		const struct text chunk = next_chunk(&rest);
 
-		if (chunk.length > LONGEST_LITERAL + 1) {
+		if (chunk.length > LONGEST_LITERAL + 1)
 			put_characters(out, chunk);
-			continue;
-		}
-		while (chunk.length) {
-			const struct text string = text_of(chunk.at);
-
-			chunk = text_after(chunk, string.length + 1);
-			put(out, "\t\"");
-			put_c_string(out, string);
-			put(out, chunk.length ? "\\0\"\n" : "\",\n");
-		}
+		else
+			put_literal(out, chunk, is_plain || is_plain_in_c(chunk));
 	}
 }
 
@@ -213,7 +234,7 @@ static void put_part(const struct emitter *emitter, enum part part)
 
 	put_format(out, "\n\t/* %s: %s */\n", parts[part].member, parts[part].columns);
 	if (!parts[part].type) {
-		put_pool(out, buffer_text(bytes));
+		put_pool(out, buffer_text(bytes), part == PART_NAMES && emitter->names_are_plain);
 		return;
 	}
 	put(out, "\t{\n");
@@ -261,8 +282,11 @@ static void put_layout(struct buffer *out, const struct tables *tables)
 
 void emit_tables(struct buffer *out, const struct tables *tables, const char *symbol)
 {
-	const struct emitter emitter = {out, tables, tables->parts[PART_NAMES].bytes};
+	const struct text names = buffer_text(&tables->parts[PART_NAMES]);
+	const struct emitter emitter = {out, tables, names.at, is_plain_in_c(names)};
 
+	/* Room for about all of it at once, so that little has to move. */
+	buffer_room(out, tables->parts[PART_ROWS].length * 8 + tables->parts[PART_TEXTS].length);
 	put_layout(out, tables);
 	put_format(out,
 		   "\nstatic const struct evcc_layout evcc_table_data = {\n\t{\n\t\t%d, %u, %u,\n",

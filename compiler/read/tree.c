@@ -243,6 +243,7 @@ static struct source *read_whole(struct job *job, const char *path, size_t size)
 		source->size = 0;
 		cannot_read(job, path);
 	}
+	memset(source->bytes + source->size, 0, SOURCE_PADDING);
 	if (file >= 0)
 		close(file);
 	source->on_disk = got >= 0;

@@ -36,6 +36,7 @@ void attach_mappings(struct resolver *resolver)
 
 	for (size_t i = 0; i < file_count; i++) {
 		files[i].arena = resolver->scratch;
+map_expect(&files[i], resolver->entries.count / file_count);
 		index_file(resolver, &files[i], gathered->mapping_files.items[i]);
 	}
 	for (size_t i = 0; i < resolver->entries.count; i++) {
@@ -46,7 +47,7 @@ void attach_mappings(struct resolver *resolver)
 
 		name_without_group(at->name, &entry->group);
 		for (size_t file = 0; file < file_count && !slot; file++)
-			slot = map_find(&files[file], code_key(&entry->selection.code));
+slot = map_find(&files[file], code_key(&entry->selection.code));
 		if (slot) {
 			entry->mapping = slot->pointer;
 			entry_withhold(entry, entry->mapping->defect);

@@ -2,37 +2,18 @@
 #include "base/limits.h"
 #include "resolve/resolver.h"
 
-static const struct mask_record *find_mask(const struct resolver *resolver, struct text name)
+/* The usual "no mask". */
+static bool says_nothing(const struct mask_record *mask)
 {
-	const union map_value *slot = map_find(&resolver->gathered->masks_by_name, name);
-
-	return slot ? slot->constant : NULL;
-}
-
-bool masks_are_sound(struct resolver *resolver, const struct event_record *record)
-{
-	struct text rest = record->masks;
-	struct text name;
-	bool sound = true;
-
-	while (text_split(&rest, ',', &name)) {
-		const struct mask_record *mask = find_mask(resolver, name);
-
-		sound = sound && mask && !mask->broken;
-		if (!mask && !resolver->gathered->lost_masks)
-			finding_help(resolver->findings,
-				     report(resolver->findings, RULE_UNDEFINED_MASK, name,
-					    record->at.name, "%s has no mask '%.*s'",
-					    resolver->cpu->name, TEXT_ARGS(name)),
-				     "define it in unit_masks, which needs includes of its own");
-	}
-	return sound;
+	return mask->entry_count == 1 && !mask->entries->value && !mask->entries->name.length;
 }
 
 void add_entry(struct resolver *resolver, const struct entry *entry)
 {
 	if (resolver->entries.count < LIMIT_NAMES) {
-		*LIST_ADD(resolver->scratch, &resolver->entries) = *entry;
+		if (resolver->entries.count == resolver->entries.capacity)
+resolver->entries.items = list_grow(resolver->arena, resolver->entries.items, &resolver->entries.capacity, sizeof(*entry));
+resolver->entries.items[resolver->entries.count++] = *entry;
 	} else if (!resolver->full) {
 		resolver->full = true;
 		finding_help(resolver->findings,
@@ -118,30 +99,19 @@ static const struct mask_entry *default_by_number(const struct mask_record *mask
 	return found;
 }
 
-/* A mask's default, worked out once for the CPU. */
-struct mask_default {
-	const struct mask_entry *item; /* null if there is none */
-	const struct finding *defect;
-};
-
-static const struct mask_default *default_of(struct resolver *resolver,
-					     const struct mask_record *mask)
+static void find_default(struct resolver *resolver, struct mask_use *result)
 {
-	union map_value *slot = map_slot(&resolver->defaults, mask->name);
-	struct mask_default *result = slot->pointer;
+	const struct mask_record *mask = result->mask;
 	const char *problem = mask->default_is_number ? "is not made of the mask's entries"
 						      : "is not the name of an entry";
 	struct finding *finding;
 	int status;
 
-	if (result)
-		return result;
-	result = slot->pointer = NEW(resolver->scratch, struct mask_default);
 	result->item = mask->default_is_number ? default_by_number(mask, &status)
 					       : default_by_name(mask, &status);
 	if (result->item && !status) {
 		result->defect = result->item->defect;
-		return result;
+return;
 	}
 	result->defect = finding =
 		report(resolver->findings, RULE_BAD_DEFAULT, mask->default_text, mask->name,
@@ -151,14 +121,60 @@ static const struct mask_default *default_of(struct resolver *resolver,
 		finding_note(resolver->findings, finding, result->item->at.name, "one of them");
 	finding_help(resolver->findings, finding,
 		     "give the name of one entry, or 0x and a value that only one has");
-	return result;
+}
+
+static const struct mask_use *use_mask(struct resolver *resolver, const struct event_record *record, struct text name)
+{
+	const union map_value *defined = map_find(&resolver->gathered->masks_by_name, name);
+	const struct mask_record *mask = defined ? defined->constant : NULL;
+	union map_value *slot;
+
+	if (!mask && !resolver->gathered->lost_masks)
+		finding_help(resolver->findings,
+			     report(resolver->findings, RULE_UNDEFINED_MASK, name, record->at.name,
+				    "%s has no mask '%.*s'", resolver->cpu->name, TEXT_ARGS(name)),
+			     "define it in unit_masks, which needs includes of its own");
+	if (!mask || mask->broken)
+		return NULL;
+	slot = map_slot(&resolver->mask_uses, name);
+	if (!slot->pointer) {
+		struct mask_use *use = slot->pointer = NEW(resolver->scratch, struct mask_use);
+
+		use->mask = mask;
+		find_default(resolver, use);
+	}
+	return slot->pointer;
+}
+
+const struct mask_list *find_masks(struct resolver *resolver, const struct event_record *record)
+{
+	struct text rest = record->masks;
+	struct mask_list *list;
+	struct text name;
+	bool sound = true;
+
+	/* Most events have the masks of the line before. */
+	if (resolver->last_masks && text_equal(resolver->last_masks->text, rest))
+		return resolver->last_masks;
+	list = NEW(resolver->scratch, struct mask_list);
+	list->text = rest;
+	while (text_split(&rest, ',', &name)) {
+		const struct mask_use *use = use_mask(resolver, record, name);
+
+		sound = sound && use;
+		if (!use)
+			continue;
+		*LIST_ADD(resolver->scratch, &list->uses) = use;
+		list->entry_count += says_nothing(use->mask) ? 0 : use->mask->entry_count;
+	}
+	return resolver->last_masks = sound ? list : NULL;
 }
 
 /* With um:a,b the defaults are ORed, so at most one may set cmask. */
 static const struct finding *add_default(struct resolver *resolver, struct entry *entry,
-					 const struct mask_record *mask)
+const struct mask_use *chosen)
 {
-	const struct mask_default *chosen = default_of(resolver, mask);
+const struct mask_record *mask = chosen->mask;
 	const struct mask_entry *item = chosen->item;
 	struct evcc_selection *selection = &entry->selection;
 	uint32_t value = (uint32_t)mask->default_value;
@@ -189,21 +205,12 @@ static const struct finding *add_default(struct resolver *resolver, struct entry
 	return finding;
 }
 
-struct entry entry_with_default(struct resolver *resolver, const struct event_record *record)
+struct entry entry_with_default(struct resolver *resolver, const struct event_record *record, const struct mask_list *masks)
 {
 	struct entry entry = entry_of_event(record);
-	struct text rest = record->masks;
-	struct text name;
 
-	while (text_split(&rest, ',', &name)) {
-		const struct finding *defect =
-			add_default(resolver, &entry, find_mask(resolver, name));
-
-		if (defect) {
-			entry.defect = defect;
-			entry.defect_in_name = true;
-		}
-	}
+	for (size_t i = 0; i < masks->uses.count; i++)
+		entry_withhold_name(&entry, add_default(resolver, &entry, masks->uses.items[i]));
 	correct_entry(resolver, &entry);
 	return entry;
 }
@@ -256,24 +263,19 @@ static void add_mask_entry(struct resolver *resolver, const struct event_record 
 	add_entry(resolver, &entry);
 }
 
-void add_masks(struct resolver *resolver, size_t event, const struct event_record *record)
+void add_masks(struct resolver *resolver, size_t event, const struct event_record *record, const struct mask_list *masks)
 {
 	const struct entry *head = &resolver->entries.items[event];
 	const bool head_is_zero = !head->selection.mask && !head->defect;
 	const bool is_alternative = head->selection.code != record->code;
-	struct text rest = record->masks;
-	struct text name;
 
-	while (text_split(&rest, ',', &name)) {
-		const struct mask_record *mask = find_mask(resolver, name);
+	for (size_t i = 0; i < masks->uses.count; i++) {
+		const struct mask_record *mask = masks->uses.items[i]->mask;
 
-		for (const struct mask_entry *item = mask->entries; item && !resolver->full;
-		     item = item->next) {
-			/* The usual "no mask" says nothing that the event does not. */
-			const bool is_nothing =
-				mask->entry_count == 1 && !item->value && head_is_zero;
-
-			if (item->name.length || !(is_nothing || is_alternative))
+		if (says_nothing(mask) && head_is_zero)
+			continue;
+		for (const struct mask_entry *item = mask->entries; item && !resolver->full; item = item->next) {
+			if (item->name.length || !is_alternative)
 				add_mask_entry(resolver, record, mask, item);
 		}
 	}

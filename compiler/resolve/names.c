@@ -7,7 +7,8 @@
 /* The lines that define one name, in the order met. */
 struct namesake {
 	const struct definition *definition;
-	struct namesake *next;
+	const struct mask_list *masks;
+struct namesake *next;
 	bool is_first;
 	bool replaced;
 };
@@ -91,9 +92,10 @@ static const struct finding *find_conflict(struct resolver *resolver, const stru
 
 /* A later line is another way to count the event if it opens up a counter or has another code. */
 static void add_alternative(struct resolver *resolver, size_t event,
-			    const struct event_record *record)
+			    const struct namesake *later)
 {
-	struct entry entry = entry_with_default(resolver, record);
+const struct event_record *record = record_of(later);
+struct entry entry = entry_with_default(resolver, record, later->masks);
 
 	for (size_t i = event; i < resolver->entries.count; i++) {
 		const struct entry *other = &resolver->entries.items[i];
@@ -119,11 +121,11 @@ static void add_event(struct resolver *resolver, struct namesake *first)
 		first = first->replaced && first->next ? first->next : first;
 		conflict = is_power(resolver->cpu) ? NULL : find_conflict(resolver, first);
 	}
-	entry = entry_with_default(resolver, record_of(first));
+	entry = entry_with_default(resolver, record_of(first), first->masks);
 	add_entry(resolver, &entry);
 	for (const struct namesake *later = first->next; later && !resolver->full;
 	     later = later->next)
-		add_alternative(resolver, event, record_of(later));
+		add_alternative(resolver, event, later);
 	for (const struct namesake *each = first; each && !resolver->full; each = each->next) {
 		const struct namesake *earlier = first;
 
@@ -131,7 +133,7 @@ static void add_event(struct resolver *resolver, struct namesake *first)
 		       !text_equal(record_of(earlier)->masks, record_of(each)->masks))
 			earlier = earlier->next;
 		if (earlier == each)
-			add_masks(resolver, event, record_of(each));
+			add_masks(resolver, event, record_of(each), each->masks);
 	}
 	for (size_t i = event; conflict && i < resolver->entries.count; i++)
 		entry_withhold(&resolver->entries.items[i], conflict);
@@ -159,16 +161,20 @@ static void add_events(struct resolver *resolver)
 {
 	const struct gathered *gathered = resolver->gathered;
 	const size_t count = gathered->definitions.count;
-	struct namesake *namesakes = NEW_ARRAY(resolver->scratch, struct namesake, count);
+	struct namesake *namesakes = arena_take_raw(resolver->scratch, count * sizeof(*namesakes));
 	struct map by_name = {resolver->scratch, NULL};
+size_t expected = count;
+
+map_expect(&by_name, count);
 
 	for (size_t i = 0; i < count; i++) {
 		const struct event_record *record = gathered->definitions.items[i].record;
 		union map_value *slot;
 
-		if (!masks_are_sound(resolver, record) || record->broken)
-			continue;
-		namesakes[i].definition = &gathered->definitions.items[i];
+namesakes[i] = (struct namesake){.definition = &gathered->definitions.items[i], .masks = find_masks(resolver, record)};
+if (!namesakes[i].masks || record->broken)
+continue;
+expected += namesakes[i].masks->entry_count;
 		slot = map_slot(&by_name, record->at.name);
 		namesakes[i].is_first = !slot->pointer;
 		if (slot->pointer)
@@ -176,7 +182,9 @@ static void add_events(struct resolver *resolver)
 		else
 			slot->pointer = &namesakes[i];
 	}
-	for (size_t i = 0; i < count && !resolver->full; i++) {
+	resolver->entries.capacity = expected < LIMIT_NAMES ? expected : LIMIT_NAMES;
+resolver->entries.items = arena_take_raw(resolver->arena, resolver->entries.capacity * sizeof(struct entry));
+for (size_t i = 0; i < count && !resolver->full; i++) {
 		if (namesakes[i].is_first)
 			add_event(resolver, &namesakes[i]);
 	}
@@ -192,7 +200,7 @@ struct cpu *resolve_cpu(struct job *job, const struct gathered *gathered, struct
 		.gathered = gathered,
 		.corrections = {scratch, NULL},
 		.mask_names = {scratch, NULL},
-		.defaults = {scratch, NULL},
+		.mask_uses = {scratch, NULL},
 	};
 	struct cpu *cpu = resolver.cpu =
 		job_add_cpu(job, gathered->name, gathered->where, FORMAT_OPROFILE,
@@ -203,8 +211,7 @@ struct cpu *resolve_cpu(struct job *job, const struct gathered *gathered, struct
 	if (cpu->grouped)
 		attach_mappings(&resolver);
 	cpu->entry_count = resolver.entries.count;
-	cpu->entries = arena_copy(&job->arena, resolver.entries.items,
-				  cpu->entry_count * sizeof(struct entry));
+	cpu->entries = resolver.entries.items;
 	check_corrections(&resolver);
 	return cpu;
 }

@@ -17,8 +17,9 @@ struct resolver {
 	struct cpu *cpu;
 	struct map corrections; /* a name to struct correction */
 	struct map mask_names;  /* "EVENT.mask" to its index in entries, plus one */
-	struct map defaults;    /* a mask's name to struct mask_default */
-	LIST(struct entry) entries;
+	struct map mask_uses; /* a mask's name to struct mask_use */
+	const struct mask_list *last_masks;
+LIST(struct entry) entries; /* in the job's arena */
 	bool full; /* the limit on names has been reported */
 };
 
@@ -29,14 +30,28 @@ void check_corrections(struct resolver *resolver);
 
 /* masks.c */
 
-/* Report the masks that a record names and the CPU lacks. Returns whether all can be used. */
-bool masks_are_sound(struct resolver *resolver, const struct event_record *record);
+/* A mask with its default worked out. */
+struct mask_use {
+	const struct mask_record *mask;
+	const struct mask_entry *item; /* where the default comes from; null if nowhere */
+	const struct finding *defect; /* in the default */
+};
+
+/* What follows um:. */
+struct mask_list {
+	struct text text;
+	LIST(const struct mask_use *) uses;
+	size_t entry_count; /* about how many entries they make */
+};
+
+/* A record's masks, or null if one is broken or, which is reported, undefined. */
+const struct mask_list *find_masks(struct resolver *resolver, const struct event_record *record);
 
 /* The entry for a record with its default mask. */
-struct entry entry_with_default(struct resolver *resolver, const struct event_record *record);
+struct entry entry_with_default(struct resolver *resolver, const struct event_record *record, const struct mask_list *masks);
 
 /* Add the record's masks to those of the event at `event`, the last one so far. */
-void add_masks(struct resolver *resolver, size_t event, const struct event_record *record);
+void add_masks(struct resolver *resolver, size_t event, const struct event_record *record, const struct mask_list *masks);
 
 /* Add an entry, unless the CPU is at its limit. */
 void add_entry(struct resolver *resolver, const struct entry *entry);

@@ -24,7 +24,7 @@ static struct text prefix_of(const struct cpu *cpu, const struct entry *entry)
 	struct text prefix = entry->name;
 	uint32_t group;
 
-	if (entry->kind == EVCC_EVENT && cpu->grouped)
+	if (entry->kind == EVCC_EVENT && entry->group)
 		prefix = name_without_group(entry->name, &group);
 	else if (entry->kind == EVCC_EVENT && cpu->format != FORMAT_OPROFILE)
 		text_split(&rest, '.', &prefix);
@@ -35,15 +35,22 @@ static struct text prefix_of(const struct cpu *cpu, const struct entry *entry)
 static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct entry *const *rows,
 			 uint32_t row_count)
 {
-	struct text *prefixes = NEW_ARRAY(keys->prefixes.arena, struct text, row_count);
+	struct text *prefixes = arena_take_raw(keys->prefixes.arena, sizeof(*prefixes) * row_count);
+struct text last = {0};
 
-	for (uint32_t row = 0; row < row_count; row++) {
+map_expect(&keys->prefixes, row_count / 2);
+
+for (uint32_t row = 0; row < row_count; row++) {
 		const struct text prefix = prefix_of(cpu, rows[row]);
 
-		if (prefix.length < rows[row]->name.length)
-			prefixes[row] = prefix;
-		else
+		prefixes[row] = prefix;
+		if (prefix.length == rows[row]->name.length) {
 			map_slot(&keys->prefixes, prefix)->number++;
+			prefixes[row].length = 0;
+		} else if (!cpu->grouped && text_equal(prefix, last)) {
+			prefixes[row].length = 0;
+		}
+		last = prefix;
 	}
 	for (int withheld = 0; withheld < 2; withheld++) {
 		for (uint32_t row = 0; row < row_count; row++) {
@@ -60,7 +67,7 @@ static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct 
 void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct entry *const *rows,
 		  struct evcc_cpu_row *row, struct arena *scratch)
 {
-	struct keys keys = {NEW_ARRAY(scratch, struct hash_key, (size_t)row->row_count * 2),
+	struct keys keys = {arena_take_raw(scratch, sizeof(struct hash_key) * row->row_count * 2),
 			    0,
 			    {scratch, NULL}};
 	struct map withheld = {scratch, NULL};

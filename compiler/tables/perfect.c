@@ -8,7 +8,7 @@
 
 #include <evcc/format.h>
 
-#define KEYS_PER_BUCKET 3
+#define KEYS_PER_BUCKET 2
 #define MOST_IN_BUCKET 24
 #define MOST_TRIES 4096
 #define UNSCATTER UINT32_C(0x0e8b2f51)
@@ -68,22 +68,20 @@ static uint32_t aim(struct placer *placer, uint32_t hash)
 	}
 }
 
-static bool try_pilot(struct placer *placer, uint32_t first, uint32_t pilot)
+static bool try_pilot(struct placer *placer, const struct hash_key *keys, uint32_t count, uint32_t pilot)
 {
+	uint32_t *const slots = placer->slots;
 	uint32_t taken[MOST_IN_BUCKET];
-	uint32_t count = 0;
 
-	for (uint32_t key = first; key; key = placer->next[key - 1]) {
-		const uint32_t slot = evcc_slot_of((uint32_t)placer->keys[key - 1].hash, pilot,
-						   placer->slot_count);
-
-		if (placer->slots[slot]) {
-			while (count)
-				placer->slots[taken[--count]] = 0;
+	/* The first key was aimed, so it is the others that are likely to fail. */
+	for (uint32_t i = count; i--;) {
+		taken[i] = evcc_slot_of((uint32_t)keys[i].hash, pilot, placer->slot_count);
+		if (slots[taken[i]]) {
+			while (++i < count)
+				slots[taken[i]] = 0;
 			return false;
 		}
-		placer->slots[slot] = placer->keys[key - 1].slot;
-		taken[count++] = slot;
+		slots[taken[i]] = keys[i].slot;
 	}
 	return true;
 }
@@ -92,11 +90,16 @@ static uint32_t place_bucket(struct placer *placer, uint32_t first)
 {
 	for (;;) {
 		const uint32_t rest = placer->next[first - 1];
+		struct hash_key keys[MOST_IN_BUCKET];
+		uint32_t count = 1;
 
+		keys[0] = placer->keys[first - 1];
+		for (uint32_t key = rest; key; key = placer->next[key - 1])
+			keys[count++] = placer->keys[key - 1];
 		for (int tries = 0; tries < MOST_TRIES; tries++) {
-			const uint32_t pilot = aim(placer, (uint32_t)placer->keys[first - 1].hash);
+			const uint32_t pilot = aim(placer, (uint32_t)keys[0].hash);
 
-			if (try_pilot(placer, first, pilot))
+			if (try_pilot(placer, keys, count, pilot))
 				return pilot;
 		}
 		/* One key alone always fits, so this ends. */

@@ -21,9 +21,11 @@ static uint32_t add_string(struct map *seen, struct buffer *pool, struct text te
 		return 0;
 	slot = map_slot(seen, text);
 	if (!slot->number) {
-		slot->number = pool->length;
-		put_bytes(pool, text.at, text.length);
-		put_bytes(pool, "", 1);
+		char *end = write_bytes(buffer_room(pool, text.length + 1), text.at, text.length);
+
+slot->number = pool->length;
+*end = '\0';
+buffer_keep(pool, end + 1);
 	}
 	return (uint32_t)slot->number;
 }
@@ -153,7 +155,7 @@ static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_c
 {
 	struct tables *tables = packer->tables;
 	struct arena scratch = {0};
-	const struct entry **rows = NEW_ARRAY(&scratch, const struct entry *, cpu->entry_count);
+	const struct entry **rows = arena_take_raw(&scratch, sizeof(*rows) * cpu->entry_count);
 
 	row->first_row = PART_LENGTH(tables, PART_ROWS, struct evcc_row);
 	row->first_group = PART_LENGTH(tables, PART_GROUPS, struct evcc_group);
@@ -233,13 +235,18 @@ static bool offsets_suffice(const struct tables *tables)
 bool tables_build(const struct database *database, bool with_descriptions, struct tables *tables)
 {
 	struct packer packer = {.tables = tables};
+size_t entry_count = 0;
 	const size_t count = database->cpus.count;
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
 	*tables = (struct tables){.has_descriptions = with_descriptions};
 	packer.names = packer.texts = packer.traits = packer.wides = packer.cpus =
 		(struct map){&packer.arena, NULL};
-	put_bytes(&tables->parts[PART_NAMES], "", 1);
+	for (size_t i = 0; i < count; i++)
+entry_count += database->cpus.items[i]->entry_count;
+map_expect(&packer.names, entry_count);
+map_expect(&packer.texts, with_descriptions ? entry_count : 0);
+put_bytes(&tables->parts[PART_NAMES], "", 1);
 	if (with_descriptions)
 		put_bytes(&tables->parts[PART_TEXTS], "", 1);
 

@@ -260,6 +260,19 @@ void build_entry(struct builder *builder, struct token value, struct token flags
 	builder->mask->broken |= fields_clear(builder);
 }
 
+/* The lines of a group repeat their registers. */
+static uint64_t read_register(struct builder *builder, enum tag tag)
+{
+	struct known_number *last = &builder->last_registers[tag - TAG_MMCR0];
+	const struct text text = field_of(builder, tag);
+
+	if (!text_equal(text, last->text)) {
+		last->value = field_hex(builder, text);
+		last->text = builder->broken ? (struct text){0} : text;
+	}
+	return last->value;
+}
+
 void build_mapping(struct builder *builder)
 {
 	struct findings *findings = &builder->job->findings;
@@ -267,9 +280,9 @@ void build_mapping(struct builder *builder)
 
 	mapping->where = field_of(builder, TAG_EVENT);
 	mapping->code = field_hex(builder, mapping->where);
-	mapping->mmcr0 = field_hex(builder, field_of(builder, TAG_MMCR0));
-	mapping->mmcr1 = field_hex(builder, field_of(builder, TAG_MMCR1));
-	mapping->mmcra = field_hex(builder, field_of(builder, TAG_MMCRA));
+	mapping->mmcr0 = read_register(builder, TAG_MMCR0);
+	mapping->mmcr1 = read_register(builder, TAG_MMCR1);
+	mapping->mmcra = read_register(builder, TAG_MMCRA);
 	fields_require(builder, TAG_BIT(TAG_EVENT) | TAG_BIT(TAG_MMCR0) | TAG_BIT(TAG_MMCR1) |
 					TAG_BIT(TAG_MMCRA));
 	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX) {

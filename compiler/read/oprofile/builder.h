@@ -23,15 +23,16 @@ enum tag {
 struct token {
 	const char *at;
 	uint32_t length; /* of the whole token */
-	uint16_t skip;   /* of its tag and colon */
-	uint16_t tag;    /* enum tag */
+	uint32_t skip; /* of its tag and colon */
 };
 
 struct builder {
 	struct job *job;
 	struct parsed_file *file;
 	enum file_kind kind;
-	bool started; /* the scanner has told the parser which kind of file this is */
+	uint32_t tags; /* those that this kind of file has, as bits */
+	bool has_returns; /* it holds a CR, which ends a line too */
+	bool halted; /* at the start, to tell the parser the kind; and after too many errors */
 
 	/* The line being read. */
 	struct text fields[TAG_UNKNOWN]; /* values; valid where `given` has the bit */
@@ -39,9 +40,14 @@ struct builder {
 	const char *line_start;
 	bool broken;
 	bool garbled; /* it has words that may be the fields it seems to lack */
-	bool has_gap; /* its last tag had no value, which is likely the next word */
+	bool has_gap; /* a tag had no value, which is likely the next word */
 
-	/* Where the next record goes. */
+	struct known_number {
+struct text text;
+uint64_t value;
+} last_registers[3];
+
+/* Where the next record goes. */
 	struct event_record **event_end;
 	struct mask_record **mask_end;
 	struct mapping **mapping_end;
@@ -59,7 +65,22 @@ static inline struct text token_value(struct token token)
 	return text_after(token_text(token), token.skip);
 }
 
-void build_field(struct builder *builder, struct token field);
+#define TAG_BIT(tag) (1U << (tag))
+
+uint32_t tags_of(enum file_kind kind);
+void build_bad_field(struct builder *builder, enum tag tag, struct text field);
+
+/* The field starts with its tag and a colon, which are `skip` bytes. */
+static inline void build_field(struct builder *builder, enum tag tag, struct text field, size_t skip)
+{
+	if (builder->tags & ~builder->given & TAG_BIT(tag) && field.length > skip) {
+		builder->given |= TAG_BIT(tag);
+		builder->fields[tag] = text_after(field, skip);
+	} else {
+		build_bad_field(builder, tag, field);
+	}
+}
+
 void build_include(struct builder *builder, struct token include);
 
 /* These end a line. A token that the line lacks has a null `at`. */

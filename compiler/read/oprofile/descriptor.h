@@ -57,7 +57,7 @@ struct descriptor_builder {
 	LIST(struct text) words; /* of the line being read */
 };
 
-void descriptor_add_line(struct descriptor_builder *builder, struct text key);
+void descriptor_add_line(struct descriptor_builder *builder, struct text name);
 void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
 		       const char *problem, const char *help);
 

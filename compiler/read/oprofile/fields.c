@@ -32,7 +32,8 @@ void field_error(struct builder *builder, enum rule_id rule, struct text where, 
 	va_list arguments;
 
 	builder->broken = true;
-	if (findings_flooded(findings))
+	builder->halted = findings_flooded(findings);
+	if (builder->halted)
 		return;
 	va_start(arguments, format);
 	message = format_string_v(findings->arena, format, arguments);
@@ -42,50 +43,40 @@ void field_error(struct builder *builder, enum rule_id rule, struct text where, 
 		     "%s", help ? help : kinds[builder->kind].example);
 }
 
-static void refuse_field(struct builder *builder, struct token field)
+uint32_t tags_of(enum file_kind kind)
 {
-	const struct text tag = {
-		field.at, (size_t)((const char *)memchr(field.at, ':', field.length) - field.at)};
-
-	if (!(kinds[builder->kind].tags & TAG_BIT(field.tag))) {
-		field_error(builder, RULE_UNKNOWN_TAG, tag, NULL, "%s has no tag '%.*s'",
-			    file_names[builder->kind], TEXT_ARGS(tag));
-		builder->garbled = true;
-	} else if (builder->given & TAG_BIT(field.tag)) {
-		field_error(builder, RULE_REPEATED_TAG, token_text(field),
-			    "remove one, or start a new line for a new record",
-			    "'%s:' is given twice", tag_names[field.tag]);
-		builder->garbled = true;
-	} else {
-		field_error(builder, RULE_MISSING_FIELD, token_text(field),
-			    "the value follows the colon, with no space between",
-			    "'%s:' has no value", tag_names[field.tag]);
-		builder->garbled = true;
-		builder->has_gap = true;
-	}
+	return kinds[kind].tags;
 }
 
-void build_field(struct builder *builder, struct token field)
+void build_bad_field(struct builder *builder, enum tag tag, struct text field)
 {
-	if (!builder->line_start)
-		builder->line_start = field.at;
-	builder->has_gap = false;
-	if (kinds[builder->kind].tags & ~builder->given & TAG_BIT(field.tag) &&
-	    field.length > field.skip) {
-		builder->given |= TAG_BIT(field.tag);
-		builder->fields[field.tag] = token_value(field);
+	struct text rest = field;
+	struct text name = field;
+
+	text_split(&rest, ':', &name);
+	builder->garbled = true;
+	if (!(builder->tags & TAG_BIT(tag))) {
+		field_error(builder, RULE_UNKNOWN_TAG, name, NULL, "%s has no tag '%.*s'",
+			    file_names[builder->kind], TEXT_ARGS(name));
+	} else if (builder->given & TAG_BIT(tag)) {
+		field_error(builder, RULE_REPEATED_TAG, field,
+			    "remove one, or start a new line for a new record", "'%s:' is given twice",
+			    tag_names[tag]);
 	} else {
-		refuse_field(builder, field);
+		field_error(builder, RULE_MISSING_FIELD, field,
+			    "the value follows the colon, with no space between", "'%s:' has no value",
+			    tag_names[tag]);
+		builder->has_gap = true;
 	}
 }
 
 void build_unexpected(struct builder *builder, struct token token)
 {
-	const struct text word = token_text(token);
+	const struct text word = text_trim(token_text(token));
 	const struct text name = field_of(builder, TAG_NAME);
 
 	builder->garbled = true;
-	if (builder->has_gap || (builder->kind == FILE_EVENTS && text_has(name, ':')))
+	if (builder->halted || builder->has_gap || (builder->kind == FILE_EVENTS && text_has(name, ':')))
 		builder->broken = true; /* it follows from a mistake that has its own message */
 	else if (word.length && word.at[0] == '#')
 		field_error(builder, RULE_SYNTAX, word, "move the comment to a line of its own",
@@ -130,7 +121,7 @@ uint64_t field_hex(struct builder *builder, struct text value)
 	uint64_t number = 0;
 	uint64_t decimal;
 
-	if (!value.at || (prefixed && evcc_read_number(value.at, value.length, &number)))
+	if (!value.at || (prefixed && evcc_read_digits(value.at + 2, value.length - 2, 16, &number)))
 		return number;
 	if (prefixed || !evcc_read_digits(value.at, value.length, 16, &number))
 		field_error(builder, RULE_BAD_NUMBER, value, "write 0x and at most 16 hex digits",
@@ -168,13 +159,12 @@ uint32_t field_counters(struct builder *builder, struct text value)
 	struct text piece;
 	uint32_t counters = 0;
 
-	if (!value.at || text_is(value, "cpuid"))
+	if (!value.at || (value.at[0] > '9' && text_is(value, "cpuid")))
 		return UINT32_MAX;
 	while (text_split(&rest, ',', &piece)) {
-		uint64_t counter;
+		uint64_t counter = piece.length == 1 ? (uint64_t)(piece.at[0] - '0') : UINT64_MAX;
 
-		if (!evcc_read_digits(piece.at, piece.length, 10, &counter) ||
-		    counter >= LIMIT_COUNTERS) {
+		if (counter > 9 && (!evcc_read_digits(piece.at, piece.length, 10, &counter) || counter >= LIMIT_COUNTERS)) {
 			field_error(
 				builder, RULE_BAD_NUMBER, value,
 				"list each counter, from 0 to 31, as in counters:0,1,2,3; or write "

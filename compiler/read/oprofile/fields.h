@@ -4,8 +4,6 @@
 
 #include "read/oprofile/builder.h"
 
-#define TAG_BIT(tag) (1U << (tag))
-
 static inline struct text field_of(const struct builder *builder, enum tag tag)
 {
 	return builder->given & TAG_BIT(tag) ? builder->fields[tag] : (struct text){0};

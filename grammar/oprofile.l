@@ -120,8 +120,9 @@ mmcra:                      FIELD(TAG_MMCRA, "mmcra");
 <AFTER_INCLUDE>[^ \t\f\v\r\n#]+  return TOKEN(WORD, 0);
 
 <AFTER_VALUE>extra:{LETTER}*  { BEGIN AFTER_EXTRA; return TOKEN(EXTRA, sizeof("extra")); }
-<AFTER_EXTRA>{LETTER}+        { BEGIN REST; return TOKEN(WORD, 0); }
-<AFTER_VALUE>{LETTER}+        |
+<AFTER_EXTRA>{LETTER}         { EXTEND_TO(word_end(yytext)); BEGIN REST; return TOKEN(WORD, 0); }
+<AFTER_VALUE>e(x(t(ra?)?)?)?  |
+<AFTER_VALUE>{LETTER}         |
 <REST>{LETTER}                { TAKE_REST_OF_LINE(); BEGIN INITIAL; return TOKEN(LAST_WORDS, 0); }
 
 <FIELDS,AFTER_INCLUDE,AFTER_VALUE,AFTER_EXTRA,REST>{

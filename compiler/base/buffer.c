@@ -19,7 +19,8 @@ void buffer_release(struct buffer *buffer)
 char *write_decimal(char *at, uint32_t number)
 {
 #define TENS(a) a "0" a "1" a "2" a "3" a "4" a "5" a "6" a "7" a "8" a "9"
-	static const char pairs[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4") TENS("5") TENS("6") TENS("7") TENS("8") TENS("9");
+	static const char pairs[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4") TENS("5")
+		TENS("6") TENS("7") TENS("8") TENS("9");
 	char *end = at + 1;
 
 	for (uint64_t power = 10; power <= number; power *= 10)
@@ -36,7 +37,7 @@ char *write_hex(char *at, uint64_t number)
 	char *const end = at + 2 + (67 - __builtin_clzll(number | 1)) / 4;
 
 	WRITE_LITERAL(at, "0x");
-at = end;
+	at = end;
 	do {
 		*--at = "0123456789abcdef"[number & 15];
 		number >>= 4;
@@ -48,15 +49,17 @@ char *write_hex_word(char *at, uint32_t word)
 {
 	/* Spread the digits over the bytes of a word, and turn them all into characters at once. */
 	uint64_t digits = word;
-uint32_t halves[2];
+	uint32_t halves[2];
 
 	digits = (digits | digits << 16) & UINT64_C(0x0000ffff0000ffff);
 	digits = (digits | digits << 8) & UINT64_C(0x00ff00ff00ff00ff);
 	digits = (digits | digits << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-	digits += UINT64_C(0x3030303030303030) + ((digits + UINT64_C(0x0606060606060606)) >> 4 & UINT64_C(0x0101010101010101)) * ('a' - '9' - 1);
+	digits += UINT64_C(0x3030303030303030) +
+		  ((digits + UINT64_C(0x0606060606060606)) >> 4 & UINT64_C(0x0101010101010101)) *
+			  ('a' - '9' - 1);
 	halves[0] = htonl((uint32_t)(digits >> 32));
-halves[1] = htonl((uint32_t)digits);
-return write_bytes(WRITE_LITERAL(at, "0x"), halves, sizeof(halves));
+	halves[1] = htonl((uint32_t)digits);
+	return write_bytes(WRITE_LITERAL(at, "0x"), halves, sizeof(halves));
 }
 
 void put_format(struct buffer *buffer, const char *format, ...)

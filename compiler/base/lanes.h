@@ -22,7 +22,9 @@ static inline lanes lanes_at(const char *bytes)
 
 static inline unsigned first_byte(uint64_t set)
 {
-	return (unsigned)(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_ctzll(set) : __builtin_clzll(set)) / 8;
+	return (unsigned)(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_ctzll(set)
+								    : __builtin_clzll(set)) /
+	       8;
 }
 
 /* The index of the first lane that a comparison has set, or LANES. */

@@ -25,7 +25,8 @@ static unsigned hash_of(const void *key, size_t length)
 }
 
 // NOLINTBEGIN(readability-function-cognitive-complexity): uthash's macros
-static inline __attribute__((always_inline)) union map_value *find_hashed(const struct map *map, struct text key, unsigned hash)
+static inline __attribute__((always_inline)) union map_value *
+find_hashed(const struct map *map, struct text key, unsigned hash)
 {
 	struct map_node *node;
 

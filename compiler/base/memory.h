@@ -50,11 +50,12 @@ void *must(void *allocated);
 void *list_grow(struct arena *arena, void *items, size_t *capacity, size_t item_size);
 
 /* Add a zeroed item, and give a pointer to it. */
-#define LIST_ADD(arena, list) \
-	((list)->count == (list)->capacity \
-		 ? (list)->items = list_grow(arena, (list)->items, &(list)->capacity, sizeof((list)->items[0])) \
-		 : NULL, \
-	 memset(&(list)->items[(list)->count], 0, sizeof((list)->items[0])), \
+#define LIST_ADD(arena, list)                                                         \
+	((list)->count == (list)->capacity                                            \
+		 ? (list)->items = list_grow(arena, (list)->items, &(list)->capacity, \
+					     sizeof((list)->items[0]))                \
+		 : NULL,                                                              \
+	 memset(&(list)->items[(list)->count], 0, sizeof((list)->items[0])),          \
 	 &(list)->items[(list)->count++])
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -8,7 +8,7 @@ struct source *source_add(struct sources *sources, const char *path, size_t size
 
 	source->path = path;
 	source->bytes = arena_take_raw(sources->arena, size + SOURCE_PADDING);
-memset(source->bytes + size, 0, SOURCE_PADDING);
+	memset(source->bytes + size, 0, SOURCE_PADDING);
 	source->size = size;
 	source->order = sources->all.count;
 	*LIST_ADD(sources->arena, &sources->all) = source;

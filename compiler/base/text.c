@@ -11,7 +11,8 @@ bool text_is(struct text text, const char *word)
 {
 	if (!text.length)
 		return !word[0];
-	return (text.at[0] | 0x20) == (word[0] | 0x20) && text.length == strlen(word) && !strncasecmp(text.at, word, text.length);
+	return (text.at[0] | 0x20) == (word[0] | 0x20) && text.length == strlen(word) &&
+	       !strncasecmp(text.at, word, text.length);
 }
 
 int text_compare(struct text a, struct text b)
@@ -54,22 +55,31 @@ char *format_string(struct arena *arena, const char *format, ...)
 	return string;
 }
 
+static lanes untidy_lanes(const char *at)
+{
+	const lanes here = lanes_at(at);
+
+	return (here < ' ') | ((here | lanes_at(at + 1)) == ' ');
+}
+
+/* The usual answer, without finding a place, for a text that is longer than the lanes. */
+static bool is_tidy(struct text text)
+{
+	const char *last = text.at + text.length - 1 - LANES;
+	lanes found = untidy_lanes(last);
+
+	for (const char *at = text.at; at < last; at += LANES)
+		found |= untidy_lanes(at);
+	return first_lane(found) == LANES && (signed char)last[LANES] > ' ';
+}
+
 /* How much at the start is printable ASCII with no space after a space. */
 static size_t tidy_length(struct text text)
 {
 	size_t length = 0;
 
-	for (size_t at = 0; text.length > LANES && length < text.length - 1; length = at + LANES) {
-		lanes here;
-		unsigned lane;
-
-		/* The last block steps back to stay inside the text. */
-		at = length < text.length - 1 - LANES ? length : text.length - 1 - LANES;
-		here = lanes_at(text.at + at);
-		lane = first_lane((here < ' ') | ((here | lanes_at(text.at + at + 1)) == ' '));
-		if (lane < LANES)
-			return at + lane;
-	}
+	while (length + LANES < text.length && first_lane(untidy_lanes(text.at + length)) == LANES)
+		length += LANES;
 	while (length < text.length && (signed char)text.at[length] >= ' ' &&
 	       (text.at[length] != ' ' || text.at[length + 1] != ' '))
 		length++;
@@ -104,6 +114,8 @@ struct text text_tidy(struct arena *arena, struct text text)
 	size_t length;
 
 	text = text_trim(text);
+	if (text.length > LANES && is_tidy(text))
+		return text;
 	while ((length = tidy_length(text)) < text.length) {
 		put_bytes(&tidy, text.at, length);
 		text = text_after(text, length);

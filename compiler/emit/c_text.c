@@ -12,17 +12,9 @@ static size_t plain_length(struct text text)
 {
 	size_t length = 0;
 
-	for (size_t at = 0; text.length >= LANES && length < text.length; length = at + LANES) {
-		unsigned lane;
-		lanes here;
-
-		/* The last block steps back to stay inside the text. */
-		at = length < text.length - LANES ? length : text.length - LANES;
-		here = lanes_at(text.at + at);
-		lane = first_lane(NEEDS_ESCAPE(here));
-		if (lane < LANES)
-			return at + lane;
-	}
+	while (length + LANES <= text.length &&
+	       first_lane(NEEDS_ESCAPE(lanes_at(text.at + length))) == LANES)
+		length += LANES;
 	while (length < text.length && !NEEDS_ESCAPE((signed char)text.at[length]))
 		length++;
 	return length;
@@ -52,10 +44,11 @@ bool is_plain_in_c(struct text pool)
 	for (; i + LANES <= pool.length; i += LANES) {
 		const lanes here = lanes_at(pool.at + i);
 
-		found |= (NEEDS_ESCAPE(here) | (here == '*')) & (here != 0);
+		found |= (NEEDS_ESCAPE(here) | (here == '*')) & here; /* which lets the NULs pass */
 	}
 	for (; i < pool.length; i++)
-		any |= (signed char)((NEEDS_ESCAPE((signed char)pool.at[i]) || pool.at[i] == '*') && pool.at[i]);
+		any |= (signed char)((NEEDS_ESCAPE((signed char)pool.at[i]) || pool.at[i] == '*') &&
+				     pool.at[i]);
 	return !any && first_lane(found) == LANES;
 }
 
@@ -64,7 +57,9 @@ void put_c_comment(struct buffer *out, struct text text)
 	char *at = buffer_room(out, text.length);
 
 	for (size_t i = 0; i < text.length; i++)
-		at[i] = (char)(NEEDS_ESCAPE((signed char)text.at[i]) || text.at[i] == '*' ? '_' : text.at[i]);
+		at[i] = (char)(NEEDS_ESCAPE((signed char)text.at[i]) || text.at[i] == '*'
+				       ? '_'
+				       : text.at[i]);
 	out->length += text.length;
 }
 

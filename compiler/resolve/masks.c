@@ -12,8 +12,10 @@ void add_entry(struct resolver *resolver, const struct entry *entry)
 {
 	if (resolver->entries.count < LIMIT_NAMES) {
 		if (resolver->entries.count == resolver->entries.capacity)
-resolver->entries.items = list_grow(resolver->arena, resolver->entries.items, &resolver->entries.capacity, sizeof(*entry));
-resolver->entries.items[resolver->entries.count++] = *entry;
+			resolver->entries.items =
+				list_grow(resolver->arena, resolver->entries.items,
+					  &resolver->entries.capacity, sizeof(*entry));
+		resolver->entries.items[resolver->entries.count++] = *entry;
 	} else if (!resolver->full) {
 		resolver->full = true;
 		finding_help(resolver->findings,
@@ -111,7 +113,7 @@ static void find_default(struct resolver *resolver, struct mask_use *result)
 					       : default_by_name(mask, &status);
 	if (result->item && !status) {
 		result->defect = result->item->defect;
-return;
+		return;
 	}
 	result->defect = finding =
 		report(resolver->findings, RULE_BAD_DEFAULT, mask->default_text, mask->name,
@@ -123,7 +125,8 @@ return;
 		     "give the name of one entry, or 0x and a value that only one has");
 }
 
-static const struct mask_use *use_mask(struct resolver *resolver, const struct event_record *record, struct text name)
+static const struct mask_use *use_mask(struct resolver *resolver, const struct event_record *record,
+				       struct text name)
 {
 	const union map_value *defined = map_find(&resolver->gathered->masks_by_name, name);
 	const struct mask_record *mask = defined ? defined->constant : NULL;
@@ -172,9 +175,9 @@ const struct mask_list *find_masks(struct resolver *resolver, const struct event
 
 /* With um:a,b the defaults are ORed, so at most one may set cmask. */
 static const struct finding *add_default(struct resolver *resolver, struct entry *entry,
-const struct mask_use *chosen)
+					 const struct mask_use *chosen)
 {
-const struct mask_record *mask = chosen->mask;
+	const struct mask_record *mask = chosen->mask;
 	const struct mask_entry *item = chosen->item;
 	struct evcc_selection *selection = &entry->selection;
 	uint32_t value = (uint32_t)mask->default_value;
@@ -205,7 +208,8 @@ const struct mask_record *mask = chosen->mask;
 	return finding;
 }
 
-struct entry entry_with_default(struct resolver *resolver, const struct event_record *record, const struct mask_list *masks)
+struct entry entry_with_default(struct resolver *resolver, const struct event_record *record,
+				const struct mask_list *masks)
 {
 	struct entry entry = entry_of_event(record);
 
@@ -263,7 +267,8 @@ static void add_mask_entry(struct resolver *resolver, const struct event_record 
 	add_entry(resolver, &entry);
 }
 
-void add_masks(struct resolver *resolver, size_t event, const struct event_record *record, const struct mask_list *masks)
+void add_masks(struct resolver *resolver, size_t event, const struct event_record *record,
+	       const struct mask_list *masks)
 {
 	const struct entry *head = &resolver->entries.items[event];
 	const bool head_is_zero = !head->selection.mask && !head->defect;
@@ -274,7 +279,8 @@ void add_masks(struct resolver *resolver, size_t event, const struct event_recor
 
 		if (says_nothing(mask) && head_is_zero)
 			continue;
-		for (const struct mask_entry *item = mask->entries; item && !resolver->full; item = item->next) {
+		for (const struct mask_entry *item = mask->entries; item && !resolver->full;
+		     item = item->next) {
 			if (item->name.length || !is_alternative)
 				add_mask_entry(resolver, record, mask, item);
 		}

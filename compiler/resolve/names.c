@@ -8,7 +8,7 @@
 struct namesake {
 	const struct definition *definition;
 	const struct mask_list *masks;
-struct namesake *next;
+	struct namesake *next;
 	bool is_first;
 	bool replaced;
 };
@@ -91,11 +91,10 @@ static const struct finding *find_conflict(struct resolver *resolver, const stru
 }
 
 /* A later line is another way to count the event if it opens up a counter or has another code. */
-static void add_alternative(struct resolver *resolver, size_t event,
-			    const struct namesake *later)
+static void add_alternative(struct resolver *resolver, size_t event, const struct namesake *later)
 {
-const struct event_record *record = record_of(later);
-struct entry entry = entry_with_default(resolver, record, later->masks);
+	const struct event_record *record = record_of(later);
+	struct entry entry = entry_with_default(resolver, record, later->masks);
 
 	for (size_t i = event; i < resolver->entries.count; i++) {
 		const struct entry *other = &resolver->entries.items[i];
@@ -163,18 +162,19 @@ static void add_events(struct resolver *resolver)
 	const size_t count = gathered->definitions.count;
 	struct namesake *namesakes = arena_take_raw(resolver->scratch, count * sizeof(*namesakes));
 	struct map by_name = {resolver->scratch, NULL};
-size_t expected = count;
+	size_t expected = count;
 
-map_expect(&by_name, count);
+	map_expect(&by_name, count);
 
 	for (size_t i = 0; i < count; i++) {
 		const struct event_record *record = gathered->definitions.items[i].record;
 		union map_value *slot;
 
-namesakes[i] = (struct namesake){.definition = &gathered->definitions.items[i], .masks = find_masks(resolver, record)};
-if (!namesakes[i].masks || record->broken)
-continue;
-expected += namesakes[i].masks->entry_count;
+		namesakes[i] = (struct namesake){.definition = &gathered->definitions.items[i],
+						 .masks = find_masks(resolver, record)};
+		if (!namesakes[i].masks || record->broken)
+			continue;
+		expected += namesakes[i].masks->entry_count;
 		slot = map_slot(&by_name, record->at.name);
 		namesakes[i].is_first = !slot->pointer;
 		if (slot->pointer)
@@ -183,8 +183,9 @@ expected += namesakes[i].masks->entry_count;
 			slot->pointer = &namesakes[i];
 	}
 	resolver->entries.capacity = expected < LIMIT_NAMES ? expected : LIMIT_NAMES;
-resolver->entries.items = arena_take_raw(resolver->arena, resolver->entries.capacity * sizeof(struct entry));
-for (size_t i = 0; i < count && !resolver->full; i++) {
+	resolver->entries.items =
+		arena_take_raw(resolver->arena, resolver->entries.capacity * sizeof(struct entry));
+	for (size_t i = 0; i < count && !resolver->full; i++) {
 		if (namesakes[i].is_first)
 			add_event(resolver, &namesakes[i]);
 	}

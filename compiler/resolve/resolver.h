@@ -17,10 +17,10 @@ struct resolver {
 	struct cpu *cpu;
 	struct map corrections; /* a name to struct correction */
 	struct map mask_names;  /* "EVENT.mask" to its index in entries, plus one */
-	struct map mask_uses; /* a mask's name to struct mask_use */
+	struct map mask_uses;   /* a mask's name to struct mask_use */
 	const struct mask_list *last_masks;
-LIST(struct entry) entries; /* in the job's arena */
-	bool full; /* the limit on names has been reported */
+	LIST(struct entry) entries; /* in the job's arena */
+	bool full;                  /* the limit on names has been reported */
 };
 
 /* described.c: what the descriptor says about the CPU and about single entries. */
@@ -34,7 +34,7 @@ void check_corrections(struct resolver *resolver);
 struct mask_use {
 	const struct mask_record *mask;
 	const struct mask_entry *item; /* where the default comes from; null if nowhere */
-	const struct finding *defect; /* in the default */
+	const struct finding *defect;  /* in the default */
 };
 
 /* What follows um:. */
@@ -48,10 +48,12 @@ struct mask_list {
 const struct mask_list *find_masks(struct resolver *resolver, const struct event_record *record);
 
 /* The entry for a record with its default mask. */
-struct entry entry_with_default(struct resolver *resolver, const struct event_record *record, const struct mask_list *masks);
+struct entry entry_with_default(struct resolver *resolver, const struct event_record *record,
+				const struct mask_list *masks);
 
 /* Add the record's masks to those of the event at `event`, the last one so far. */
-void add_masks(struct resolver *resolver, size_t event, const struct event_record *record, const struct mask_list *masks);
+void add_masks(struct resolver *resolver, size_t event, const struct event_record *record,
+	       const struct mask_list *masks);
 
 /* Add an entry, unless the CPU is at its limit. */
 void add_entry(struct resolver *resolver, const struct entry *entry);

@@ -36,11 +36,11 @@ static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct 
 			 uint32_t row_count)
 {
 	struct text *prefixes = arena_take_raw(keys->prefixes.arena, sizeof(*prefixes) * row_count);
-struct text last = {0};
+	struct text last = {0};
 
-map_expect(&keys->prefixes, row_count / 2);
+	map_expect(&keys->prefixes, row_count / 2);
 
-for (uint32_t row = 0; row < row_count; row++) {
+	for (uint32_t row = 0; row < row_count; row++) {
 		const struct text prefix = prefix_of(cpu, rows[row]);
 
 		prefixes[row] = prefix;

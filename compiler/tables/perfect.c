@@ -68,7 +68,8 @@ static uint32_t aim(struct placer *placer, uint32_t hash)
 	}
 }
 
-static bool try_pilot(struct placer *placer, const struct hash_key *keys, uint32_t count, uint32_t pilot)
+static bool try_pilot(struct placer *placer, const struct hash_key *keys, uint32_t count,
+		      uint32_t pilot)
 {
 	uint32_t *const slots = placer->slots;
 	uint32_t taken[MOST_IN_BUCKET];

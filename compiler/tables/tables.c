@@ -23,9 +23,9 @@ static uint32_t add_string(struct map *seen, struct buffer *pool, struct text te
 	if (!slot->number) {
 		char *end = write_bytes(buffer_room(pool, text.length + 1), text.at, text.length);
 
-slot->number = pool->length;
-*end = '\0';
-buffer_keep(pool, end + 1);
+		slot->number = pool->length;
+		*end = '\0';
+		buffer_keep(pool, end + 1);
 	}
 	return (uint32_t)slot->number;
 }
@@ -235,7 +235,7 @@ static bool offsets_suffice(const struct tables *tables)
 bool tables_build(const struct database *database, bool with_descriptions, struct tables *tables)
 {
 	struct packer packer = {.tables = tables};
-size_t entry_count = 0;
+	size_t entry_count = 0;
 	const size_t count = database->cpus.count;
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
@@ -243,10 +243,10 @@ size_t entry_count = 0;
 	packer.names = packer.texts = packer.traits = packer.wides = packer.cpus =
 		(struct map){&packer.arena, NULL};
 	for (size_t i = 0; i < count; i++)
-entry_count += database->cpus.items[i]->entry_count;
-map_expect(&packer.names, entry_count);
-map_expect(&packer.texts, with_descriptions ? entry_count : 0);
-put_bytes(&tables->parts[PART_NAMES], "", 1);
+		entry_count += database->cpus.items[i]->entry_count;
+	map_expect(&packer.names, entry_count);
+	map_expect(&packer.texts, with_descriptions ? entry_count : 0);
+	put_bytes(&tables->parts[PART_NAMES], "", 1);
 	if (with_descriptions)
 		put_bytes(&tables->parts[PART_TEXTS], "", 1);
 

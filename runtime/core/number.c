@@ -1,6 +1,7 @@
 #include "core/number.h"
 
-extern inline bool evcc_read_digits(const char *text, size_t length, unsigned base, uint64_t *value);
+extern inline bool evcc_read_digits(const char *text, size_t length, unsigned base,
+				    uint64_t *value);
 
 bool evcc_read_number(const char *text, size_t length, uint64_t *value)
 {

@@ -23,16 +23,16 @@ enum tag {
 struct token {
 	const char *at;
 	uint32_t length; /* of the whole token */
-	uint32_t skip; /* of its tag and colon */
+	uint32_t skip;   /* of its tag and colon */
 };
 
 struct builder {
 	struct job *job;
 	struct parsed_file *file;
 	enum file_kind kind;
-	uint32_t tags; /* those that this kind of file has, as bits */
+	uint32_t tags;    /* those that this kind of file has, as bits */
 	bool has_returns; /* it holds a CR, which ends a line too */
-	bool halted; /* at the start, to tell the parser the kind; and after too many errors */
+	bool halted;      /* at the start, to tell the parser the kind; and after too many errors */
 
 	/* The line being read. */
 	struct text fields[TAG_UNKNOWN]; /* values; valid where `given` has the bit */
@@ -43,11 +43,11 @@ struct builder {
 	bool has_gap; /* a tag had no value, which is likely the next word */
 
 	struct known_number {
-struct text text;
-uint64_t value;
-} last_registers[3];
+		struct text text;
+		uint64_t value;
+	} last_registers[3];
 
-/* Where the next record goes. */
+	/* Where the next record goes. */
 	struct event_record **event_end;
 	struct mask_record **mask_end;
 	struct mapping **mapping_end;
@@ -71,7 +71,8 @@ uint32_t tags_of(enum file_kind kind);
 void build_bad_field(struct builder *builder, enum tag tag, struct text field);
 
 /* The field starts with its tag and a colon, which are `skip` bytes. */
-static inline void build_field(struct builder *builder, enum tag tag, struct text field, size_t skip)
+static inline void build_field(struct builder *builder, enum tag tag, struct text field,
+			       size_t skip)
 {
 	if (builder->tags & ~builder->given & TAG_BIT(tag) && field.length > skip) {
 		builder->given |= TAG_BIT(tag);

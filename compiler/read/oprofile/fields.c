@@ -60,12 +60,12 @@ void build_bad_field(struct builder *builder, enum tag tag, struct text field)
 			    file_names[builder->kind], TEXT_ARGS(name));
 	} else if (builder->given & TAG_BIT(tag)) {
 		field_error(builder, RULE_REPEATED_TAG, field,
-			    "remove one, or start a new line for a new record", "'%s:' is given twice",
-			    tag_names[tag]);
+			    "remove one, or start a new line for a new record",
+			    "'%s:' is given twice", tag_names[tag]);
 	} else {
 		field_error(builder, RULE_MISSING_FIELD, field,
-			    "the value follows the colon, with no space between", "'%s:' has no value",
-			    tag_names[tag]);
+			    "the value follows the colon, with no space between",
+			    "'%s:' has no value", tag_names[tag]);
 		builder->has_gap = true;
 	}
 }
@@ -76,7 +76,8 @@ void build_unexpected(struct builder *builder, struct token token)
 	const struct text name = field_of(builder, TAG_NAME);
 
 	builder->garbled = true;
-	if (builder->halted || builder->has_gap || (builder->kind == FILE_EVENTS && text_has(name, ':')))
+	if (builder->halted || builder->has_gap ||
+	    (builder->kind == FILE_EVENTS && text_has(name, ':')))
 		builder->broken = true; /* it follows from a mistake that has its own message */
 	else if (word.length && word.at[0] == '#')
 		field_error(builder, RULE_SYNTAX, word, "move the comment to a line of its own",
@@ -121,7 +122,8 @@ uint64_t field_hex(struct builder *builder, struct text value)
 	uint64_t number = 0;
 	uint64_t decimal;
 
-	if (!value.at || (prefixed && evcc_read_digits(value.at + 2, value.length - 2, 16, &number)))
+	if (!value.at ||
+	    (prefixed && evcc_read_digits(value.at + 2, value.length - 2, 16, &number)))
 		return number;
 	if (prefixed || !evcc_read_digits(value.at, value.length, 16, &number))
 		field_error(builder, RULE_BAD_NUMBER, value, "write 0x and at most 16 hex digits",
@@ -164,7 +166,8 @@ uint32_t field_counters(struct builder *builder, struct text value)
 	while (text_split(&rest, ',', &piece)) {
 		uint64_t counter = piece.length == 1 ? (uint64_t)(piece.at[0] - '0') : UINT64_MAX;
 
-		if (counter > 9 && (!evcc_read_digits(piece.at, piece.length, 10, &counter) || counter >= LIMIT_COUNTERS)) {
+		if (counter > 9 && (!evcc_read_digits(piece.at, piece.length, 10, &counter) ||
+				    counter >= LIMIT_COUNTERS)) {
 			field_error(
 				builder, RULE_BAD_NUMBER, value,
 				"list each counter, from 0 to 31, as in counters:0,1,2,3; or write "

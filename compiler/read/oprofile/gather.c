@@ -78,7 +78,8 @@ static struct visit *enter(struct gatherer *gatherer, const char *path,
 		gatherer->cpu->lost_masks = true;
 	} else if (visit->open) {
 		/* Each CPU on the cycle enters it elsewhere; name one line for all of them. */
-		for (const struct inclusion *at = parent; at && at != &visit->inclusion; at = at->parent)
+		for (const struct inclusion *at = parent; at && at != &visit->inclusion;
+		     at = at->parent)
 			where = text_compare(at->where, where) < 0 ? at->where : where;
 		finding = report(findings, RULE_INCLUDE_CYCLE, where, where,
 				 "including %.*s leads back to this file", TEXT_ARGS(where));

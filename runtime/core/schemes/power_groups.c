@@ -2,6 +2,7 @@
  * POWER up to POWER7, where a code is only a key to its group's registers. The perf code is read
  * back from MMCR1, undoing arch/powerpc/perf/power6-pmu.c and power7-pmu.c.
  */
+#include "core/libc.h"
 #include "core/schemes/scheme.h"
 
 #define POWER6_NO_LANE 4
@@ -56,13 +57,36 @@ static uint32_t power6_code(uint64_t mmcr1, unsigned counter, uint32_t select)
 	return code;
 }
 
+/*
+ * A perf code names an event and not its group, so a row whose own code is in doubt takes that of
+ * the same event in another group. Returns that row, or the row itself if there is none.
+ */
+static uint32_t power_certain_row(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
+{
+	size_t stem = strlen(encoding->name);
+
+	while (stem && encoding->name[stem - 1] <= '9')
+		stem--;
+	for (uint32_t row = 0; row < cpu->row->row_count; row++) {
+		const struct evcc_traits *traits = evcc_traits_of(cpu, row);
+		const char *name = evcc_name_of(cpu, row);
+
+		if (!(traits->marks & EVCC_UNCERTAIN) && !traits->withheld && strlen(name) > stem &&
+		    name[stem] <= '9' && !memcmp(name, encoding->name, stem)) {
+			encoding->marks &= ~(uint32_t)EVCC_UNCERTAIN;
+			return row;
+		}
+	}
+	return encoding->index;
+}
+
 int evcc_encode_power_groups(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	/* Counters 4 and 5 always count instructions and cycles. */
 	static const uint32_t wired[2][2] = {{0x500009, 0x600005}, {0x500fa, 0x600f4}};
 	const struct evcc_group *group = evcc_group_of(cpu, encoding->index);
 	const bool power7 = cpu->row->scheme == EVCC_SCHEME_POWER7;
-	const unsigned counter = (unsigned)encoding->counter;
+	unsigned counter = (unsigned)encoding->counter;
 	uint32_t code;
 
 	if (!group)
@@ -71,6 +95,14 @@ int evcc_encode_power_groups(const struct evcc_cpu *cpu, struct evcc_encoding *e
 	evcc_give_register(encoding, "mmcr1", group->mmcr1);
 	evcc_give_register(encoding, "mmcra", group->mmcra);
 	evcc_give_mmcr0_control(encoding);
+	if (encoding->marks & EVCC_UNCERTAIN && encoding->group) {
+		const uint32_t row = power_certain_row(cpu, encoding);
+
+		group = evcc_group_of(cpu, row);
+		for (counter = 0;
+		     counter < 6 && !(evcc_traits_of(cpu, row)->counters >> counter & 1);)
+			counter++;
+	}
 	if (cpu->row->scheme == EVCC_SCHEME_POWER_GROUPS || counter > 5)
 		return evcc_encode_none(cpu, encoding);
 	if (counter >= 4) {

@@ -11,6 +11,7 @@ enum {
 	LIMIT_JSON_DEPTH = 32,
 	LIMIT_NAMES = 1000000,  /* events and masks in one CPU */
 	LIMIT_DEFINITIONS = 64, /* of one name in one CPU */
+	LIMIT_MASKS = 16,       /* after um: */
 	LIMIT_COUNTERS = 32,
 	LIMIT_FATAL_FINDINGS = 200,
 };

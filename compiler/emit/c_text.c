@@ -65,5 +65,16 @@ void put_c_comment(struct buffer *out, struct text text)
 
 bool is_c_identifier(const char *name)
 {
+	struct text taken = text_of(
+		"auto bool break case char const continue default do double else enum extern false "
+		"float for goto if inline int long main register restrict return short signed "
+		"sizeof "
+		"static struct switch true typedef union unsigned void volatile while");
+	struct text word;
+
+	while (text_split(&taken, ' ', &word)) {
+		if (text_equal(word, text_of(name)))
+			return false;
+	}
 	return name[0] && !(name[0] >= '0' && name[0] <= '9') && !name[strspn(name, WORD_BYTES)];
 }

@@ -10,7 +10,7 @@ static bool says_nothing(const struct mask_record *mask)
 
 void add_entry(struct resolver *resolver, const struct entry *entry)
 {
-	if (resolver->entries.count < LIMIT_NAMES) {
+	if (resolver->entries.count + resolver->dropped < LIMIT_NAMES) {
 		if (resolver->entries.count == resolver->entries.capacity)
 			resolver->entries.items =
 				list_grow(resolver->arena, resolver->entries.items,
@@ -161,9 +161,18 @@ const struct mask_list *find_masks(struct resolver *resolver, const struct event
 		return resolver->last_masks;
 	list = NEW(resolver->scratch, struct mask_list);
 	list->text = rest;
-	while (text_split(&rest, ',', &name)) {
-		const struct mask_use *use = use_mask(resolver, record, name);
+	for (int count = 1; text_split(&rest, ',', &name); count++) {
+		const struct mask_use *use;
 
+		if (count > LIMIT_MASKS) {
+			finding_help(resolver->findings,
+				     report(resolver->findings, RULE_OVER_LIMIT, record->masks,
+					    record->at.name,
+					    "the event goes past the limit of 16 masks"),
+				     "make one mask of them");
+			return NULL;
+		}
+		use = use_mask(resolver, record, name);
 		sound = sound && use;
 		if (!use)
 			continue;
@@ -259,9 +268,10 @@ static void add_mask_entry(struct resolver *resolver, const struct event_record 
 	if (item->name.length) {
 		slot = map_slot(&resolver->mask_names, entry.name);
 		if (slot->number &&
-		    !settle_repeat(resolver, &resolver->entries.items[slot->number - 1], &entry))
+		    !settle_repeat(resolver, &resolver->entries.items[slot->number - 1], &entry) &&
+		    resolver->entries.count + ++resolver->dropped < LIMIT_NAMES)
 			return;
-		if (!slot->number && resolver->entries.count < LIMIT_NAMES)
+		if (!slot->number && resolver->entries.count + resolver->dropped < LIMIT_NAMES)
 			slot->number = resolver->entries.count + 1;
 	}
 	add_entry(resolver, &entry);

@@ -20,6 +20,7 @@ struct resolver {
 	struct map mask_uses;   /* a mask's name to struct mask_use */
 	const struct mask_list *last_masks;
 	LIST(struct entry) entries; /* in the job's arena */
+	size_t dropped;             /* repeats, which count towards the limit too */
 	bool full;                  /* the limit on names has been reported */
 };
 

@@ -58,8 +58,7 @@ static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct 
 
 			if (prefixes[row].length && withheld == (cpu->grouped && entry->defect) &&
 			    !map_slot(&keys->prefixes, prefixes[row])->number++)
-				add_key(keys, prefixes[row], row,
-					!cpu->grouped || entry->defect || entry->filter);
+				add_key(keys, prefixes[row], row, !cpu->grouped || entry->defect);
 		}
 	}
 }
@@ -79,7 +78,7 @@ void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct ent
 		const struct entry *entry = rows[i];
 
 		if (entry->name.length && entry->kind != EVCC_ALTERNATIVE && !entry->defect)
-			add_key(&keys, entry->name, i, entry->filter);
+			add_key(&keys, entry->name, i, false);
 	}
 	for (uint32_t i = 0; i < row->row_count; i++) {
 		const struct entry *entry = rows[i];

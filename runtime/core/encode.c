@@ -86,27 +86,34 @@ static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	return 0;
 }
 
-static int take_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
+EVCC_HOT void take_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_encoding *encoding)
 {
-	const struct evcc_cpu *cpu = spec->cpu;
-	const int status = choose_entry(spec, encoding);
-	const struct evcc_traits *traits = evcc_traits_of(cpu, spec->row);
-	const struct evcc_selection selection = evcc_selection_of(cpu, spec->row);
+	const struct evcc_traits *traits = evcc_traits_of(cpu, row);
+	const struct evcc_selection selection = evcc_selection_of(cpu, row);
 
-	if (status)
-		return status;
+	encoding->index = row;
 	encoding->code = selection.code;
 	encoding->config1 = selection.config1;
-	encoding->mask = spec->mask;
+	encoding->mask = selection.mask;
 	encoding->marks = selection.marks;
 	encoding->cmask = selection.cmask;
 	encoding->counters = evcc_counters_of(cpu, traits);
 	encoding->minimum = traits->minimum;
 	encoding->period = traits->period;
-	if (evcc_is_missing(cpu, traits))
-		return evcc_refuse(spec, EVCC_UNAVAILABLE, "this CPU reports that it lacks %n");
 	if (cpu->row->group_count)
-		encoding->group = evcc_group_of(cpu, spec->row)->number;
+		encoding->group = evcc_group_of(cpu, row)->number;
+}
+
+static int take_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
+{
+	const int status = choose_entry(spec, encoding);
+
+	if (status)
+		return status;
+	take_row(spec->cpu, spec->row, encoding);
+	encoding->mask = spec->mask;
+	if (evcc_is_missing(spec->cpu, evcc_traits_of(spec->cpu, spec->row)))
+		return evcc_refuse(spec, EVCC_UNAVAILABLE, "this CPU reports that it lacks %n");
 	return 0;
 }
 
@@ -161,6 +168,16 @@ static int apply_modes(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	return 0;
 }
 
+/* How an entry is sampled when the spec does not say. */
+EVCC_HOT void sample_by_default(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
+{
+	const uint32_t usual =
+		encoding->minimum > cpu->default_period ? encoding->minimum : cpu->default_period;
+
+	encoding->precise = encoding->marks & EVCC_PRECISE ? 2 : 0;
+	encoding->period = encoding->period ? encoding->period : usual;
+}
+
 static int apply_period(struct evcc_spec *spec, struct evcc_encoding *encoding)
 {
 	encoding->period_given = evcc_spec_has(spec, EVCC_SET_PERIOD);
@@ -171,17 +188,11 @@ static int apply_period(struct evcc_spec *spec, struct evcc_encoding *encoding)
 					   "a period and :p are for sampling, not counting");
 		return 0;
 	}
+	sample_by_default(spec->cpu, encoding);
 	if (evcc_spec_has(spec, EVCC_SET_PRECISE))
 		encoding->precise = (uint8_t)spec->values[EVCC_SET_PRECISE];
-	else if (encoding->marks & EVCC_PRECISE)
-		encoding->precise = 2;
-
 	if (encoding->period_given)
 		encoding->period = spec->values[EVCC_SET_PERIOD];
-	else if (!encoding->period)
-		encoding->period = encoding->minimum > spec->cpu->default_period
-					   ? encoding->minimum
-					   : spec->cpu->default_period;
 	spec->number = encoding->minimum ? encoding->minimum : 1;
 	if (encoding->period < spec->number)
 		return evcc_refuse(spec, EVCC_BAD_PERIOD, "the count for %n must be at least %d");
@@ -190,7 +201,7 @@ static int apply_period(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	return 0;
 }
 
-static int8_t lowest_counter(uint64_t counters)
+EVCC_HOT int8_t lowest_counter(uint64_t counters)
 {
 	int8_t counter = 0;
 
@@ -211,7 +222,6 @@ static int apply_spec(struct evcc_spec *spec, int counter, struct evcc_encoding 
 		status = evcc_refuse(spec, EVCC_BAD_SPEC, "a raw code already holds its mask");
 	else
 		evcc_scheme_take_raw(spec->cpu, spec->raw, encoding);
-	encoding->index = spec->row;
 	if (!status && spec->given >> EVCC_SET_PRECISE)
 		status = apply_modifiers(spec, encoding);
 	if (!status && spec->given)
@@ -225,9 +235,13 @@ static int apply_spec(struct evcc_spec *spec, int counter, struct evcc_encoding 
 	return evcc_refuse(spec, status, encoding->reason);
 }
 
-static void clear_encoding(struct evcc_encoding *encoding)
+EVCC_HOT void clear_encoding(struct evcc_encoding *encoding)
 {
-	memset(encoding, 0, offsetof(struct evcc_encoding, registers));
+	/* In two halves, each small enough for compilers to store it without a slow string
+	 * instruction. */
+	memset(encoding, 0, offsetof(struct evcc_encoding, code));
+	memset((char *)encoding + offsetof(struct evcc_encoding, code), 0,
+	       offsetof(struct evcc_encoding, registers) - offsetof(struct evcc_encoding, code));
 	encoding->name = encoding->pmu = encoding->reason = "";
 	encoding->type = EVCC_NO_TYPE;
 	encoding->index = EVCC_NONE;
@@ -253,6 +267,22 @@ int evcc_encode(const struct evcc_cpu *cpu, const char *spec, unsigned flags,
 		struct evcc_encoding *encoding)
 {
 	struct evcc_spec state;
+#ifndef __OPTIMIZE_SIZE__
+	struct evcc_event event;
 
+	/* Most specs are only a name, and need no reading. Any refusal goes the long way. */
+	if (flags <= (EVCC_COUNTING | EVCC_REGISTERS) && !evcc_event_find(cpu, spec, &event)) {
+		clear_encoding(encoding);
+		encoding->name = event.name;
+		take_row(cpu, event.index, encoding);
+		if (flags & EVCC_COUNTING)
+			encoding->period = 0;
+		else
+			sample_by_default(cpu, encoding);
+		encoding->counter = lowest_counter(encoding->counters);
+		if (!evcc_scheme_encode(cpu, flags, encoding))
+			return 0;
+	}
+#endif
 	return evcc_spec_run(&state, cpu, spec, flags, EVCC_NONE, -1, encoding);
 }

@@ -17,11 +17,18 @@
 #endif
 
 #define EVCC_BYTES(byte) (UINT64_C(0x0101010101010101) * (byte))
-#define EVCC_BLOCK_SIZE 32
+#define EVCC_BLOCK_WORDS 4
+#define EVCC_BLOCK_SIZE (EVCC_BLOCK_WORDS * sizeof(uint64_t))
+
+#ifdef __OPTIMIZE_SIZE__
+#define EVCC_EACH_WORD(i) for (size_t i = 0; i < EVCC_BLOCK_WORDS; i++)
+#else
+#define EVCC_EACH_WORD(i) _Pragma("GCC unroll 8") for (size_t i = 0; i < EVCC_BLOCK_WORDS; i++)
+#endif
 
 /* Bytes of a name in memory order, so that the hash does not depend on the byte order. */
 struct evcc_block {
-	uint64_t words[4];
+	uint64_t words[EVCC_BLOCK_WORDS];
 };
 
 EVCC_HOT uint64_t evcc_word(const char *bytes)
@@ -33,60 +40,62 @@ EVCC_HOT uint64_t evcc_word(const char *bytes)
 }
 
 /*
- * Cover 1 to 32 bytes with overlapping loads: no byte outside them is read, and the usual lengths
- * take no branch.
+ * Cover from 8 bytes to a block with overlapping loads. No byte outside them is read, and there is
+ * no branch on the length, which a processor could not predict.
  */
-EVCC_HOT struct evcc_block evcc_block(const char *text, size_t length)
+EVCC_HOT struct evcc_block evcc_long_block(const char *text, size_t length)
 {
-	struct evcc_block block = {{0, 0, 0, 0}};
+	const size_t last = length - 8;
+	struct evcc_block block;
 
-	if (length >= 8) {
-		const size_t last = length - 8;
-
-		block.words[0] = evcc_word(text);
-		block.words[1] = evcc_word(text + (last < 8 ? last : 8));
-		block.words[2] = evcc_word(text + (last < 16 ? last : 16));
-		block.words[3] = evcc_word(text + last);
-	} else if (length >= 4) {
-		char bytes[8];
-
-		EVCC_COPY(bytes, text, 4);
-		EVCC_COPY(bytes + 4, text + length - 4, 4);
-		block.words[0] = evcc_word(bytes);
-	} else {
-		const char bytes[8] = {text[0], text[length / 2], text[length - 1]};
-
-		block.words[0] = evcc_word(bytes);
-	}
+	EVCC_EACH_WORD (i)
+		block.words[i] = evcc_word(
+			text + (i == EVCC_BLOCK_WORDS - 1 || last < 8 * i ? last : 8 * i));
 	return block;
+}
+
+/* The next block of a text, which is then shortened. The last steps back to hold 8 bytes. */
+EVCC_HOT struct evcc_block evcc_take_block(const char **text, size_t *length)
+{
+	const size_t size = *length < EVCC_BLOCK_SIZE ? *length : EVCC_BLOCK_SIZE;
+	const char *at = *text;
+	char padded[8] = {0};
+
+	*length -= size;
+	*text += size;
+	if (*length && *length < 8) {
+		*text -= 8 - *length;
+		*length = 8;
+	}
+	if (size >= 8)
+		return evcc_long_block(at, size);
+	if (size >= 4) {
+		EVCC_COPY(padded, at, 4);
+		EVCC_COPY(padded + 4, at + size - 4, 4);
+	} else {
+		padded[0] = at[0];
+		padded[1] = at[size / 2];
+		padded[2] = at[size - 1];
+	}
+	return evcc_long_block(padded, 8);
 }
 
 /* Setting bit 5 of each byte hides case. It merges some punctuation too, which is harmless. */
 EVCC_HOT uint64_t evcc_hash_block(struct evcc_block block, uint64_t seed)
 {
-	block.words[0] |= EVCC_BYTES(0x20);
-	block.words[1] |= EVCC_BYTES(0x20);
-	block.words[2] |= EVCC_BYTES(0x20);
-	block.words[3] |= EVCC_BYTES(0x20);
+	EVCC_EACH_WORD (i)
+		block.words[i] |= EVCC_BYTES(0x20);
 	return XXH3_64bits_withSeed(block.words, sizeof(block.words), seed);
 }
 
 /* The same for every spelling of a name. The length is at least 1. */
 EVCC_HOT uint64_t evcc_hash(const char *name, size_t length)
 {
-	uint64_t hash = length;
+	uint64_t hash = 0;
 
-	for (;;) {
-		const size_t size = length < EVCC_BLOCK_SIZE ? length : EVCC_BLOCK_SIZE;
-
-		length -= size;
-		hash = evcc_hash_block(evcc_block(name, size), hash);
-		if (!length)
-			return hash;
-		/* The last block steps back to stay full. */
-		name += length < EVCC_BLOCK_SIZE ? length : EVCC_BLOCK_SIZE;
-		length = length < EVCC_BLOCK_SIZE ? EVCC_BLOCK_SIZE : length;
-	}
+	while (length)
+		hash = evcc_hash_block(evcc_take_block(&name, &length), hash);
+	return hash;
 }
 
 /* Odd, so that the compiler can undo it and aim a name at a free slot. */

@@ -15,37 +15,27 @@ EVCC_HOT uint64_t word_difference(uint64_t a, uint64_t b)
 
 EVCC_HOT bool same_block(struct evcc_block a, struct evcc_block b)
 {
-	if (!((a.words[0] ^ b.words[0]) | (a.words[1] ^ b.words[1]) | (a.words[2] ^ b.words[2]) |
-	      (a.words[3] ^ b.words[3])))
-		return true;
-	return !(word_difference(a.words[0], b.words[0]) | word_difference(a.words[1], b.words[1]) |
-		 word_difference(a.words[2], b.words[2]) | word_difference(a.words[3], b.words[3]));
-}
+	uint64_t difference = 0;
 
-EVCC_HOT bool same_name(const char *a, const char *b, size_t length)
-{
-	for (;;) {
-		const size_t size = length < EVCC_BLOCK_SIZE ? length : EVCC_BLOCK_SIZE;
-
-		if (!same_block(evcc_block(a, size), evcc_block(b, size)))
-			return false;
-		length -= size;
-		if (!length)
-			return true;
-		a += length < EVCC_BLOCK_SIZE ? length : EVCC_BLOCK_SIZE;
-		b += length < EVCC_BLOCK_SIZE ? length : EVCC_BLOCK_SIZE;
-		length = length < EVCC_BLOCK_SIZE ? EVCC_BLOCK_SIZE : length;
-	}
+	EVCC_EACH_WORD (i)
+		difference |= word_difference(a.words[i], b.words[i]);
+	return !difference;
 }
 
 bool evcc_same_letters(const char *a, const char *b, size_t length)
 {
-	return !length || same_name(a, b, length);
+	for (size_t other_length = length; length;) {
+		const struct evcc_block block = evcc_take_block(&a, &length);
+
+		if (!same_block(block, evcc_take_block(&b, &other_length)))
+			return false;
+	}
+	return true;
 }
 
 uint64_t evcc_hash_name(const char *name, size_t length)
 {
-	return length ? evcc_hash(name, length) : 0;
+	return evcc_hash(name, length);
 }
 
 EVCC_HOT uint32_t home_slot(const struct evcc_cpu *cpu, uint64_t hash)
@@ -53,12 +43,6 @@ EVCC_HOT uint32_t home_slot(const struct evcc_cpu *cpu, uint64_t hash)
 	const uint32_t pilot = cpu->pilots[evcc_bucket_of(hash, cpu->bucket_count)];
 
 	return cpu->slots[evcc_slot_of((uint32_t)hash, pilot, cpu->slot_count)];
-}
-
-EVCC_HOT bool slot_holds(const struct evcc_cpu *cpu, uint32_t slot, const char *name, size_t length)
-{
-	return (slot & EVCC_SLOT_LENGTH) == length &&
-	       same_name(name, evcc_name_of(cpu, slot >> EVCC_SLOT_ROW_SHIFT), length);
 }
 
 /* Names that hash alike, such as two spellings, cannot share a slot: all but one are spilled. */
@@ -70,7 +54,7 @@ uint32_t evcc_spelling_next(const struct evcc_cpu *cpu, const char *name, size_t
 					      : home_slot(cpu, evcc_hash_name(name, length));
 		const uint32_t row = slot >> EVCC_SLOT_ROW_SHIFT;
 
-		++*cursor;
+		*cursor = *cursor || slot & EVCC_SLOT_CAREFUL ? *cursor + 1 : EVCC_NONE;
 		if ((slot & EVCC_SLOT_LENGTH) == length &&
 		    evcc_same_letters(name, evcc_name_of(cpu, row), length))
 			return row;
@@ -78,8 +62,7 @@ uint32_t evcc_spelling_next(const struct evcc_cpu *cpu, const char *name, size_t
 	return EVCC_NONE;
 }
 
-EVCC_COLD int lookup_carefully(const struct evcc_cpu *cpu, const char *name, size_t length,
-			       uint32_t *row)
+int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uint32_t *row)
 {
 	int status = EVCC_UNKNOWN_EVENT;
 	uint32_t cursor = 0;
@@ -92,19 +75,6 @@ EVCC_COLD int lookup_carefully(const struct evcc_cpu *cpu, const char *name, siz
 		status = status == EVCC_UNKNOWN_EVENT ? 0 : EVCC_AMBIGUOUS;
 	}
 	return status;
-}
-
-int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uint32_t *row)
-{
-	uint32_t slot;
-
-	if (length - 1 >= EVCC_SLOT_LENGTH)
-		return EVCC_UNKNOWN_EVENT;
-	slot = home_slot(cpu, evcc_hash(name, length));
-	if (slot & EVCC_SLOT_CAREFUL)
-		return lookup_carefully(cpu, name, length, row);
-	*row = slot >> EVCC_SLOT_ROW_SHIFT;
-	return slot_holds(cpu, slot, name, length) ? 0 : EVCC_UNKNOWN_EVENT;
 }
 
 EVCC_COLD int find_carefully(const struct evcc_cpu *cpu, const char *name, size_t length,
@@ -126,22 +96,73 @@ EVCC_COLD int find_carefully(const struct evcc_cpu *cpu, const char *name, size_
 	return 0;
 }
 
+#ifdef __OPTIMIZE_SIZE__
+int evcc_event_find(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event)
+{
+	return find_carefully(cpu, name, strlen(name), event);
+}
+#else
+EVCC_HOT int give_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_event *event)
+{
+	event->name = evcc_name_of(cpu, row);
+	event->index = row;
+	return 0;
+}
+
+EVCC_COLD int find_in_any_case(const struct evcc_cpu *cpu, const char *name, size_t length,
+			       struct evcc_event *event, uint32_t row)
+{
+	const char *stored = evcc_name_of(cpu, row);
+
+	if (length - 8 <= EVCC_BLOCK_SIZE - 8
+		    ? same_block(evcc_long_block(name, length), evcc_long_block(stored, length))
+		    : evcc_same_letters(name, stored, length))
+		return give_row(cpu, row, event);
+	return EVCC_UNKNOWN_EVENT;
+}
+
+/* Most names have a slot to themselves, and then that slot decides. */
+EVCC_HOT int find_hashed(const struct evcc_cpu *cpu, const char *name, size_t length,
+			 struct evcc_event *event, uint64_t hash)
+{
+	const uint32_t slot = home_slot(cpu, hash);
+	const uint32_t row = slot >> EVCC_SLOT_ROW_SHIFT;
+
+	if ((slot & EVCC_SLOT_CAREFUL) | cpu->missing)
+		return find_carefully(cpu, name, length, event);
+	if ((slot & EVCC_SLOT_LENGTH) != length)
+		return EVCC_UNKNOWN_EVENT;
+	if (memcmp(name, evcc_name_of(cpu, row), length) != 0)
+		return find_in_any_case(cpu, name, length, event, row);
+	return give_row(cpu, row, event);
+}
+
+EVCC_COLD int find_any_length(const struct evcc_cpu *cpu, const char *name, size_t length,
+			      struct evcc_event *event)
+{
+	uint64_t hash;
+
+	if (length > EVCC_BLOCK_SIZE && length <= 2 * EVCC_BLOCK_SIZE) {
+		/* evcc_hash, unrolled. */
+		const size_t second = length - 8 < EVCC_BLOCK_SIZE ? length - 8 : EVCC_BLOCK_SIZE;
+
+		hash = evcc_hash_block(evcc_long_block(name, EVCC_BLOCK_SIZE), 0);
+		hash = evcc_hash_block(evcc_long_block(name + second, length - second), hash);
+	} else if (length) {
+		hash = evcc_hash(name, length);
+	} else {
+		return EVCC_UNKNOWN_EVENT;
+	}
+	return find_hashed(cpu, name, length, event, hash);
+}
+
 int evcc_event_find(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event)
 {
 	const size_t length = strlen(name);
-#ifndef __OPTIMIZE_SIZE__
-	/* Most names fit one block and have a slot to themselves, and then that slot decides. */
-	if (length - 1 < EVCC_BLOCK_SIZE) {
-		const uint32_t slot = home_slot(cpu, evcc_hash(name, length));
 
-		if (!(slot & EVCC_SLOT_CAREFUL)) {
-			if (!slot_holds(cpu, slot, name, length))
-				return EVCC_UNKNOWN_EVENT;
-			event->index = slot >> EVCC_SLOT_ROW_SHIFT;
-			event->name = evcc_name_of(cpu, event->index);
-			return 0;
-		}
-	}
-#endif
-	return find_carefully(cpu, name, length, event);
+	if (length - 8 > EVCC_BLOCK_SIZE - 8)
+		return find_any_length(cpu, name, length, event);
+	return find_hashed(cpu, name, length, event,
+			   evcc_hash_block(evcc_long_block(name, length), 0));
 }
+#endif

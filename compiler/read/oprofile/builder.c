@@ -58,6 +58,20 @@ static uint32_t read_extension(struct builder *builder, struct text value)
 	return 0;
 }
 
+/* When two files are joined and the first has no last newline, a record lands in a description. */
+static void check_for_lost_event(struct builder *builder, struct text description)
+{
+	const char *start;
+
+	if (!text_has(description, ':'))
+		return;
+	start = memmem(description.at, description.length, "event:0", 7);
+	if (start && memmem(description.at, description.length, "um:", 3) &&
+	    memmem(description.at, description.length, "name:", 5))
+		field_error(builder, RULE_SYNTAX, (struct text){start, 6}, "start a new line here",
+			    "another event starts inside the description");
+}
+
 void build_event(struct builder *builder, struct token description, struct token line_end)
 {
 	struct event_record *event = add_event(builder);
@@ -94,6 +108,8 @@ void build_event(struct builder *builder, struct token description, struct token
 		field_error(builder, RULE_MISSING_FIELD, (struct text){line_end.at, 0},
 			    "end the fields with ' :', then the description if there is one",
 			    "the event has no description colon");
+	if (description.at)
+		check_for_lost_event(builder, token_value(description));
 	event->broken = fields_clear(builder);
 }
 
@@ -204,26 +220,36 @@ static void read_extra(struct builder *builder, struct mask_entry *entry, struct
 			    TEXT_ARGS(entry->name));
 }
 
-/* Flags with a misspelt tag or none would pass for a description, and be lost. */
-static void check_for_lost_flags(struct builder *builder, struct text word)
+static bool is_flag(struct text word)
 {
-	static const char *const flags[] = {"inv", "edge", "any", "pebs"};
-	const bool has_tag = text_has(word, ':');
-	struct text rest = word;
-	struct text piece;
-	bool is_flag;
+	return is_cmask(word) || text_is(word, "inv") || text_is(word, "edge") ||
+	       text_is(word, "pebs");
+}
 
-	if (!has_tag && !text_has(word, '='))
-		return;
-	if (has_tag && text_split(&rest, ':', &piece) && (piece.at[0] | 0x20) != 'e')
-		return;
-	text_split(&rest, ',', &piece);
-	is_flag = is_cmask(piece);
-	for (size_t i = 0; i < COUNT_OF(flags); i++)
-		is_flag |= text_is(piece, flags[i]);
-	if (is_flag)
+/* Flags with a misspelt or misplaced tag would pass for a description, and be lost. */
+static void check_for_lost_flags(struct builder *builder, struct text description)
+{
+	const size_t first = strcspn(description.at, " \t\r\n");
+	const struct text word = {description.at, first};
+	struct text rest = text_trim(text_after(description, first));
+	struct text piece = word;
+	bool lost = is_cmask(word);
+
+	if (rest.length >= 6 && text_is((struct text){rest.at, 6}, "extra:")) {
+		lost = true;
+	} else if (text_is(word, "extra") && rest.length) {
+		piece = (struct text){rest.at, strcspn(rest.at, ", \t\r\n")};
+		lost = rest.at[0] == ':' || is_flag(piece);
+	} else if (text_has(word, ':')) {
+		rest = word;
+		text_split(&rest, ':', &piece);
+		text_split(&rest, ',', &piece);
+		lost = is_flag(piece) || (text_is(piece, "any") && (word.at[0] | 0x20) == 'e');
+	}
+	if (lost)
 		field_error(builder, RULE_SYNTAX, word, NULL,
-			    "'%.*s' looks like flags, but stands in the description",
+			    "what starts at '%.*s' looks like flags, but would be read as the "
+			    "description",
 			    TEXT_ARGS(word));
 }
 
@@ -239,8 +265,7 @@ void build_entry(struct builder *builder, struct token value, struct token flags
 	if (flags.at && !builder->broken)
 		read_extra(builder, entry, flags, name);
 	if (!builder->broken && words.length)
-		check_for_lost_flags(builder,
-				     (struct text){words.at, strcspn(words.at, " \t\r\n")});
+		check_for_lost_flags(builder, words);
 	if (number > UINT32_MAX) {
 		entry->value = UINT32_MAX;
 		entry->defect =

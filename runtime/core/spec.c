@@ -182,6 +182,7 @@ static int read_name(struct evcc_spec *spec, const char *end, char separator)
 {
 	const char *name = spec->name;
 	const char *name_end;
+	size_t digits;
 	uint32_t row;
 
 	spec->length = span_until(name, end, ':', separator);
@@ -196,9 +197,9 @@ static int read_name(struct evcc_spec *spec, const char *end, char separator)
 	}
 	if (spec->found == EVCC_AMBIGUOUS)
 		return 0;
+	digits = spec->length && evcc_has_hex_prefix(name + 1, spec->length - 1) ? 3 : 1;
 	if (spec->length && name[0] == 'r' &&
-	    (evcc_read_digits(name + 1, spec->length - 1, 16, &spec->raw) ||
-	     evcc_read_number(name + 1, spec->length - 1, &spec->raw))) {
+	    evcc_read_digits(name + digits, spec->length - digits, 16, &spec->raw)) {
 		spec->found = 0;
 	} else if (name[spec->stem] == '.' && span_until(name, name_end, '+', '+') < spec->length) {
 		spec->found = 0;

@@ -51,9 +51,12 @@ class Compile(InTree):
                 self.assertIn(words, done.stderr)
                 self.assertEqual((done.stdout, sorted(os.listdir(self.dir))), ("", ["empty", "tree"]))
 
-    @unittest.expectedFailure  # 10
     def test_a_keyword_is_no_name_for_the_tables(self):
         self.evcc("tree -o t.c --name int", 2)
+
+    @unittest.expectedFailure  # 16
+    def test_the_depfile_cannot_replace_the_output_under_another_spelling(self):
+        self.evcc("tree -o t.c --depfile ./t.c", 2)
 
     def test_help_and_version(self):
         for command in "", "list", "encode":
@@ -184,9 +187,8 @@ class ListAndEncode(InTree):
 
     def test_encode_for_perf(self):
         self.assertEqual(self.evcc(f"encode tree/{CPU} --format perf BASE LOADS:upp LOADS:9000:k").stdout.split(),
-                         ["r3c", "r110:upp", "cpu/config=0x110,period=9000/k"])
+                         ["r3c", "r110:upp", "r110/period=9000/k"])
 
-    @unittest.expectedFailure  # 1
     def test_a_software_event_is_not_given_to_perf_as_a_raw_code(self):
         done = evcc("encode", EVENTS / "linux/generic", "--format", "perf", "page-faults", status=None)
         self.assertNotRegex(done.stdout, r"^(r[0-9a-f]+\b|cpu/)")

@@ -21,10 +21,12 @@ def scheme_of(cpu):
     return "arm" if cpu.startswith("arm/") and not re.search("scorpion|mpcore", cpu) else None
 
 
-def needs_config1(cpu, code, mask):
-    """Off-core response, load latency and the front-end filter, from Nehalem on."""
+def may_lack_config(cpu, code, mask):
+    if cpu == "x86-64/generic":
+        return code in (0x41, 0x42, 0x43)  # Zen gave these codes other meanings
+    # From Nehalem on, off-core response, load latency and front-end events need config1.
     older = re.fullmatch("i386/(ppro|pii|piii|p6_mobile|core|core_2|atom)", cpu)
-    return not older and (code in (0xb7, 0xbb) or mask << 8 | code in (0x100b, 0x1cd, 0x1c6))
+    return scheme_of(cpu) == "intel" and not older and (code in (0xb7, 0xbb) or mask << 8 | code in (0x100b, 0x1cd, 0x1c6))
 
 
 def known_cpus():
@@ -50,7 +52,7 @@ class Corpus(TreeTest):
         self.assertIn(row.status, (0, NO_PERF_CONFIG))
         if scheme == "arm":
             self.assertEqual((row.status, row.type, row.config), (0, 4, want.code))
-        elif scheme and want.counters and not (row.status and needs_config1(cpu, want.code, choice.value)):
+        elif scheme and want.counters and not (row.status and may_lack_config(cpu, want.code, choice.value)):
             self.assertEqual((row.status, row.type, row.config, row.precise),
                              (0, 4, oracle.x86_config(want.code, choice), 2 * ("pebs" in choice.flags)))
 

@@ -33,6 +33,7 @@ class WaysOfSaving(TreeTest):
             "spaces for tabs": lambda text: text.replace("\t", "    "),
             "no indent": lambda text: text.replace("\t", ""),
             "tabs for spaces": lambda text: text.replace(" ", "\t"),
+            "no-break spaces": lambda text: text.replace(" ", "\u00a0").replace("\t", "\u00a0 \u00a0 "),
             "runs of spaces": lambda text: text.replace(" ", "   "),
             "all indented": lambda text: "  " + text.replace("\n", "\n  "),
             "blank lines": lambda text: "\n" + text.replace("\n", "\n\n \t\n"),
@@ -49,14 +50,6 @@ class WaysOfSaving(TreeTest):
         for way, change in ways.items():
             with self.subTest(way):
                 self.check(change)
-
-    @unittest.expectedFailure  # 9
-    def test_no_break_spaces_are_blanks_or_are_named(self):
-        done = evcc(self.fresh(cpu_files(LINE.replace(" um", "\u00a0um"))), "-o", "-", status=None)
-        if done.returncode:
-            self.assertRegex(done.stderr, "(?i)break.* space")
-        else:
-            self.assertEqual(done.stdout, self.compiled(cpu_files(LINE)))
 
 
 class Forms(TreeTest):
@@ -192,7 +185,6 @@ class Mistakes(TreeTest):
             files = cpu_files(event("A", um="m"), mask("m", "exclusive", "0x1", "0x1 " + entry))
             self.assertEqual([found[:2] for found in self.refused(files)], [("unit_masks", 2)], entry)
 
-    @unittest.expectedFailure  # 4
     def test_two_events_on_one_line_are_not_read_as_one(self):
         self.assertEqual([found[3] for found in self.refused(cpu_files(LINE.strip() + event("B", 2)))], ["syntax"])
 

@@ -1,5 +1,7 @@
 """Names that are defined more than once, and CPU descriptors."""
 
+import unittest
+
 from compiler.trees import CPU, TreeTest, cpu_files, mask
 from support import TOP, ZERO_MASK, encode, evcc, evcc_json, event, run
 
@@ -33,6 +35,11 @@ class RepeatedNames(TreeTest):
         tree = self.fresh(cpu_files(event("A", 1, counters="0") + event("A", 2, counters="1") + event("B", 3, counters="0")))
         self.assertEqual([row["config"] for row in evcc_json("encode", tree, "--allocate", "A")], ["0x1"])
         self.assertEqual([row["config"] for row in evcc_json("encode", tree, "--allocate", "A", "B")], ["0x2", "0x3"])
+
+    @unittest.expectedFailure  # 15
+    def test_an_alternative_serves_a_named_mask_too(self):
+        tree = self.fresh(cpu_files(event("A", 1, "m", "0") + event("A", 2, "m", "1") + event("B", 3, counters="0"), MASKS))
+        self.assertEqual([row.get("config") for row in evcc_json("encode", tree, "--allocate", "A.a", "B")], ["0x102", "0x3"])
 
     def test_on_power_any_repeat_is_an_alternative(self):
         files = cpu_files(event("A", 0x1e) + event("A", 0x2e), name="ppc64/power8")

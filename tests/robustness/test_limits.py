@@ -93,6 +93,10 @@ class Limits(Capped):
         for count in 65, 100000:
             self.assert_refused(cpu_files(LINE * count), "over-limit", "64 times")
 
+    def test_masks_of_an_event(self):
+        self.compile(product(1, named(1), ",".join("m" * 16)), 0)
+        self.assert_refused(product(1, named(1), ",".join("m" * 17)), "over-limit", "16")
+
     def test_counters(self):
         files = cpu_files(event("A", counters="31"), cpu="counters: 32\n")
         self.assertEqual(self.listed(files)["A"]["counters"], "0x80000000")
@@ -113,7 +117,6 @@ class Limits(Capped):
         printed = self.compile(cpu_files("".join(event(f"E.{i}") for i in range(20000))), 0)
         self.assertLess(len(findings(printed)), 1001)
 
-    @unittest.expectedFailure  # 5
     def test_repeats_do_not_multiply(self):
         self.compile(product(3, named(2000), ",".join("m" * 30000)), None, memory=1024 * MIB)
         self.compile(product(20000, named(1) * 20000), None, memory=1024 * MIB)

@@ -92,9 +92,12 @@ class Specs(TreeTest):
             "cpu/CYCLES": "unknown", "cpu//": "", "cpu/CYCLES/x": "x",
         })
 
-    @unittest.expectedFailure  # 11
     def test_too_long_a_raw_code_is_not_read_as_decimal(self):
         self.assert_configs(INTEL, {"r10000000000000000": "unknown"})
+
+    @unittest.expectedFailure  # 14
+    def test_the_spec_decides_the_modes_of_a_raw_code(self):
+        self.assertEqual(encode(self.fresh(INTEL), CPU, ["r53003c:u"])["r53003c:u"]["registers"], {"perfevtsel": "0x51003c"})
 
     def test_letter_case(self):
         self.check({"cycles": {"name": "CYCLES"}, "OPS.Stalls": {"name": "ops.stalls"}, "Ops:STARTS": 0x402c2,

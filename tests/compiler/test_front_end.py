@@ -33,7 +33,6 @@ class WaysOfSaving(TreeTest):
             "spaces for tabs": lambda text: text.replace("\t", "    "),
             "no indent": lambda text: text.replace("\t", ""),
             "tabs for spaces": lambda text: text.replace(" ", "\t"),
-            "no-break spaces": lambda text: text.replace(" ", "\u00a0").replace("\t", "\u00a0 \u00a0 "),
             "runs of spaces": lambda text: text.replace(" ", "   "),
             "all indented": lambda text: "  " + text.replace("\n", "\n  "),
             "blank lines": lambda text: "\n" + text.replace("\n", "\n\n \t\n"),
@@ -199,6 +198,12 @@ class Mistakes(TreeTest):
                 ("events", 1, 7, "missing-hex-prefix"), ("events", 1, 39, "bad-number"),
                 ("events", 2, 28, "undefined-mask"), ("events", 3, 1, "syntax"), ("events", 6, 9, "missing-file"),
                 ("unit_masks", 6, 2, "bad-number")])
+
+    def test_a_no_break_space_is_named(self):
+        for files in cpu_files(LINE.replace(" um", "\u00a0um")), cpu_files(LINE, ZERO_MASK.replace("\t", "\u00a0 ")):
+            printed = evcc(self.fresh(files), "-o", "-", status=1).stderr
+            self.assertIn("no-break space", printed)
+            self.assertEqual(len(findings(printed)), 1)
 
     def test_missing_unit_masks_is_one_mistake(self):
         self.assertEqual([found[3] for found in self.refused({f"{CPU}/events": LINE + event("B", 2)})], ["missing-file"])

@@ -24,6 +24,15 @@ int evcc_encode_kernel(const struct evcc_cpu *cpu, struct evcc_encoding *encodin
 	return 0;
 }
 
+void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason)
+{
+	encoding->has_config = false;
+	encoding->type = EVCC_NO_TYPE;
+	encoding->config = 0;
+	encoding->pmu = "";
+	encoding->reason = reason;
+}
+
 void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64_t value)
 {
 	encoding->registers[encoding->register_count].name = name;
@@ -80,7 +89,7 @@ void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_
 {
 	encoding->counters = evcc_all_counters(cpu);
 	encoding->code = raw;
-	if (is_x86(cpu))
+	if ((EVCC_HAS_SCHEME(INTEL) || EVCC_HAS_SCHEME(AMD)) && is_x86(cpu))
 		evcc_x86_take_raw(raw, cpu->row->scheme == EVCC_SCHEME_AMD, encoding);
 }
 
@@ -94,13 +103,16 @@ static int run_scheme(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 	switch (cpu->row->scheme) {
 #define X(constant, name, function, code_bits, mask_bits, modifiers) \
 	case EVCC_SCHEME_##constant:                                 \
-		return function(cpu, encoding);
+		if (EVCC_HAS_SCHEME(constant))                       \
+			return function(cpu, encoding);              \
+		break;
 		EVCC_SCHEMES(X) // NOLINT(bugprone-branch-clone)
 #undef X
 	default:
-		encoding->reason = "the tables use a scheme that this library lacks";
-		return EVCC_BAD_TABLES;
+		break;
 	}
+	return evcc_scheme_refuse(encoding, EVCC_BAD_TABLES,
+				  "the tables use a scheme that this library lacks");
 }
 
 int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding)

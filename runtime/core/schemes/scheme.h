@@ -47,6 +47,15 @@ enum evcc_scheme {
 };
 
 /*
+ * A bit for each enum evcc_scheme to build in. A program whose tables use few schemes can name
+ * those, and leave out the files of the rest.
+ */
+#ifndef EVCC_SCHEME_SET
+#define EVCC_SCHEME_SET UINT32_MAX
+#endif
+#define EVCC_HAS_SCHEME(constant) ((EVCC_SCHEME_SET) >> EVCC_SCHEME_##constant & 1)
+
+/*
  * A scheme reads the code, mask, marks, counter, period and modes in *encoding. It calls
  * evcc_give_config or evcc_give_no_config, and evcc_give_register for each register.
  * It returns 0, or refuses the spec through evcc_scheme_refuse.
@@ -72,14 +81,7 @@ static inline void evcc_give_config(struct evcc_encoding *encoding, uint32_t typ
 	encoding->config = config;
 }
 
-static inline void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason)
-{
-	encoding->has_config = false;
-	encoding->type = EVCC_NO_TYPE;
-	encoding->config = 0;
-	encoding->pmu = "";
-	encoding->reason = reason;
-}
+void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason);
 
 static inline int evcc_scheme_refuse(struct evcc_encoding *encoding, int status, const char *reason)
 {

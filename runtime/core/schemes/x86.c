@@ -103,7 +103,7 @@ int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 	const uint64_t select =
 		(encoding->code & 0xff) | encoding->code >> 8 << 32 | select_fields(encoding);
 
-	if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
+	if (EVCC_HAS_SCHEME(AMD) && encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
 		return evcc_encode_ibs(cpu, encoding);
 	/* The kernel hands precise sampling to IBS, which has cycles and ops but no mode filter. */
 	if (encoding->precise && ((select != 0x76 && select != 0xc1) || encoding->precise > 2 ||

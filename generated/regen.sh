@@ -6,6 +6,6 @@ evcc=$1
 shift
 top=$(dirname "$0")/..
 "$evcc" "$top/events" -o "$top/generated/tables.c" "$@"
-# The library's own tables: the kernel's events, and the two IBS events that any AMD table may lack.
-"$evcc" "$top/events" --cpu linux/generic --cpu x86-64/generic --event '[a-z]*' --event '*-*' \
-	--event 'IBS_*_ALL' --name evcc_kernel_tables -o "$top/generated/kernel.c" "$@"
+# The library's own tables: the kernel's events, and the IBS events that an AMD table may lack.
+"$evcc" "$top/events" --cpu linux/generic --cpu x86-64/generic \
+	--name evcc_kernel_tables -o "$top/generated/kernel.c" "$@"

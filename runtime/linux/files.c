@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -60,6 +61,15 @@ bool evcc_pmu_text(const char *root, const char *pmu, const char *file, char *te
 	const char *const parts[] = {root, PMU_DIRECTORY, pmu, "/", file};
 
 	return read_and_close(open_joined(parts, 5), text, size);
+}
+
+long evcc_sysctl(const char *root, const char *name, long otherwise)
+{
+	const char *const parts[] = {root, "/proc/sys/kernel/", name};
+	char text[24];
+
+	return read_and_close(open_joined(parts, 3), text, sizeof(text)) ? strtol(text, NULL, 10)
+									 : otherwise;
 }
 
 bool evcc_file_lines(const char *root, const char *path, bool (*take)(void *context, char *line),

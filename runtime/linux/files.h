@@ -12,6 +12,9 @@ bool evcc_file_text(const char *root, const char *path, char *text, size_t size)
 /* The same, for a file in a PMU's directory. */
 bool evcc_pmu_text(const char *root, const char *pmu, const char *file, char *text, size_t size);
 
+/* A number in /proc/sys/kernel, or `otherwise`. */
+long evcc_sysctl(const char *root, const char *name, long otherwise);
+
 /* Call `take` with each line until it returns false. A line longer than a page is cut. */
 bool evcc_file_lines(const char *root, const char *path, bool (*take)(void *context, char *line),
 		     void *context);

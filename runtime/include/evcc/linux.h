@@ -1,6 +1,9 @@
 /*
  * evcc on Linux: counting and sampling by event name.
  *
+ * Only the open calls allocate. Nothing here prints, exits or touches signals, and every
+ * descriptor closes on exec. One thread at a time may use a handle.
+ *
  * SPDX-License-Identifier: BSD-2-Clause
  */
 #ifndef EVCC_LINUX_H
@@ -14,6 +17,197 @@ extern "C" {
 
 /** The library's own tables. Their first CPU, linux/generic, holds the kernel's events. */
 const struct evcc_db *evcc_kernel_tables(void);
+
+/* Opening */
+
+enum evcc_target {
+	EVCC_TARGET_THREAD,  /* one thread */
+	EVCC_TARGET_PROCESS, /* every thread, and the threads and children that start later */
+	EVCC_TARGET_COMMAND  /* a program and all that it starts, from its exec on */
+};
+
+/** All zeros, like a null pointer, means the calling thread on the CPU that detection finds. */
+struct evcc_options {
+	enum evcc_target target;
+
+	/*
+	 * 0 is the caller. For a command it is a child that has yet to exec, and 0 means every
+	 * command that the calling thread starts after the open.
+	 */
+	int32_t pid;
+	bool follow; /* with one thread: also the threads and children that it starts */
+
+	/* A table to use in place of detection. Another machine's is refused unless you insist. */
+	const struct evcc_cpu *cpu;
+	bool insist;
+
+	/* For sampling. */
+	uint32_t frequency;  /* samples a second where a spec has no count; 0 for the tables' period
+			      */
+	uint32_t ring_pages; /* for each CPU, a power of two; 0 for up to 512 KiB */
+	bool call_chains;
+
+	/* For tests: a directory that stands for / when /sys and /proc are read, and an id. */
+	const char *root;
+	const struct evcc_id *id;
+};
+
+enum evcc_cause {
+	EVCC_CAUSE_NONE,
+	EVCC_CAUSE_ARGUMENT,
+	EVCC_CAUSE_SPEC,        /* the tables refuse the spec */
+	EVCC_CAUSE_OTHER_CPU,   /* the table or the event is another CPU's */
+	EVCC_CAUSE_NO_PMU,      /* the kernel drives no such hardware here */
+	EVCC_CAUSE_UNSUPPORTED, /* it does, but not this event or mode */
+	EVCC_CAUSE_PARANOID,    /* kernel.perf_event_paranoid is too high */
+	EVCC_CAUSE_FORBIDDEN,   /* perf_event_open is filtered out or absent */
+	EVCC_CAUSE_NOT_OWNER,   /* the caller may not trace the process */
+	EVCC_CAUSE_NO_PROCESS,
+	EVCC_CAUSE_FREQUENCY, /* above kernel.perf_event_max_sample_rate */
+	EVCC_CAUSE_LOCKED_MEMORY,
+	EVCC_CAUSE_TOO_MANY_FILES,
+	EVCC_CAUSE_BUSY, /* something else holds the PMU */
+	EVCC_CAUSE_OTHER
+};
+
+/** Why an open failed. Each text is one line of printable ASCII. */
+struct evcc_error {
+	enum evcc_cause cause;
+	int number; /* errno, or 0 if the kernel was not asked */
+	char message[1024];
+	char remedy[256]; /* empty if the message says it all */
+};
+
+struct perf_event_attr;
+
+/** A spec as it was opened. A hybrid machine has one of these for each kind of core. */
+struct evcc_opened {
+	size_t spec;       /* its index among the specs */
+	const char *name;  /* as the tables spell it, with the group on POWER; empty for rNNN */
+	const char *label; /* the name with the modifiers in force, such as "page-faults:u" */
+	const char *pmu;   /* the kind of core; empty if there is one, or it does not matter */
+	bool user_only;    /* the spec named no mode, and the kernel allowed only user mode */
+	bool partial;      /* some kinds of core do not count it */
+	const struct perf_event_attr *attr;
+	const uint64_t *ids; /* when sampling: the ids that its records carry */
+	size_t id_count;
+};
+
+/* Counting */
+
+struct evcc_counters;
+
+/**
+ * Open specs in the counting form, stopped, in groups that fit the counters. A name that the CPU
+ * lacks is looked up among the kernel's events; db may be null, for those alone. With no specs it
+ * opens one: the CPU's default event, or else cycles, or else cpu-clock.
+ *
+ * Returns 0, a failure of evcc_encode, EVCC_UNKNOWN_CPU, EVCC_BAD_ARGUMENT or EVCC_SYSTEM. On
+ * failure nothing stays open, *counters is null, and *error (unless null) says why.
+ */
+int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_t count,
+		       const struct evcc_options *options, struct evcc_counters **counters,
+		       struct evcc_error *error);
+
+/**
+ * Start or resume, and stop. A command starts by itself at its exec; if it was opened with pid 0,
+ * start does nothing. These and reset return 0, or EVCC_SYSTEM with errno set.
+ */
+int evcc_counters_start(struct evcc_counters *counters);
+int evcc_counters_stop(struct evcc_counters *counters);
+
+/** Make counts and times run from now. */
+int evcc_counters_reset(struct evcc_counters *counters);
+
+/** A spec's total over threads and kinds of core. */
+struct evcc_count {
+	const struct evcc_opened *event; /* the first, on a hybrid; valid until the close */
+	uint64_t value;                  /* the count, or an estimate if `scaled` */
+	uint64_t raw;                    /* what was really counted */
+	uint64_t enabled;                /* ns for which the target ran */
+	uint64_t running;                /* ns of that for which the event had a counter */
+	bool scaled;                     /* it shared a counter: value is raw * enabled / running */
+	bool never_ran;                  /* so the value, 0, says nothing */
+};
+
+/**
+ * Read the spec at an index, running or stopped.
+ *
+ * Returns 0, EVCC_SYSTEM with errno set or, past the last, EVCC_BAD_ARGUMENT.
+ */
+int evcc_counters_read(const struct evcc_counters *counters, size_t spec, struct evcc_count *count);
+
+/** What was opened, from index 0; null past the last. Valid until the close. */
+const struct evcc_opened *evcc_counters_event(const struct evcc_counters *counters, size_t index);
+
+/** Null is allowed. */
+void evcc_counters_close(struct evcc_counters *counters);
+
+/* Sampling */
+
+struct evcc_sampler;
+
+/** As evcc_counters_open, for specs in the sampling form, with a ring for each CPU. */
+int evcc_sampler_open(const struct evcc_db *db, const char *const *specs, size_t count,
+		      const struct evcc_options *options, struct evcc_sampler **sampler,
+		      struct evcc_error *error);
+
+/** As for counters. After a stop, the rings still hold what has not been read. */
+int evcc_sampler_start(struct evcc_sampler *sampler);
+int evcc_sampler_stop(struct evcc_sampler *sampler);
+
+/** A descriptor to poll for input: it is ready when a ring is a quarter full. Do not close it. */
+int evcc_sampler_fd(const struct evcc_sampler *sampler);
+
+/** A sample, or another of the kernel's records. Its pointers last until the next one is taken. */
+struct evcc_record {
+	const void *bytes; /* in one piece, starting with a struct perf_event_header */
+	size_t size;
+	uint32_t type; /* such as PERF_RECORD_MMAP2 */
+	uint32_t cpu;
+	uint64_t lost; /* in PERF_RECORD_LOST: how many records */
+	bool is_sample;
+
+	/* The rest is for samples. */
+	bool in_kernel;
+	const struct evcc_opened *event;
+	uint64_t id; /* one of event->ids; for a derived IBS event, maybe not the one in `bytes` */
+	uint64_t ip;
+	uint64_t time; /* ns */
+	uint64_t period;
+	uint32_t pid, tid;
+	const uint64_t *chain; /* innermost first, with the kernel's PERF_CONTEXT_ markers */
+	size_t chain_length;
+
+	/* For IBS; see evcc/ibs.h. */
+	uint32_t weight; /* the cycles, for an event that sums a latency; otherwise 1 */
+	uint32_t ibs_capabilities;
+	const uint64_t *ibs_words;
+	size_t ibs_word_count;
+	uint64_t branch_target; /* 0 if there is none */
+};
+
+/**
+ * Take the next record, without waiting or allocating. The calls pass once over the rings and
+ * return false at the end; the next call starts a new pass. Records are in order only within a
+ * CPU. An IBS sample comes once for each event that it matches.
+ */
+bool evcc_sampler_next(struct evcc_sampler *sampler, struct evcc_record *record);
+
+struct evcc_totals {
+	uint64_t samples;   /* those taken by evcc_sampler_next */
+	uint64_t lost;      /* records that found their ring full */
+	uint64_t throttled; /* times that the kernel paused an event for interrupting too often */
+};
+
+/** Before Linux 6.0, a loss is known only once a later record has fitted into its ring. */
+void evcc_sampler_totals(const struct evcc_sampler *sampler, struct evcc_totals *totals);
+
+/** As evcc_counters_event. A last one named "dummy" may carry only mappings and task names. */
+const struct evcc_opened *evcc_sampler_event(const struct evcc_sampler *sampler, size_t index);
+
+/** Null is allowed. */
+void evcc_sampler_close(struct evcc_sampler *sampler);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,198 @@
+/* From encodings to groups and to each perf_event_attr. */
+#include "linux/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Some of the parts that one table encoded, to be put to it again together. */
+struct batch {
+	size_t count;
+	struct evcc_part *parts[EVCC_MAX_ALLOCATION];
+	const char *specs[EVCC_MAX_ALLOCATION];
+	struct evcc_encoding encodings[EVCC_MAX_ALLOCATION];
+};
+
+static void batch_add(const struct evcc_session *session, struct batch *batch,
+		      struct evcc_part *part)
+{
+	batch->parts[batch->count] = part;
+	batch->specs[batch->count++] = session->specs[part->opened.spec];
+}
+
+static void batch_accept(const struct batch *batch)
+{
+	for (size_t i = 0; i < batch->count; i++)
+		batch->parts[i]->encoding = batch->encodings[i];
+}
+
+/* On POWER, names without _GRPn get a group that holds them all if there is one. */
+static void choose_power_group(struct evcc_session *session, const struct evcc_kind *kind,
+			       struct batch *batch)
+{
+	batch->count = 0;
+	for (size_t i = 0; i < session->part_count && batch->count < EVCC_MAX_ALLOCATION; i++) {
+		if (session->parts[i].kind == kind && session->parts[i].encoding.group)
+			batch_add(session, batch, &session->parts[i]);
+	}
+	if (batch->count > 1 && !evcc_encode_all(&kind->cpu, batch->specs, batch->count,
+						 evcc_spec_form(session), batch->encodings, NULL))
+		batch_accept(batch);
+}
+
+/* Events of a group run at the same times, so their ratios are exact even when multiplexed. */
+static void form_groups(struct evcc_session *session, const struct evcc_kind *kind,
+			struct batch *batch)
+{
+	struct evcc_cpu cpu = kind->cpu;
+
+	/* The kernel accepts a group that needs the watchdog's counter, and then never runs it. */
+	if (cpu.counters > 1 && evcc_sysctl(session->options.root, "nmi_watchdog", 0))
+		cpu.counters--;
+	batch->count = 0;
+	for (size_t i = 0; i < session->part_count; i++) {
+		struct evcc_part *part = &session->parts[i];
+
+		if (part->kind != kind || part->encoding.marks & EVCC_NO_COUNTER)
+			continue;
+		if (batch->count == EVCC_MAX_ALLOCATION)
+			batch->count = 0;
+		batch_add(session, batch, part);
+		if (batch->count == 1)
+			continue;
+		if (evcc_allocate(&cpu, batch->specs, batch->count, EVCC_COUNTING, batch->encodings,
+				  NULL)) {
+			batch->count = 0;
+			batch_add(session, batch, part);
+		} else {
+			batch_accept(batch);
+			part->leader = batch->parts[0]->leader;
+		}
+	}
+}
+
+static int arrange_parts(struct evcc_session *session)
+{
+	struct batch *batch = malloc(sizeof(*batch));
+
+	if (!batch)
+		return evcc_fail_to(session->error, "allocate memory");
+	for (size_t i = 0; i < session->kind_count; i++) {
+		choose_power_group(session, &session->kinds[i], batch);
+		if (!session->sampling)
+			form_groups(session, &session->kinds[i], batch);
+	}
+	free(batch);
+	return 0;
+}
+
+/* An IBS unit has one setting, so its events share the open of the first. */
+static int share_ibs_unit(struct evcc_session *session, struct evcc_part *part)
+{
+	struct evcc_encoding *own = &part->encoding;
+	struct evcc_part *first = session->parts;
+
+	while (strcmp(first->encoding.pmu, own->pmu) != 0)
+		first++;
+	if (first->encoding.config != own->config ||
+	    (first->encoding.period_given && own->period_given &&
+	     first->encoding.period != own->period)) {
+		evcc_fail(session->error, EVCC_CAUSE_SPEC, 0,
+			  "give them the same count, mask and modifiers",
+			  "%.200s and %.200s need different settings of the one %s unit",
+			  session->specs[first->opened.spec], session->specs[part->opened.spec],
+			  own->pmu);
+		return EVCC_CONFLICT;
+	}
+	if (own->period_given ||
+	    (!first->encoding.period_given && own->period > first->encoding.period))
+		first->encoding.period = own->period;
+	first->encoding.period_given |= own->period_given;
+	part->source = first->source;
+	return 0;
+}
+
+static int set_type(const struct evcc_session *session, struct evcc_part *part)
+{
+	const struct evcc_encoding *encoding = &part->encoding;
+	char text[16];
+	const char *digits = text;
+	uint64_t type;
+
+	part->attr.type = encoding->type;
+	if (!encoding->pmu[0])
+		return 0;
+	if (!evcc_pmu_text(session->options.root, encoding->pmu, "type", text, sizeof(text)) ||
+	    !evcc_take_digits(&digits, 10, &type)) {
+		evcc_fail(session->error, EVCC_CAUSE_NO_PMU, 0,
+			  "a virtual machine often hides it; cpu-clock works everywhere",
+			  "cannot open %.200s: the kernel has no PMU named %s",
+			  session->specs[part->opened.spec], encoding->pmu);
+		return EVCC_SYSTEM;
+	}
+	/* The kernel's generic events name their PMU in the top half of config. */
+	if (encoding->type == PERF_TYPE_HARDWARE || encoding->type == PERF_TYPE_HW_CACHE)
+		part->attr.config |= type << 32;
+	else
+		part->attr.type = (uint32_t)type;
+	return 0;
+}
+
+static void set_sampling(const struct evcc_session *session, struct evcc_part *part)
+{
+	const struct evcc_encoding *timing = &session->parts[part->source].encoding;
+	const size_t tracker = session->parts->opened.partial ? session->spec_count : 0;
+	struct perf_event_attr *attr = &part->attr;
+
+	attr->freq = session->options.frequency && !timing->period_given;
+	attr->sample_period = attr->freq ? session->options.frequency : timing->period;
+	attr->precise_ip = part->encoding.precise & 3;
+	attr->read_format = EVCC_FORMAT_LOST;
+	attr->sample_id_all = 1;
+	attr->sample_type =
+		PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME;
+	/* Asked for the period, a software event with a fixed one samples every occurrence. */
+	if (attr->freq || evcc_part_is_ibs(part))
+		attr->sample_type |= PERF_SAMPLE_PERIOD;
+	if (evcc_part_is_ibs(part))
+		attr->sample_type |= PERF_SAMPLE_RAW;
+	if (session->options.call_chains) {
+		attr->sample_type |= PERF_SAMPLE_CALLCHAIN;
+		attr->exclude_callchain_kernel = attr->exclude_kernel;
+	}
+	attr->mmap = attr->mmap2 = attr->comm = attr->comm_exec = attr->task =
+		part->opened.spec == tracker;
+	attr->watermark = 1;
+	attr->wakeup_watermark = (uint32_t)(evcc_ring_bytes(&session->options) / 4);
+}
+
+static int set_attr(const struct evcc_session *session, struct evcc_part *part)
+{
+	const struct evcc_options *options = &session->options;
+	struct perf_event_attr *attr = &part->attr;
+
+	attr->size = sizeof(*attr);
+	attr->config = part->encoding.config;
+	attr->config1 = part->encoding.config1;
+	attr->exclude_kernel = part->encoding.exclude_kernel;
+	attr->exclude_user = part->encoding.exclude_user;
+	attr->exclude_hv = attr->exclude_kernel || attr->exclude_user;
+	attr->inherit = options->target != EVCC_TARGET_THREAD || options->follow;
+	if (session->sampling)
+		set_sampling(session, part);
+	else
+		attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	return set_type(session, part);
+}
+
+int evcc_make_attrs(struct evcc_session *session)
+{
+	int status = session->spec_count > 1 ? arrange_parts(session) : 0;
+
+	for (size_t i = 0; !status && i < session->part_count; i++) {
+		if (evcc_part_is_ibs(&session->parts[i]))
+			status = share_ibs_unit(session, &session->parts[i]);
+	}
+	for (size_t i = 0; !status && i < session->part_count; i++)
+		status = set_attr(session, &session->parts[i]);
+	return status;
+}

@@ -1,0 +1,93 @@
+/* Choosing a table for each kind of core. */
+#include "core/schemes/scheme.h"
+#include "linux/session.h"
+
+#include <string.h>
+
+static void add_kind(struct evcc_session *session, const struct evcc_cpu *cpu, const char *pmu)
+{
+	struct evcc_kind *kind = &session->kinds[session->kind_count++];
+
+	kind->known = cpu != NULL;
+	if (cpu)
+		kind->cpu = *cpu;
+	else
+		evcc_cpu_at(evcc_kernel_tables(), 0, &kind->cpu);
+	kind->cpu.pmu = pmu;
+}
+
+/* A PMU with no table still gets a kind, so that the kernel's events cover every core. */
+static void add_kinds(struct evcc_session *session, const struct evcc_cpu *cpus, size_t count)
+{
+	const bool one_for_all = count == 1 && !cpus->pmu[0] && session->pmu_count > 1;
+
+	for (size_t i = 0; i < count && !one_for_all; i++)
+		add_kind(session, &cpus[i], cpus[i].pmu);
+	for (size_t i = 0; i < session->pmu_count && session->pmu_count > 1; i++) {
+		size_t at = 0;
+
+		while (at < count && strcmp(cpus[at].pmu, session->pmus[i].name) != 0)
+			at++;
+		if (at == count)
+			add_kind(session, one_for_all ? cpus : NULL, session->pmus[i].name);
+	}
+	if (!session->kind_count)
+		add_kind(session, NULL, "");
+}
+
+/* Keep the detected CPUs that the caller's is. What detection learnt of them is kept too. */
+static int keep_chosen(const struct evcc_session *session, struct evcc_cpu *cpus, size_t *count)
+{
+	const struct evcc_cpu *chosen = session->options.cpu;
+	const char *present = *count ? cpus->name : "not among the tables";
+	size_t kept = 0;
+
+	for (size_t i = 0; i < *count; i++) {
+		if (cpus[i].row == chosen->row)
+			cpus[kept++] = cpus[i];
+	}
+	if (!kept && chosen->row->scheme != EVCC_SCHEME_KERNEL) {
+		if (!session->options.insist) {
+			evcc_fail(session->error, EVCC_CAUSE_OTHER_CPU, 0,
+				  "its codes would count other things here; leave the CPU to "
+				  "detection, or insist",
+				  "the table is for %s, but this CPU is %s", chosen->name, present);
+			return EVCC_UNKNOWN_CPU;
+		}
+		cpus[kept++] = *chosen;
+	}
+	*count = kept;
+	return 0;
+}
+
+int evcc_choose_kinds(struct evcc_session *session)
+{
+	const struct evcc_options *options = &session->options;
+	const struct evcc_db *db = options->cpu ? options->cpu->db : session->db;
+	struct evcc_cpu cpus[EVCC_MAX_CORES];
+	struct evcc_machine machine;
+	size_t count = 0;
+	int status;
+
+	memset(&machine, 0, sizeof(machine));
+	if (options->id) {
+		machine.count = 1;
+		machine.cores->id = *options->id;
+		machine.cores->pmu = "";
+	} else {
+		evcc_read_machine(options->root, &machine);
+	}
+	session->core = machine.cores[0];
+	session->pmu_count = evcc_core_pmus(options->root, session->pmus);
+	if (db && evcc_match_machine(db, options->root, &machine, cpus, EVCC_MAX_CORES, &count) ==
+			  EVCC_BAD_TABLES) {
+		evcc_fail(session->error, EVCC_CAUSE_ARGUMENT, 0,
+			  "generate them again with the evcc that goes with this library",
+			  "the tables are in another format");
+		return EVCC_BAD_TABLES;
+	}
+	status = options->cpu ? keep_chosen(session, cpus, &count) : 0;
+	if (!status)
+		add_kinds(session, cpus, count);
+	return status;
+}

@@ -1,0 +1,130 @@
+/* Records for the names and mappings that were there before the recording began. */
+#include "linux/files.h"
+#include "perf_data.h"
+
+#include <linux/perf_event.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct mmap_fields {
+	uint32_t pid, tid;
+	uint64_t start, size, offset;
+};
+
+struct description {
+	struct perf_data *data;
+	uint32_t pid;
+	uint64_t text_start, text_end; /* of the kernel */
+	const char *text_symbol;
+};
+
+/* Move past some fields that spaces separate. */
+static const char *skip_fields(const char *line, unsigned count)
+{
+	while (count--) {
+		line += strcspn(line, " ");
+		line += strspn(line, " ");
+	}
+	return line;
+}
+
+/* -p may name any thread of the process. */
+static bool take_status_line(void *context, char *line)
+{
+	struct description *description = context;
+
+	if (strncmp(line, "Tgid:", 5) != 0)
+		return true;
+	description->pid = (uint32_t)strtoul(line + 5, NULL, 10);
+	return false;
+}
+
+static void take_thread(void *context, const char *name)
+{
+	const struct description *description = context;
+	const uint32_t ids[] = {description->pid, (uint32_t)strtoul(name, NULL, 10)};
+	char path[64];
+	char comm[64];
+
+	snprintf(path, sizeof(path), "/proc/%u/task/%u/comm", ids[0], ids[1]);
+	if (evcc_file_text(NULL, path, comm, sizeof(comm)))
+		perf_data_invent(description->data, PERF_RECORD_COMM, 0, ids, sizeof(ids), comm);
+}
+
+/* 5581c000-5581d000 r-xp 00002000 fe:00 1234   /usr/bin/true */
+static bool take_mapping(void *context, char *line)
+{
+	const struct description *description = context;
+	struct mmap_fields fields = {description->pid, description->pid, 0, 0, 0};
+	const char *modes = skip_fields(line, 1);
+	const char *path = skip_fields(line, 5);
+	char *dash;
+
+	if (strlen(modes) < 3 || modes[2] != 'x')
+		return true;
+	fields.start = strtoull(line, &dash, 16);
+	fields.size = strtoull(dash + 1, NULL, 16) - fields.start;
+	fields.offset = strtoull(skip_fields(line, 2), NULL, 16);
+	perf_data_invent(description->data, PERF_RECORD_MMAP, PERF_RECORD_MISC_USER, &fields,
+			 sizeof(fields), *path ? path : "//anon");
+	return true;
+}
+
+void describe_process(struct perf_data *data, int pid)
+{
+	struct description description = {.data = data, .pid = (uint32_t)pid};
+	char path[64];
+
+	snprintf(path, sizeof(path), "/proc/%d/status", pid);
+	evcc_file_lines(NULL, path, take_status_line, &description);
+	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	evcc_directory_names(NULL, path, take_thread, &description);
+	snprintf(path, sizeof(path), "/proc/%d/maps", pid);
+	evcc_file_lines(NULL, path, take_mapping, &description);
+}
+
+/* perf finds how far the kernel was moved at boot from one of these symbols, which come early. */
+static bool take_symbol(void *context, char *line)
+{
+	struct description *description = context;
+	const char *name = skip_fields(line, 2);
+
+	if (strcmp(name, "_text") != 0 && strcmp(name, "_stext") != 0)
+		return true;
+	description->text_start = strtoull(line, NULL, 16);
+	description->text_symbol = name[1] == 's' ? "_stext" : "_text";
+	return false;
+}
+
+/* ext4 983040 1 - Live 0xffffffffc0400000 */
+static bool take_module(void *context, char *line)
+{
+	struct description *description = context;
+	const struct mmap_fields fields = {UINT32_MAX, 0, strtoull(skip_fields(line, 5), NULL, 16),
+					   strtoull(skip_fields(line, 1), NULL, 10), 0};
+	char name[80];
+
+	if (fields.start > description->text_start && fields.start < description->text_end)
+		description->text_end = fields.start;
+	snprintf(name, sizeof(name), "[%.*s]", (int)strcspn(line, " "), line);
+	perf_data_invent(description->data, PERF_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &fields,
+			 sizeof(fields), name);
+	return true;
+}
+
+void describe_kernel(struct perf_data *data)
+{
+	struct description description = {.data = data, .text_end = UINT64_MAX};
+	struct mmap_fields fields = {UINT32_MAX, 0, 0, 0, 0};
+	char name[32];
+
+	evcc_file_lines(NULL, "/proc/kallsyms", take_symbol, &description);
+	if (!description.text_start) /* hidden by kernel.kptr_restrict */
+		return;
+	evcc_file_lines(NULL, "/proc/modules", take_module, &description);
+	fields.start = fields.offset = description.text_start;
+	fields.size = description.text_end - description.text_start;
+	snprintf(name, sizeof(name), "[kernel.kallsyms]%s", description.text_symbol);
+	perf_data_invent(data, PERF_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &fields, sizeof(fields),
+			 name);
+}

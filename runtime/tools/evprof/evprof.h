@@ -1,0 +1,45 @@
+/* evprof: a small profiler on evcc's Linux layer. */
+#ifndef EVPROF_H
+#define EVPROF_H
+
+#include <evcc/linux.h>
+#include <stdio.h>
+
+/* evprof's own exit statuses. Once a command has run, its status is passed on instead. */
+enum exit_status {
+	EXIT_REFUSED = 1, /* by the tables or the kernel */
+	EXIT_TROUBLE = 2  /* wrong usage, or a file that cannot be written */
+};
+
+/* What the command line asks for. */
+struct request {
+	const char **specs;
+	size_t spec_count;
+	struct evcc_options options;
+	struct evcc_cpu cpu; /* --cpu; options.cpu then points here */
+	const char *output;  /* null for the default */
+	bool json;
+	char **operands; /* the command, or list's pattern; ends with null */
+};
+
+/* Each returns the exit status. */
+int run_list(const struct request *request);
+int run_stat(const struct request *request);
+int run_record(const struct request *request);
+
+/* Write text that came from outside, with '?' for whatever could steer a terminal. */
+void put_text(FILE *out, const char *text);
+
+/* Write a JSON string, quotes included. */
+void put_json(FILE *out, const char *text);
+
+/* Print "evprof: " and a line on standard error, and return `status`. */
+__attribute__((format(printf, 2, 3))) int say(int status, const char *format, ...);
+
+/* Print the cause and the remedy, and return the exit status. */
+int say_refusal(const struct evcc_error *error);
+
+/* Tell the user how an event differs from what they might expect. */
+void say_caveats(const struct request *request, const struct evcc_opened *event);
+
+#endif

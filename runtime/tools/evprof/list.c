@@ -1,0 +1,117 @@
+/* evprof list */
+#include "evprof.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <string.h>
+
+#define MOST_KINDS 8
+
+struct listing {
+	const char *pattern; /* null for all */
+	bool json;
+	bool has_heading; /* for the CPU in hand */
+	size_t count;
+};
+
+/* A pattern with no wildcard may match any part of a name. */
+static bool name_matches(const char *pattern, const char *name)
+{
+	if (!pattern)
+		return true;
+	if (strpbrk(pattern, "*?["))
+		return !fnmatch(pattern, name, FNM_CASEFOLD);
+	return strcasestr(name, pattern);
+}
+
+static void print_json(const struct evcc_cpu *cpu, const char *name, const char *description)
+{
+	fputs("{\"cpu\":", stdout);
+	put_json(stdout, cpu->name);
+	fputs(",\"pmu\":", stdout);
+	put_json(stdout, cpu->pmu);
+	fputs(",\"name\":", stdout);
+	put_json(stdout, name);
+	fputs(",\"description\":", stdout);
+	put_json(stdout, description);
+	puts("}");
+}
+
+static void print_heading(const struct listing *listing, const struct evcc_cpu *cpu)
+{
+	printf("%s", listing->count ? "\n" : "");
+	put_text(stdout, cpu->name);
+	fputs(": ", stdout);
+	put_text(stdout, cpu->title);
+	printf(cpu->pmu[0] ? " (%s)\n" : "%s\n", cpu->pmu);
+}
+
+static void list_entry(struct listing *listing, const struct evcc_cpu *cpu,
+		       const struct evcc_event *entry)
+{
+	struct evcc_details details;
+
+	evcc_describe(cpu, entry, &details);
+	if (!entry->name[0] || details.withheld[0] || details.missing ||
+	    !name_matches(listing->pattern, entry->name))
+		return;
+	if (listing->json) {
+		print_json(cpu, entry->name, details.description);
+	} else {
+		if (!listing->has_heading)
+			print_heading(listing, cpu);
+		printf("  %-*s", details.description[0] ? 43 : 0, entry->name);
+		printf("%s", details.description[0] ? " " : "");
+		put_text(stdout, details.description);
+		putchar('\n');
+	}
+	listing->has_heading = true;
+	listing->count++;
+}
+
+/* List the events with any of these marks, or all if that is 0. */
+static void list_cpu(struct listing *listing, const struct evcc_cpu *cpu, uint32_t marks)
+{
+	struct evcc_event event = {0};
+
+	listing->has_heading = false;
+	while (evcc_event_next(cpu, &event)) {
+		struct evcc_event mask = event;
+		struct evcc_details details;
+
+		evcc_describe(cpu, &event, &details);
+		if (marks && !(details.marks & marks))
+			continue;
+		list_entry(listing, cpu, &event);
+		while (evcc_mask_next(cpu, &mask))
+			list_entry(listing, cpu, &mask);
+	}
+}
+
+int run_list(const struct request *request)
+{
+	struct listing listing = {.pattern = request->operands[0], .json = request->json};
+	struct evcc_cpu cpus[MOST_KINDS] = {request->cpu};
+	struct evcc_event event;
+	struct evcc_cpu own;
+	size_t count = 1;
+
+	if (listing.pattern && request->operands[1])
+		return say(EXIT_TROUBLE, "list takes one pattern; quote one that has wildcards");
+	if (!request->options.cpu && evcc_cpu_detect_all(evcc_tables(), cpus, MOST_KINDS, &count)) {
+		say(0, "no table fits this CPU, so only the kernel's events can be used");
+		count = 0;
+	}
+	evcc_cpu_at(evcc_kernel_tables(), 0, &own);
+	for (size_t i = 0; i < count; i++) {
+		if (strcmp(cpus[i].name, own.name) != 0)
+			list_cpu(&listing, &cpus[i], 0);
+	}
+	list_cpu(&listing, &own, 0);
+	if (count && cpus->ibs && evcc_event_find(cpus, "IBS_OP_ALL", &event) &&
+	    !evcc_cpu_find(evcc_kernel_tables(), "x86-64/generic", &own))
+		list_cpu(&listing, &own, EVCC_IBS_FETCH | EVCC_IBS_OP);
+	if (fflush(stdout) || ferror(stdout))
+		return say(EXIT_TROUBLE, "cannot write to standard output: %s", strerror(errno));
+	return listing.count ? 0 : say(EXIT_REFUSED, "no event matches '%s'", listing.pattern);
+}

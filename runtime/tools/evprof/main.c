@@ -1,0 +1,207 @@
+/* The command line. */
+#include "evprof.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+	"usage: evprof list [PATTERN]\n"
+	"       evprof stat [-e SPEC]... [-o FILE] [-p PID] [-- COMMAND]\n"
+	"       evprof record [-e SPEC]... [-F HZ] [-g] [-o FILE] [-p PID] [-- COMMAND]\n"
+	"\n"
+	"  list     the events of this CPU and of the kernel\n"
+	"  stat     count events, and print the totals on standard error\n"
+	"  record   sample events into perf.data, for perf report and perf script\n"
+	"\n"
+	"  -e, --event SPEC     an event, or several with commas; may repeat\n"
+	"                       (default: the CPU's default event, or cpu-clock with no PMU)\n"
+	"  -p, --pid PID        measure a running process until it, or else COMMAND, ends\n"
+	"  -o, --output FILE    where the totals or the samples go\n"
+	"      --format FORMAT  list, stat: text or json\n"
+	"  -F, --frequency HZ   record: samples a second, where a spec has no count (default "
+	"4000)\n"
+	"  -g, --call-chains    record: also take call chains, by frame pointers\n"
+	"  -m, --mmap-pages N   record: pages in each CPU's ring, a power of two\n"
+	"      --cpu NAME       use this CPU's table in place of detection\n"
+	"      --force          use it even though this machine is another\n"
+	"  -h, --help           print this\n"
+	"      --version        print the version\n"
+	"\n"
+	"SPEC is NAME[.MASK][:MASK[:KERNEL[:USER]]] for stat, and\n"
+	"NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]] for record. Both take :u and :k.\n";
+
+static const struct option long_options[] = {
+	{"event", required_argument, NULL, 'e'},
+	{"pid", required_argument, NULL, 'p'},
+	{"output", required_argument, NULL, 'o'},
+	{"format", required_argument, NULL, 'f'},
+	{"frequency", required_argument, NULL, 'F'},
+	{"call-chains", no_argument, NULL, 'g'},
+	{"mmap-pages", required_argument, NULL, 'm'},
+	{"cpu", required_argument, NULL, 'C'},
+	{"force", no_argument, NULL, 'I'},
+	{"help", no_argument, NULL, 'h'},
+	{"version", no_argument, NULL, 'V'},
+	{NULL, 0, NULL, 0},
+};
+
+struct command {
+	const char *name;
+	const char *takes; /* the values in long_options */
+	int (*run)(const struct request *request);
+};
+
+static const struct command commands[] = {
+	{"list", "fChV", run_list},
+	{"stat", "epofCIhV", run_stat},
+	{"record", "epoFgmCIhV", run_record},
+};
+
+/* What a step returns, in place of an exit status, for the work to go on. */
+#define GO_ON (-1)
+
+static int print_text(const char *text)
+{
+	if (fputs(text, stdout) == EOF || fflush(stdout))
+		return say(EXIT_TROUBLE, "cannot write to standard output: %s", strerror(errno));
+	return 0;
+}
+
+static int take_number(int option, const char *text, uint32_t *number)
+{
+	char *end;
+	const long long value = strtoll(text, &end, 10);
+
+	if (*text < '0' || *text > '9' || *end || value < 1 || value > INT32_MAX)
+		return say(EXIT_TROUBLE, "-%c needs a whole number from 1 to %d, not '%s'", option,
+			   INT32_MAX, text);
+	*number = (uint32_t)value;
+	return GO_ON;
+}
+
+/* Split at commas, but not inside pmu/NAME,term/. */
+static int take_specs(struct request *request, char *text)
+{
+	const char **specs =
+		realloc(request->specs, (request->spec_count + strlen(text) + 1) * sizeof(*specs));
+	bool inside = false;
+
+	if (!specs)
+		return say(EXIT_TROUBLE, "out of memory");
+	request->specs = specs;
+	specs[request->spec_count++] = text;
+	for (; *text; text++) {
+		inside ^= *text == '/';
+		if (*text == ',' && !inside) {
+			*text = '\0';
+			specs[request->spec_count++] = text + 1;
+		}
+	}
+	return GO_ON;
+}
+
+static int take_option(struct request *request, int option, char *value)
+{
+	struct evcc_options *options = &request->options;
+
+	switch (option) {
+	case 'e':
+		return take_specs(request, value);
+	case 'p':
+		if (options->pid)
+			return say(EXIT_TROUBLE, "-p can be given only once");
+		options->target = EVCC_TARGET_PROCESS;
+		return take_number(option, value, (uint32_t *)&options->pid);
+	case 'o':
+		request->output = value;
+		return *value ? GO_ON : say(EXIT_TROUBLE, "-o needs the name of a file");
+	case 'f':
+		request->json = !strcmp(value, "json");
+		if (request->json || !strcmp(value, "text"))
+			return GO_ON;
+		return say(EXIT_TROUBLE, "--format is text or json, not '%s'", value);
+	case 'F':
+		return take_number(option, value, &options->frequency);
+	case 'g':
+		options->call_chains = true;
+		return GO_ON;
+	case 'm':
+		return take_number(option, value, &options->ring_pages);
+	case 'C':
+		options->cpu = &request->cpu;
+		if (!evcc_cpu_find(evcc_tables(), value, &request->cpu))
+			return GO_ON;
+		return say(EXIT_TROUBLE, "evprof was built with no CPU named '%s'", value);
+	case 'I':
+		options->insist = true;
+		return GO_ON;
+	default:
+		return print_text(option == 'V' ? "evprof " EVCC_VERSION "\n" : usage);
+	}
+}
+
+static int take_options(const struct command *command, int count, char **words,
+			struct request *request)
+{
+	/* After the first word of a command to run, the options are that command's. */
+	const char *letters = &"+:e:p:o:F:gm:h"[command->run == run_list];
+	int status = GO_ON;
+	int option;
+
+	while (status == GO_ON &&
+	       (option = getopt_long(count, words, letters, long_options, NULL)) != -1) {
+		const struct option *known = long_options;
+
+		while (known->name && known->val != option)
+			known++;
+		if (option == ':')
+			return say(EXIT_TROUBLE, "%s needs a value", words[optind - 1]);
+		if (!known->name && optopt && strncmp(words[optind - 1], "--", 2) != 0)
+			return say(EXIT_TROUBLE, "unknown option -%c; see evprof --help", optopt);
+		if (!known->name)
+			return say(EXIT_TROUBLE, "unknown option %s; see evprof --help",
+				   words[optind - 1]);
+		if (!strchr(command->takes, option))
+			return say(EXIT_TROUBLE, "%s does not take --%s", command->name,
+				   known->name);
+		status = take_option(request, option, optarg);
+	}
+	request->operands = words + optind;
+	return status;
+}
+
+static int run_command(const struct command *command, int count, char **words)
+{
+	struct request request = {.options.target = EVCC_TARGET_COMMAND};
+	int status = take_options(command, count, words, &request);
+
+	if (status == GO_ON && command->run != run_list && !*request.operands &&
+	    !request.options.pid)
+		status = say(EXIT_TROUBLE, "%s needs a command or -p PID; see evprof --help",
+			     command->name);
+	if (status == GO_ON)
+		status = command->run(&request);
+	free(request.specs);
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+	if (argc < 2) {
+		fputs(usage, stderr);
+		return EXIT_TROUBLE;
+	}
+	for (size_t i = 0; i < sizeof(commands) / sizeof(commands[0]); i++) {
+		if (!strcmp(argv[1], commands[i].name))
+			return run_command(&commands[i], argc - 1, argv + 1);
+	}
+	if (!strcmp(argv[1], "--version"))
+		return take_option(&(struct request){0}, 'V', NULL);
+	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+		return print_text(usage);
+	return say(EXIT_TROUBLE, "unknown command '%s'; the commands are list, stat and record",
+		   argv[1]);
+}

@@ -1,0 +1,81 @@
+#include "evprof.h"
+
+#include <linux/perf_event.h>
+#include <stdarg.h>
+#include <string.h>
+
+void put_text(FILE *out, const char *text)
+{
+	for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+		const bool is_c1 = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
+
+		putc(*at < ' ' || *at == 0x7f || is_c1 ? '?' : *at, out);
+		at += is_c1;
+	}
+}
+
+void put_json(FILE *out, const char *text)
+{
+	putc('"', out);
+	for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+		if (*at < ' ' || *at == 0x7f)
+			fprintf(out, "\\u%04x", *at);
+		else
+			fprintf(out, *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
+	}
+	putc('"', out);
+}
+
+int say(int status, const char *format, ...)
+{
+	char line[8192];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(line, sizeof(line), format, arguments);
+	va_end(arguments);
+	fputs("evprof: ", stderr);
+	put_text(stderr, line);
+	putc('\n', stderr);
+	return status;
+}
+
+int say_refusal(const struct evcc_error *error)
+{
+	const bool can_insist =
+		error->cause == EVCC_CAUSE_OTHER_CPU && strstr(error->remedy, "insist");
+
+	say(0, "%s", error->message);
+	if (error->remedy[0])
+		fprintf(stderr, "help: %s%s\n", error->remedy, can_insist ? " with --force" : "");
+	return error->cause == EVCC_CAUSE_ARGUMENT ? EXIT_TROUBLE : EXIT_REFUSED;
+}
+
+static bool happens_only_in_kernel(const struct perf_event_attr *attr)
+{
+	return attr->type == PERF_TYPE_SOFTWARE &&
+	       (attr->config == PERF_COUNT_SW_CONTEXT_SWITCHES ||
+		attr->config == PERF_COUNT_SW_CPU_MIGRATIONS);
+}
+
+void say_caveats(const struct request *request, const struct evcc_opened *event)
+{
+	static size_t told = SIZE_MAX; /* a hybrid's spec comes once for each kind of core */
+	static bool told_of_mode;
+
+	if (event->partial)
+		say(0, "%s is measured only while the target is on a %s core", event->label,
+		    event->pmu);
+	if (told == event->spec)
+		return;
+	told = event->spec;
+	if (!request->spec_count)
+		say(0, "no -e given, so using %s%s", event->name,
+		    event->attr->type == PERF_TYPE_SOFTWARE ? ", as there is no PMU to use" : "");
+	if (event->user_only && !told_of_mode)
+		say(0, "measuring user mode only (:u); kernel mode needs root or "
+		       "kernel.perf_event_paranoid=1");
+	told_of_mode |= event->user_only;
+	if (event->user_only && happens_only_in_kernel(event->attr))
+		say(0, "%s happen in kernel mode, so none will be seen", event->name);
+}

@@ -1,0 +1,38 @@
+/* Writing perf.data (tools/perf/Documentation/perf.data-file-format.txt in Linux). */
+#ifndef EVPROF_PERF_DATA_H
+#define EVPROF_PERF_DATA_H
+
+#include <evcc/linux.h>
+#include <stdio.h>
+
+struct perf_data {
+	FILE *file;
+	const struct evcc_sampler *sampler;
+	int failure; /* errno of the first write that failed; nothing is written after it */
+	uint64_t size;
+	uint64_t event_count;
+	uint64_t attrs_at, data_at;
+	uint64_t lost;   /* what the file's records report */
+	uint64_t latest; /* the time of the latest sample */
+};
+
+/* Write what comes before the records, and flush it. */
+void perf_data_begin(struct perf_data *data, FILE *file, const struct evcc_sampler *sampler);
+
+void perf_data_add(struct perf_data *data, const struct evcc_record *record);
+
+/* Mark the end of a pass over the rings, so that perf need not hold every record to sort them. */
+void perf_data_end_round(struct perf_data *data);
+
+/* Add a record that the kernel did not write: its fields, then `text` unless that is null. */
+void perf_data_invent(struct perf_data *data, uint32_t type, uint16_t misc, const void *fields,
+		      size_t size, const char *text);
+
+/* Finish and flush the file. `lost` is the true total. */
+void perf_data_end(struct perf_data *data, uint64_t lost);
+
+/* The kernel reports only changes, so these describe what was there before the recording. */
+void describe_process(struct perf_data *data, int pid);
+void describe_kernel(struct perf_data *data);
+
+#endif

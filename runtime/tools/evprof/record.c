@@ -1,0 +1,142 @@
+/* evprof record */
+#include "evprof.h"
+#include "linux/files.h"
+#include "output.h"
+#include "perf_data.h"
+#include "workload.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <linux/perf_event.h>
+#include <string.h>
+
+#define DEFAULT_FREQUENCY 4000
+
+struct recording {
+	const struct request *request;
+	struct workload workload;
+	struct evcc_sampler *sampler;
+	struct output output;
+	struct perf_data data;
+};
+
+/* The kernel lowers its limit by itself where interrupts are slow. */
+static uint32_t default_frequency(void)
+{
+	const long most = evcc_sysctl(NULL, "perf_event_max_sample_rate", DEFAULT_FREQUENCY);
+
+	return most > 0 && most < DEFAULT_FREQUENCY ? (uint32_t)most : DEFAULT_FREQUENCY;
+}
+
+static void drain_rings(struct recording *recording)
+{
+	const uint64_t before = recording->data.size;
+	struct evcc_record record;
+
+	while (evcc_sampler_next(recording->sampler, &record))
+		perf_data_add(&recording->data, &record);
+	if (recording->data.size != before)
+		perf_data_end_round(&recording->data);
+}
+
+static int give_up(const struct recording *recording)
+{
+	return say(EXIT_TROUBLE, "cannot write %s: %s; nothing was recorded",
+		   recording->output.name, strerror(recording->data.failure));
+}
+
+static int start_recording(struct recording *recording)
+{
+	const struct request *request = recording->request;
+	const struct evcc_opened *event;
+	bool sees_kernel = false;
+
+	perf_data_begin(&recording->data, recording->output.file, recording->sampler);
+	if (recording->data.failure)
+		return give_up(recording);
+	for (size_t i = 0; (event = evcc_sampler_event(recording->sampler, i)); i++) {
+		say_caveats(request, event);
+		sees_kernel |= !event->attr->exclude_kernel;
+	}
+	if (sees_kernel)
+		describe_kernel(&recording->data);
+	if (evcc_sampler_start(recording->sampler))
+		return say(EXIT_REFUSED, "cannot start sampling: %s", strerror(errno));
+	/* After the start, so that no mapping falls between the two. */
+	if (request->options.pid)
+		describe_process(&recording->data, request->options.pid);
+	return workload_start(&recording->workload, request->operands, request->options.pid);
+}
+
+static void say_summary(const struct recording *recording, const struct evcc_totals *totals)
+{
+	char throttled[48] = "";
+
+	if (totals->throttled)
+		snprintf(throttled, sizeof(throttled), "throttled %" PRIu64 " times, ",
+			 totals->throttled);
+	say(0, "%" PRIu64 " samples, %" PRIu64 " lost, %swritten to %s", totals->samples,
+	    totals->lost, throttled, recording->output.name);
+}
+
+static int record_workload(struct recording *recording)
+{
+	struct workload *workload = &recording->workload;
+	struct evcc_totals totals;
+	bool running = true;
+
+	while (running && !recording->data.failure) {
+		running = workload_wait(workload, evcc_sampler_fd(recording->sampler));
+		if (!running)
+			evcc_sampler_stop(recording->sampler);
+		drain_rings(recording);
+	}
+	evcc_sampler_totals(recording->sampler, &totals);
+	perf_data_end(&recording->data, totals.lost);
+	if (recording->data.failure) {
+		evcc_sampler_stop(recording->sampler);
+		output_discard(&recording->output);
+		give_up(recording);
+		/* The command's own work is not at fault, so it may finish. */
+		while (running && workload->child)
+			running = workload_wait(workload, -1);
+		return EXIT_TROUBLE;
+	}
+	if (!output_commit(&recording->output))
+		return EXIT_TROUBLE;
+	say_summary(recording, &totals);
+	return workload->status;
+}
+
+static int record_into_output(struct recording *recording)
+{
+	const char *name = recording->request->output;
+	int status;
+
+	if (!output_open(&recording->output, name ? name : "perf.data"))
+		return EXIT_TROUBLE;
+	status = start_recording(recording);
+	if (!status)
+		return record_workload(recording);
+	output_discard(&recording->output);
+	return status;
+}
+
+int run_record(const struct request *request)
+{
+	struct recording recording = {.request = request};
+	struct evcc_options options = request->options;
+	struct evcc_error error;
+	int status = workload_prepare(&recording.workload);
+
+	if (status)
+		return status;
+	if (!options.frequency)
+		options.frequency = default_frequency();
+	if (evcc_sampler_open(evcc_tables(), request->specs, request->spec_count, &options,
+			      &recording.sampler, &error))
+		return say_refusal(&error);
+	status = record_into_output(&recording);
+	evcc_sampler_close(recording.sampler);
+	return status;
+}

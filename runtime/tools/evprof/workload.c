@@ -1,0 +1,139 @@
+#include "workload.h"
+#include "evprof.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* How often to look at a process that has no pidfd (Linux before 5.3). */
+#define CHECK_MS 100
+
+static bool is_ignored(int number)
+{
+	struct sigaction action;
+
+	return !sigaction(number, NULL, &action) && action.sa_handler == SIG_IGN;
+}
+
+int workload_prepare(struct workload *workload)
+{
+	struct rlimit raised;
+	sigset_t held;
+
+	*workload = (struct workload){.attached_fd = -1};
+	getrlimit(RLIMIT_NOFILE, &workload->files);
+	raised = (struct rlimit){workload->files.rlim_max, workload->files.rlim_max};
+	setrlimit(RLIMIT_NOFILE, &raised);
+
+	/* If SIGCHLD stayed ignored, the command's status would be thrown away. */
+	sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &workload->on_child);
+	sigemptyset(&held);
+	sigaddset(&held, SIGCHLD);
+	sigaddset(&held, SIGINT);
+	sigaddset(&held, SIGQUIT);
+	sigaddset(&held, SIGTERM);
+	if (!is_ignored(SIGHUP)) /* as under nohup */
+		sigaddset(&held, SIGHUP);
+	workload->signal_fd = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (workload->signal_fd < 0)
+		return say(EXIT_TROUBLE, "cannot watch for signals: %s", strerror(errno));
+	/* These two then show as a write that fails. */
+	sigaddset(&held, SIGPIPE);
+	sigaddset(&held, SIGXFSZ);
+	sigprocmask(SIG_BLOCK, &held, &workload->mask);
+	return 0;
+}
+
+/* In the child. If the exec fails, its errno goes down the pipe. */
+static _Noreturn void become_command(const struct workload *workload, char **command, int pipe_fd)
+{
+	sigaction(SIGCHLD, &workload->on_child, NULL);
+	setrlimit(RLIMIT_NOFILE, &workload->files);
+	sigprocmask(SIG_SETMASK, &workload->mask, NULL);
+	execvp(command[0], command);
+	_exit(write(pipe_fd, &errno, sizeof(int)) < 0 ? 126 : 127);
+}
+
+int workload_start(struct workload *workload, char **command, pid_t attached)
+{
+	int ends[2];
+	int failure = 0;
+
+	if (!command[0]) {
+		workload->attached = attached;
+		workload->attached_fd = (int)syscall(SYS_pidfd_open, attached, 0);
+		return 0;
+	}
+	if (pipe2(ends, O_CLOEXEC))
+		return say(EXIT_TROUBLE, "cannot run %s: %s", command[0], strerror(errno));
+	workload->child = fork();
+	if (!workload->child)
+		become_command(workload, command, ends[1]);
+	if (workload->child < 0)
+		failure = errno;
+	close(ends[1]);
+	if (read(ends[0], &failure, sizeof(failure)) > 0)
+		waitpid(workload->child, NULL, 0);
+	close(ends[0]);
+	/* These are the statuses that a shell gives. */
+	return failure ? say(failure == ENOENT ? 127 : 126, "cannot run %s: %s", command[0],
+			     strerror(failure))
+		       : 0;
+}
+
+/* The command gets the first interruption, and may take its time. Returns whether to go on. */
+static bool pass_on(struct workload *workload, const struct signalfd_siginfo *received)
+{
+	const int number = (int)received->ssi_signo;
+	const bool from_terminal = received->ssi_code == SI_KERNEL && number != SIGHUP;
+
+	if (!workload->child)
+		return false;
+	if (workload->interrupted) {
+		kill(workload->child, SIGTERM);
+		workload->status = 128 + number;
+		return false;
+	}
+	workload->interrupted = true;
+	if (is_ignored(
+		    number)) /* the command has inherited that, as a shell's background job does */
+		kill(workload->child, SIGTERM);
+	else if (!from_terminal) /* which signals the command too */
+		kill(workload->child, number);
+	return true;
+}
+
+static bool child_has_ended(struct workload *workload)
+{
+	int status;
+
+	if (!workload->child || waitpid(workload->child, &status, WNOHANG) != workload->child)
+		return false;
+	workload->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+	return true;
+}
+
+bool workload_wait(struct workload *workload, int fd)
+{
+	struct pollfd watched[] = {
+		{workload->signal_fd, POLLIN, 0},
+		{workload->attached_fd, POLLIN, 0},
+		{fd, POLLIN, 0},
+	};
+	const bool must_check = workload->attached && workload->attached_fd < 0;
+	struct signalfd_siginfo received;
+
+	poll(watched, 3, must_check ? CHECK_MS : -1);
+	if (watched[1].revents || (must_check && kill(workload->attached, 0) && errno == ESRCH))
+		return false;
+	if (!watched[0].revents || read(workload->signal_fd, &received, sizeof(received)) < 0)
+		return true;
+	if (child_has_ended(workload))
+		return false;
+	return received.ssi_signo == SIGCHLD || pass_on(workload, &received);
+}

@@ -1,0 +1,33 @@
+/* What is being measured for how long: a command, or a process, until it ends or is interrupted. */
+#ifndef EVPROF_WORKLOAD_H
+#define EVPROF_WORKLOAD_H
+
+#include <signal.h>
+#include <stdbool.h>
+#include <sys/resource.h>
+#include <sys/types.h>
+
+struct workload {
+	pid_t child;    /* the command, or 0 */
+	pid_t attached; /* with no command, the process to wait for */
+	int attached_fd;
+	int signal_fd;
+	bool interrupted;
+	int status; /* to exit with, once it has ended */
+
+	/* As evprof found them, for the command. */
+	sigset_t mask;
+	struct sigaction on_child;
+	struct rlimit files;
+};
+
+/* Hold back the signals that would end evprof, and allow it many files. Returns an exit status. */
+int workload_prepare(struct workload *workload);
+
+/* Run the command or, if that is empty, watch the process. Returns 0 or the exit status. */
+int workload_start(struct workload *workload, char **command, pid_t attached);
+
+/* Wait until `fd` (unless it is -1) has input, or something happens. False once it has ended. */
+bool workload_wait(struct workload *workload, int fd);
+
+#endif

@@ -122,6 +122,7 @@ class Limits(Capped):
         self.compile(product(20000, named(1) * 20000), None, memory=1024 * MIB)
         self.compile(product(200, named(1), ",".join("q" * 30000)), 1)
 
+    @unittest.skipIf(SANITIZED, "needs the cap on memory")
     @unittest.expectedFailure  # 6
     def test_includes_do_not_multiply_a_large_cpu_without_bound(self):
         files = product(1000, named(900))

@@ -1,0 +1,258 @@
+/* The questions about specs: their counters, masks and codes, and the default one. */
+#include "core/spec.h"
+#include "tools/evhelp/evhelp.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* ophelp's allowance for the cost of unwinding a stack. */
+#define CALLGRAPH_FACTOR 15
+
+#define FLAG_MARKS (EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE)
+#define SPEC_SIZE (EVCC_NAME_MAX + 64)
+
+/* With EVCC_REGISTERS, a CPU that perf cannot drive is answered too. */
+static unsigned flags_of(const struct request *request)
+{
+	return EVCC_REGISTERS | (request->counting ? EVCC_COUNTING : 0);
+}
+
+static bool refuse(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
+{
+	char why[2048];
+
+	evcc_explain(cpu, spec, flags, why, sizeof(why));
+	return fail("%.600s: %s", spec, why);
+}
+
+static bool refuse_no_count(const char *spec)
+{
+	return fail("%.600s has no count: write NAME:COUNT, or add -i", spec);
+}
+
+static void print_line(const char *text)
+{
+	print_text(stdout, text, strlen(text));
+	putchar('\n');
+}
+
+const char *mask_name(const char *name)
+{
+	const char *dot = strchr(name, '.');
+
+	return dot ? dot + 1 : name;
+}
+
+const char *extension_name(uint32_t marks)
+{
+	return marks & EVCC_IBS_FETCH ? "ibs_fetch" : marks & EVCC_IBS_OP ? "ibs_op" : NULL;
+}
+
+const char *default_mask_name(const struct evcc_cpu *cpu, const struct evcc_event *event)
+{
+	const struct evcc_selection wanted = evcc_selection_of(cpu, event->index);
+	const char *name = NULL;
+	unsigned sharing = 0;
+
+	for (struct evcc_event mask = *event; evcc_mask_next(cpu, &mask);) {
+		const struct evcc_selection selection = evcc_selection_of(cpu, mask.index);
+
+		if (selection.mask != wanted.mask)
+			continue;
+		sharing++;
+		if (!name && mask.name[0] && evcc_same_but_mask(&wanted, &selection))
+			name = mask_name(mask.name);
+	}
+	return sharing > 1 ? name : NULL;
+}
+
+/* Whether two specs ask for the same thing. An alternative has its event's name but not its code.
+ */
+static bool same_request(const struct evcc_encoding *a, const struct evcc_encoding *b)
+{
+	const size_t stem = strcspn(a->name, ".");
+
+	return stem == strcspn(b->name, ".") && !memcmp(a->name, b->name, stem) &&
+	       (a->code == b->code || (stem && !strcmp(a->name, b->name))) &&
+	       (stem || a->config == b->config) && a->mask == b->mask && a->cmask == b->cmask &&
+	       !((a->marks ^ b->marks) & FLAG_MARKS) && a->config1 == b->config1 &&
+	       a->period == b->period && a->precise == b->precise &&
+	       a->exclude_kernel == b->exclude_kernel && a->exclude_user == b->exclude_user;
+}
+
+static bool passes_checks(const struct request *request, const struct evcc_encoding *encodings,
+			  size_t index)
+{
+	const struct evcc_encoding *encoding = &encodings[index];
+	const uint64_t least = (uint64_t)encoding->minimum * CALLGRAPH_FACTOR;
+	const char *spec = request->specs[index];
+
+	if (!request->counting && !encoding->period_given)
+		return refuse_no_count(spec);
+	if (!request->counting && request->callgraph && encoding->period < least)
+		return fail("%.600s: with call graphs the count must be at least %" PRIu64, spec,
+			    least);
+	for (size_t i = 0; i < index; i++) {
+		if (same_request(&encodings[i], encoding))
+			return fail("%.600s repeats %.600s: leave one out", spec,
+				    request->specs[i]);
+	}
+	return true;
+}
+
+bool show_counters(const struct request *request)
+{
+	struct evcc_encoding encodings[EVCC_MAX_ALLOCATION];
+	char why[2048];
+
+	if (request->count > EVCC_MAX_ALLOCATION)
+		return fail("at most %d events can be checked together", EVCC_MAX_ALLOCATION);
+	if (evcc_allocate(&request->cpu, request->specs, request->count, flags_of(request),
+			  encodings, NULL)) {
+		evcc_explain_allocation(&request->cpu, request->specs, request->count,
+					flags_of(request), encodings, why, sizeof(why));
+		return fail("%s", why);
+	}
+	for (size_t i = 0; i < request->count; i++) {
+		if (!passes_checks(request, encodings, i))
+			return false;
+	}
+	for (size_t i = 0; i < request->count; i++) {
+		const char *extension = extension_name(encodings[i].marks);
+
+		if (encodings[i].counter >= 0)
+			printf("%d ", encodings[i].counter);
+		else
+			printf("%s ", extension ? extension : "N/A");
+	}
+	putchar('\n');
+	return true;
+}
+
+/* Encode the one spec. As in ophelp its count must be there, but may be below the minimum. */
+static bool choose_mask(const struct request *request, struct evcc_spec *spec,
+			struct evcc_encoding *encoding)
+{
+	const char *text = request->specs[0];
+	const int status = evcc_spec_run(spec, &request->cpu, text, flags_of(request), EVCC_NONE,
+					 -1, encoding);
+
+	if (status && status != EVCC_BAD_PERIOD)
+		return refuse(&request->cpu, text, flags_of(request));
+	if (!request->counting && !evcc_spec_has(spec, EVCC_SET_PERIOD))
+		return refuse_no_count(text);
+	if (spec->row == EVCC_NONE)
+		return fail("%.600s is a raw code, not the name of an event", text);
+	if (status) {
+		const struct evcc_selection selection = evcc_selection_of(&request->cpu, spec->row);
+
+		encoding->mask = spec->mask;
+		encoding->marks = selection.marks;
+		encoding->cmask = selection.cmask;
+	}
+	return true;
+}
+
+bool show_unit_mask(const struct request *request)
+{
+	const struct evcc_cpu *cpu = &request->cpu;
+	struct evcc_encoding encoding;
+	struct evcc_event event;
+	struct evcc_spec spec;
+	const char *name = NULL;
+
+	if (!choose_mask(request, &spec, &encoding))
+		return false;
+	event = (struct evcc_event){evcc_name_of(cpu, spec.row), spec.row};
+	if (spec.masks == 1)
+		name = mask_name(event.name);
+	else if (!spec.masks && !evcc_spec_has(&spec, EVCC_SET_MASK))
+		name = default_mask_name(cpu, &event);
+	if (name)
+		print_line(name);
+	else
+		printf("%" PRIu32 "\n", encoding.mask);
+	return true;
+}
+
+bool show_extra_mask(const struct request *request)
+{
+	struct evcc_encoding encoding;
+	struct evcc_spec spec;
+	uint64_t flags;
+
+	if (!choose_mask(request, &spec, &encoding))
+		return false;
+	/* The bits of an x86 event select, where OProfile keeps pebs in place of pin control. */
+	flags = (uint64_t)encoding.cmask << 24 | (encoding.marks & EVCC_EDGE ? 1U << 18 : 0) |
+		(encoding.marks & EVCC_PRECISE ? 1U << 19 : 0) |
+		(encoding.marks & EVCC_ANY_THREAD ? 1U << 21 : 0) |
+		(encoding.marks & EVCC_INVERT ? 1U << 23 : 0);
+	printf("%" PRIu64 "\n",
+	       flags ? (uint64_t)encoding.mask << 8 | flags | 1U << 22 : encoding.mask);
+	return true;
+}
+
+bool show_code(const struct request *request)
+{
+	const struct evcc_cpu *cpu = &request->cpu;
+	const char *name = request->specs[0];
+	const struct evcc_group *group;
+	struct evcc_event event;
+	const int status = evcc_event_find(cpu, name, &event);
+
+	/* With only its default mask in doubt, an event still has a code. */
+	if (status == EVCC_WITHHELD && !evcc_lookup(cpu, name, strlen(name), &event.index) &&
+	    evcc_traits_of(cpu, event.index)->marks & EVCC_NAME_WITHHELD)
+		event.name = name;
+	else if (status && evcc_explain(cpu, name, EVCC_REGISTERS, NULL, 0))
+		return refuse(cpu, name, EVCC_REGISTERS);
+	else if (status)
+		return fail("%.600s is not the name of an event; -e checks a spec", name);
+	printf("%" PRIu64, evcc_selection_of(cpu, event.index).code);
+	group = evcc_group_of(cpu, event.index);
+	if (group)
+		printf(" mmcr0:%" PRIu32 " mmcr1:%" PRIu64 " mmcra:%" PRIu32, group->mmcr0,
+		       group->mmcr1, group->mmcra);
+	putchar('\n');
+	return true;
+}
+
+/* Print the default in five fields with this mask, if that means the same. */
+static bool offer_default(const struct evcc_cpu *cpu, const struct evcc_encoding *wanted,
+			  size_t name_length, const char *mask)
+{
+	struct evcc_encoding encoding;
+	char spec[2 * SPEC_SIZE];
+
+	snprintf(spec, sizeof(spec), "%.*s:%" PRIu64 ":%s:1:1", (int)name_length,
+		 cpu->default_event, wanted->period, mask);
+	if (evcc_encode(cpu, spec, EVCC_REGISTERS, &encoding) || !same_request(&encoding, wanted))
+		return false;
+	print_line(spec);
+	return true;
+}
+
+bool show_default_event(const struct evcc_cpu *cpu)
+{
+	const char *name = cpu->default_event;
+	const size_t stem = strcspn(name, ".");
+	struct evcc_encoding wanted;
+	char number[16];
+
+	if (!name[0])
+		return true;
+	if (evcc_encode(cpu, name, EVCC_REGISTERS, &wanted))
+		return refuse(cpu, name, EVCC_REGISTERS);
+	snprintf(number, sizeof(number), "%" PRIu32, wanted.mask);
+	if (offer_default(cpu, &wanted, stem, number) ||
+	    (name[stem] && offer_default(cpu, &wanted, stem, mask_name(name))))
+		return true;
+	for (struct evcc_event mask = {name, wanted.index}; evcc_mask_next(cpu, &mask);) {
+		if (offer_default(cpu, &wanted, stem, mask_name(mask.name)))
+			return true;
+	}
+	print_text(stdout, name, strlen(name));
+	printf(":%" PRIu64 "\n", wanted.period);
+	return true;
+}

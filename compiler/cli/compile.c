@@ -2,7 +2,9 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "emit/c_text.h"
+#include "emit/constants.h"
 #include "emit/depfile.h"
+#include "emit/standalone.h"
 #include "emit/tables.h"
 #include "findings/print.h"
 
@@ -22,7 +24,54 @@ static struct buffer *add_product(struct products *products, const char *path)
 	return &products->buffers[products->count++];
 }
 
-static bool usage_is_sound(const struct options *options)
+/* The header that goes beside a standalone FILE.c, or null if the output has no such name. */
+static char *header_path(struct arena *arena, const char *output)
+{
+	const size_t length = strlen(output);
+
+	if (length < 2 || strcmp(output + length - 2, ".c") != 0)
+		return NULL;
+	return format_string(arena, "%.*s.h", (int)length - 2, output);
+}
+
+/* The user never named the header, so only one that evcc wrote may be replaced. */
+static bool is_foreign_header(const char *path)
+{
+	char start[sizeof(STANDALONE_HEADING)] = {0};
+	struct stat status;
+	FILE *file;
+
+	if (stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size)
+		return false;
+	file = fopen(path, "r");
+	if (file) {
+		if (!fgets(start, sizeof(start), file))
+			start[0] = '\0';
+		fclose(file);
+	}
+	return strcmp(start, STANDALONE_HEADING) != 0;
+}
+
+static bool standalone_is_sound(const struct options *options, const char *header)
+{
+	if (options->given & OPTION_CONSTANTS)
+		complain("--standalone and --constants make different files: give one of them");
+	else if (options->standalone && strcmp(options->standalone, "linux") != 0)
+		complain("--standalone takes =linux or nothing, not '%s'", options->standalone);
+	else if (!header)
+		complain("--standalone writes FILE.c and FILE.h, so -o must end in .c");
+	else if (options->depfile && !strcmp(options->depfile, header))
+		complain("--depfile names the header that --standalone writes");
+	else if (!(options->given & OPTION_VERIFY) && is_foreign_header(header))
+		complain("%s does not come from --standalone, and will not be overwritten: remove "
+			 "it, or choose another -o",
+			 header);
+	else
+		return true;
+	return false;
+}
+
+static bool usage_is_sound(const struct options *options, struct arena *arena)
 {
 	if (!options->output)
 		complain("name the output with -o FILE; 'evcc --help' lists the commands");
@@ -31,7 +80,8 @@ static bool usage_is_sound(const struct options *options)
 	else if (options->depfile && !strcmp(options->depfile, options->output))
 		complain("--depfile and -o name the same file");
 	else
-		return true;
+		return !(options->given & OPTION_STANDALONE) ||
+		       standalone_is_sound(options, header_path(arena, options->output));
 	return false;
 }
 
@@ -85,18 +135,36 @@ static enum exit_status report_findings(struct job *job, const struct options *o
 	return EXIT_FINE;
 }
 
+static bool emit_products(struct job *job, const struct options *options,
+			  const struct tables *tables, struct products *products)
+{
+	const char *symbol = options->name ? options->name : "evcc_tables";
+	const bool with_linux = options->standalone != NULL;
+	struct buffer *out = add_product(products, options->output);
+
+	if (options->given & OPTION_CONSTANTS)
+		return emit_constants(out, tables, options->name);
+	if (options->given & OPTION_STANDALONE) {
+		emit_standalone_source(out, tables, symbol, with_linux);
+		emit_standalone_header(
+			add_product(products, header_path(&job->arena, options->output)), symbol,
+			with_linux);
+	} else {
+		emit_tables_file(out, tables, symbol);
+	}
+	return true;
+}
+
 static enum exit_status make_products(struct job *job, const struct options *options,
 				      struct products *products)
 {
-	const char *symbol = options->name ? options->name : "evcc_tables";
 	struct tables tables;
-	const bool built =
-		tables_build(&job->database, !(options->given & OPTION_NO_DESCRIPTIONS), &tables);
+	const bool made =
+		tables_build(&job->database, !(options->given & OPTION_NO_DESCRIPTIONS), &tables) &&
+		emit_products(job, options, &tables, products);
 
-	if (built)
-		emit_tables_file(add_product(products, options->output), &tables, symbol);
 	tables_release(&tables);
-	return built ? EXIT_FINE : EXIT_FINDINGS;
+	return made ? EXIT_FINE : EXIT_FINDINGS;
 }
 
 static bool is_an_input(const struct job *job, const char *path)
@@ -147,12 +215,18 @@ static enum exit_status compile(const struct options *options)
 	enum exit_status status;
 	struct job job;
 
-	if (!usage_is_sound(options))
-		return EXIT_TROUBLE;
 	job_start(&job);
 	job.cpu_globs = options->cpus;
 	job.wants_warnings = options->given & OPTION_WERROR;
-	status = load_or_explain(&job, options->arguments, options->argument_count);
+	status = usage_is_sound(options, &job.arena)
+			 ? load_or_explain(&job, options->arguments, options->argument_count)
+			 : EXIT_TROUBLE;
+	if (!status && options->given & OPTION_CONSTANTS && job.database.cpus.count != 1) {
+		complain(
+			"--constants is for one CPU, and there are %zu here: choose one with --cpu",
+			job.database.cpus.count);
+		status = EXIT_TROUBLE;
+	}
 	if (!status) {
 		select_events(&job.database, &options->events);
 		status = globs_all_matched(&options->events, "--event", "event") ? EXIT_FINE
@@ -180,12 +254,16 @@ const struct command compile_command = {
 		"  --event GLOB       only these events; may repeat\n"
 		"  --no-descriptions  leave the descriptions out\n"
 		"  --name SYMBOL      the function to define, instead of evcc_tables\n"
+		"  --standalone       put the runtime's core in FILE.c too, and write FILE.h\n"
+		"  --standalone=linux the same, with detection, counting and sampling\n"
+		"  --constants        write one CPU's encodings as macros; --name is their prefix\n"
 		"  --depfile FILE     also write what was read, as a rule for make or ninja\n"
 		"  --verify           write nothing, and exit 1 if the output is stale\n"
 		"  -Werror            print every finding, and fail on any\n"
 		"  --version          print the version\n",
 	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EVENT | OPTION_NO_DESCRIPTIONS |
-		   OPTION_NAME | OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
+		   OPTION_NAME | OPTION_STANDALONE | OPTION_CONSTANTS | OPTION_DEPFILE |
+		   OPTION_VERIFY | OPTION_WERROR,
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = compile,

@@ -1,0 +1,165 @@
+/* One CPU's encodings as macros, each value as the runtime's encoder gives it. */
+#include "emit/constants.h"
+#include "base/map.h"
+#include "base/terminal.h"
+#include "emit/c_text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+struct writer {
+	struct buffer *out;
+	struct arena *arena;
+	struct evcc_cpu cpu;
+	const char *prefix;
+	struct map owners; /* from a macro's name to its entry's */
+	size_t collisions;
+
+	const char *entry; /* the one being written */
+	const char *stem;  /* its name in C */
+	bool collided;
+};
+
+/* '+' is 'P', so that power5, power5+ and power5++ differ, and other punctuation is '_'. */
+static char *c_name(struct arena *arena, const char *name, bool upper_case)
+{
+	char *result = text_string(arena, text_of(name));
+
+	for (char *at = result; *at; at++) {
+		if (!isalnum((unsigned char)*at))
+			*at = *at == '+' ? 'P' : '_';
+		else if (upper_case)
+			*at = (char)toupper((unsigned char)*at);
+	}
+	return result;
+}
+
+static void start_macro(struct writer *writer, const char *field)
+{
+	const char *name =
+		format_string(writer->arena, "%s_%s_%s", writer->prefix, writer->stem, field);
+	union map_value *owner = map_slot(&writer->owners, text_of(name));
+
+	if (!owner->constant) {
+		owner->constant = writer->entry;
+	} else if (!writer->collided) {
+		complain(
+			"%s and %s would both be %s in C: rename one, or leave it out with --event",
+			(const char *)owner->constant, writer->entry, name);
+		writer->collided = true;
+		writer->collisions++;
+	}
+	put_format(writer->out, "#define %s ", name);
+}
+
+/* The suffix gives a register its full width, whatever its value. */
+static void put_number(struct writer *writer, const char *field, uint64_t value, const char *suffix)
+{
+	start_macro(writer, field);
+	put_format(writer->out, "0x%" PRIx64 "%s\n", value, suffix);
+}
+
+static void put_flags(struct writer *writer, const struct evcc_encoding *encoding)
+{
+	static const struct {
+		const char *field;
+		uint32_t mark;
+	} flags[] = {{"EDGE", EVCC_EDGE},
+		     {"INVERT", EVCC_INVERT},
+		     {"ANY", EVCC_ANY_THREAD},
+		     {"EQUAL", EVCC_EQUAL},
+		     {"PRECISE", EVCC_PRECISE}};
+
+	if (encoding->cmask)
+		put_number(writer, "CMASK", encoding->cmask, "U");
+	for (size_t i = 0; i < COUNT_OF(flags); i++) {
+		if (encoding->marks & flags[i].mark)
+			put_number(writer, flags[i].field, 1, "U");
+	}
+}
+
+static void put_perf_fields(struct writer *writer, const struct evcc_encoding *encoding)
+{
+	if (encoding->type != EVCC_NO_TYPE)
+		put_number(writer, "TYPE", encoding->type, "U");
+	if (encoding->pmu[0]) {
+		start_macro(writer, "PMU");
+		put(writer->out, "\"");
+		put_c_string(writer->out, text_of(encoding->pmu));
+		put(writer->out, "\"\n");
+	}
+	put_number(writer, "CONFIG", encoding->config, "ULL");
+}
+
+static void put_values(struct writer *writer, const struct evcc_encoding *encoding)
+{
+	put_number(writer, "CODE", encoding->code, "U");
+	put_number(writer, "MASK", encoding->mask, "U");
+	put_flags(writer, encoding);
+	put_number(writer, "COUNTERS", encoding->counters, "ULL");
+	if (encoding->has_config)
+		put_perf_fields(writer, encoding);
+	if (encoding->config1)
+		put_number(writer, "CONFIG1", encoding->config1, "ULL");
+	/* Registers that hold a period would be right for that period only. */
+	for (size_t i = 0; !encoding->period && i < encoding->register_count; i++)
+		put_number(writer, c_name(writer->arena, encoding->registers[i].name, true),
+			   encoding->registers[i].value, "ULL");
+}
+
+static void put_comment(struct buffer *out, const char *name, const char *label, const char *text)
+{
+	put(out, "/* ");
+	put_c_comment(out, text_of(name));
+	put(out, text[0] ? label : "");
+	put_c_comment(out, text_of(text));
+	put(out, " */\n");
+}
+
+static void put_entry(struct writer *writer, const struct evcc_event *event)
+{
+	const struct evcc_cpu *cpu = &writer->cpu;
+	struct evcc_encoding encoding;
+	struct evcc_details details;
+	char why[256];
+
+	if (!event->name[0])
+		return;
+	put(writer->out, "\n");
+	/* IBS cannot count, so it is asked for in the sampling form. */
+	if (evcc_encode(cpu, event->name, EVCC_REGISTERS | EVCC_COUNTING, &encoding) &&
+	    evcc_encode(cpu, event->name, EVCC_REGISTERS, &encoding)) {
+		evcc_explain(cpu, event->name, EVCC_REGISTERS, why, sizeof(why));
+		put_comment(writer->out, "No constants", ": ", why);
+		return;
+	}
+	evcc_describe(cpu, event, &details);
+	put_comment(writer->out, event->name, ": ", details.description);
+	if (!encoding.has_config)
+		put_comment(writer->out, "No CONFIG", ": ", encoding.reason);
+	writer->entry = event->name;
+	writer->stem = c_name(writer->arena, event->name, false);
+	writer->collided = false;
+	put_values(writer, &encoding);
+}
+
+bool emit_constants(struct buffer *out, const struct tables *tables, const char *prefix)
+{
+	struct arena arena = {0};
+	struct writer writer = {.out = out, .arena = &arena, .owners = {&arena, NULL}};
+
+	evcc_cpu_at(tables_image(tables, &arena), 0, &writer.cpu);
+	writer.prefix =
+		prefix ? prefix
+		       : format_string(&arena, "EVCC_%s", c_name(&arena, writer.cpu.name, true));
+	put(out,
+	    "/* Generated by evcc. Do not edit: change the event files and run it again. */\n");
+	put_comment(out, writer.cpu.name, ": ", writer.cpu.title);
+	for (struct evcc_event event = {0}; evcc_event_next(&writer.cpu, &event);) {
+		put_entry(&writer, &event);
+		for (struct evcc_event mask = event; evcc_mask_next(&writer.cpu, &mask);)
+			put_entry(&writer, &mask);
+	}
+	arena_release(&arena);
+	return !writer.collisions;
+}

@@ -18,9 +18,16 @@ static bool gives_config(const struct decoder *decoder, const char *spec, uint32
 			 struct evcc_encoding *encoding)
 {
 	struct evcc_spec state;
+	uint64_t counters;
 
-	return !evcc_spec_run(&state, &decoder->cpu, spec, 0, row, -1, encoding) &&
-	       encoding->config == decoder->config;
+	if (evcc_spec_run(&state, &decoder->cpu, spec, 0, row, -1, encoding))
+		return false;
+	/* On the 7450 the config names the counter. */
+	counters = decoder->cpu.row->scheme == EVCC_SCHEME_PPC7450 ? encoding->counters : 0;
+	for (; counters && encoding->config != decoder->config; counters &= counters - 1)
+		evcc_spec_run(&state, &decoder->cpu, spec, 0, row, __builtin_ctzll(counters),
+			      encoding);
+	return encoding->has_config && encoding->config == decoder->config;
 }
 
 /* Print the spec if it gives the config. `row` is EVCC_NONE, or an alternative to try instead. */
@@ -118,6 +125,10 @@ static void decode_on_cpu(struct decoder *decoder)
 	struct evcc_encoding raw = {0};
 	const char *modifiers = "";
 
+	/* The kernel ignores the mode, interrupt and enable bits that a whole register has. */
+	if (decoder->cpu.row->scheme == EVCC_SCHEME_INTEL ||
+	    decoder->cpu.row->scheme == EVCC_SCHEME_AMD)
+		decoder->config &= ~UINT64_C(0x530000);
 	evcc_scheme_take_raw(&decoder->cpu, decoder->config, &raw);
 	if (raw.cmask)
 		modifiers = format_string(&decoder->query.job.arena, ":cmask=%d", raw.cmask);

@@ -1,0 +1,222 @@
+/* One architecture of Linux's pmu-events: a directory of topic files for each model. */
+#include "base/limits.h"
+#include "load/vendor.h"
+#include "read/json/standard.h"
+
+struct linux_tree {
+	const struct tree *tree;
+	const struct architecture *architecture;
+	const char *top; /* the architecture's directory */
+	struct json_reader reader;
+	struct mapfile map;
+	struct map standard; /* has no arena until it has been read */
+};
+
+struct topics {
+	struct source **items;
+	size_t count;
+	size_t capacity;
+};
+
+/* Files of metric groups are objects, and hold no names of events or metrics. */
+static struct topics read_topics(const struct tree *tree, const struct listing *listing)
+{
+	struct topics topics = {0};
+
+	for (size_t i = 0; i < listing->count; i++) {
+		const struct tree_item *item = &listing->items[i];
+		struct source *source;
+
+		if (!is_json_file(item) || has_suffix(item->name, "metricgroups.json"))
+			continue;
+		source = tree_read(tree, item->path, (struct text){0});
+		if (source)
+			*LIST_ADD(&tree->job->arena, &topics) = source;
+	}
+	return topics;
+}
+
+static const struct map *standard_events(struct linux_tree *from)
+{
+	if (!from->standard.arena) {
+		const struct listing listing = tree_list(from->tree, from->top);
+		const struct topics topics = read_topics(from->tree, &listing);
+
+		from->standard.arena = &from->tree->job->arena;
+		for (size_t i = 0; i < topics.count; i++)
+			standard_read(&from->reader, topics.items[i], &from->standard);
+	}
+	return &from->standard;
+}
+
+/* A path as the map file has it. */
+static const char *below_top(const struct linux_tree *from, const char *path)
+{
+	const size_t length = strlen(from->top);
+
+	return path + length + (length && path[length]);
+}
+
+static const char *model_name(const struct linux_tree *from, const char *path)
+{
+	return path_join(&from->tree->job->arena, from->architecture->name, below_top(from, path));
+}
+
+/* Mark the rows that name a directory, give them its CPUs, and return the first or null. */
+static const struct map_row *link_rows(struct linux_tree *from, const char *directory,
+				       struct cpu *const *cpus)
+{
+	const struct map_row *first = NULL;
+
+	for (size_t i = from->map.rows.count; i--;) {
+		struct map_row *row = &from->map.rows.items[i];
+
+		if (strcmp(row->path, below_top(from, directory)) != 0)
+			continue;
+		first = row;
+		row->is_present = true;
+		for (enum core_kind kind = CORE_ANY; cpus && kind < CORE_KINDS; kind++)
+			row->cpus[kind] = cpus[kind];
+	}
+	return first;
+}
+
+static void compile_model(struct model *model, struct source *const *sources, size_t count)
+{
+	model->format = FORMAT_LINUX;
+	model->title = title_of_model(&model->reader->job->arena, &model->pmu, model->name);
+	for (size_t i = 0; i < count; i++)
+		model_read(model, sources[i]);
+	model_finish(model);
+}
+
+static void load_model(struct linux_tree *from, const char *directory, struct topics topics,
+		       const struct map *standard)
+{
+	const struct map_row *row = link_rows(from, directory, NULL);
+	const struct text vendor =
+		row && row->sets.count ? row->sets.items[0].name : (struct text){0};
+	struct model model = {
+		.reader = &from->reader,
+		.name = model_name(from, directory),
+		.pmu = pmu_of_model(from->architecture, directory, vendor, topics.items,
+				    topics.count),
+		.standard = standard,
+	};
+
+	compile_model(&model, topics.items, topics.count);
+	link_rows(from, directory, model.cpus);
+	if (!row && standard && from->map.source && model.where.at)
+		report_unmapped(from->tree->job, &from->map, model.where, model.name,
+				below_top(from, directory));
+}
+
+/* sys/ describes devices, which belong to no CPU. It is read only to be checked. */
+static void check_devices(struct linux_tree *from, const struct listing *listing)
+{
+	const struct topics topics = read_topics(from->tree, listing);
+	struct model model = {.reader = &from->reader, .standard = standard_events(from)};
+
+	for (size_t i = 0; i < topics.count; i++)
+		model_skip(&model, topics.items[i]);
+}
+
+/* Returns whether there is JSON here or below. A link may be a model, but is not descended. */
+// NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
+static bool walk(struct linux_tree *from, const char *directory, int depth_left)
+{
+	struct job *job = from->tree->job;
+	const struct listing listing = tree_list(from->tree, directory);
+	bool found = false;
+
+	for (size_t i = 0; i < listing.count; i++)
+		found |= is_json_file(&listing.items[i]);
+	if (found && !strcmp(last_part(directory), "sys")) {
+		if (job->wants_warnings && !job->cpu_globs.count)
+			check_devices(from, &listing);
+	} else if (found && strcmp(directory, from->top) != 0) {
+		link_rows(from, directory, NULL);
+		if (model_may_be_wanted(job, model_name(from, directory))) {
+			const struct map *standard = standard_events(from);
+
+			load_model(from, directory, read_topics(from->tree, &listing), standard);
+		}
+	}
+	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
+	     i++) {
+		const struct tree_item *item = &listing.items[i];
+
+		if (item->is_directory)
+			found |= walk(from, item->path, item->is_link ? 0 : depth_left - 1);
+	}
+	return found;
+}
+
+/* A topic stands for its model, and a file of standard events for a CPU of its own name. */
+static void load_topic(struct linux_tree *from)
+{
+	const struct tree *tree = from->tree;
+	struct arena *arena = &tree->job->arena;
+	const char *directory = directory_of(arena, tree->below);
+	struct source *source = tree_read(tree, tree->below, (struct text){0});
+	const struct topics topics = {&source, source != NULL, 1};
+
+	if (!strcmp(directory, from->top))
+		load_model(from, path_join(arena, directory, file_stem(arena, tree->below)), topics,
+			   NULL);
+	else
+		load_model(from, directory, topics, standard_events(from));
+}
+
+static void check_map(struct linux_tree *from)
+{
+	struct job *job = from->tree->job;
+
+	mapfile_check_order(job, &from->map);
+	for (size_t i = 0; i < from->map.rows.count; i++) {
+		if (!from->map.rows.items[i].is_present)
+			report_missing_table(job, &from->map.rows.items[i]);
+	}
+}
+
+bool load_linux_architecture(struct tree *tree, const struct architecture *architecture,
+			     const char *directory, const struct source *map)
+{
+	struct job *job = tree->job;
+	const bool is_whole = !tree->below[0];
+	struct linux_tree from = {
+		.tree = tree,
+		.architecture = architecture,
+		.top = directory,
+		.reader.job = job,
+		.map = {map, architecture->has_ids, architecture->id_kind, {0}},
+	};
+	bool found = true;
+
+	if (map)
+		mapfile_read(job, &from.map);
+	if (tree->is_directory)
+		found = walk(&from, is_whole ? directory : tree->below, LIMIT_DIRECTORY_DEPTH);
+	else
+		load_topic(&from);
+	mapfile_add_machines(job, &from.map);
+	if (job->wants_warnings && is_whole && !job->cpu_globs.count &&
+	    !findings_flooded(&job->findings))
+		check_map(&from);
+	return found;
+}
+
+void load_lone_model(struct json_reader *reader, const char *path, struct source *const *sources,
+		     size_t count)
+{
+	struct arena *arena = &reader->job->arena;
+	const struct architecture *architecture = architecture_of_files(sources, count);
+	struct model model = {
+		.reader = reader,
+		.name = path_join(arena, architecture->name, file_stem(arena, path)),
+		.pmu = pmu_of_model(architecture, path, (struct text){0}, sources, count),
+	};
+
+	if (model_may_be_wanted(reader->job, model.name))
+		compile_model(&model, sources, count);
+}

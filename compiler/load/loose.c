@@ -1,0 +1,156 @@
+/* Vendor JSON with no map file: Arm's, and files or directories taken out of their tree. */
+#include "load/load.h"
+#include "load/vendor.h"
+
+enum dialect {
+	DIALECT_NONE,
+	DIALECT_LINUX,
+	DIALECT_PERFMON,
+	DIALECT_ARM
+};
+
+/* By the look of it: a file that is broken must still get to its parser. */
+static enum dialect dialect_of(const struct source *source)
+{
+	const char *start = source->bytes + source->start;
+
+	start += strspn(start, " \t\r\n");
+	if (*start == '{' && source_has(source, "\"events\""))
+		return DIALECT_ARM;
+	if (*start == '{')
+		return source_has(source, "\"Events\"") ? DIALECT_PERFMON : DIALECT_NONE;
+	if (*start != '[')
+		return DIALECT_NONE;
+	/* perfmon's files were bare arrays until 2022. */
+	return strstr(last_part(source->path), "_core") || source_has(source, "\"Offcore\"")
+		       ? DIALECT_PERFMON
+		       : DIALECT_LINUX;
+}
+
+static const char *arm_cpu_name(struct arena *arena, const char *path)
+{
+	return path_join(arena, "arm", file_stem(arena, path));
+}
+
+/* A file of Arm's or Intel's is a CPU by itself. */
+static void load_whole_cpu(struct json_reader *reader, struct source *source, enum dialect dialect)
+{
+	struct job *job = reader->job;
+	struct model model = {
+		.reader = reader,
+		.name = dialect == DIALECT_ARM ? arm_cpu_name(&job->arena, source->path)
+					       : perfmon_cpu_name(&job->arena, source->path),
+		.format = FORMAT_PERFMON,
+		.pmu = pmu_of_model(architecture_named("x86"), "", text_of("GenuineIntel"), NULL,
+				    0),
+	};
+
+	if (!globs_match(&job->cpu_globs, model.name))
+		return;
+	if (dialect == DIALECT_ARM) {
+		arm_read(reader, source, model.name);
+	} else {
+		model_read(&model, source);
+		model_finish(&model);
+	}
+}
+
+static bool load_file(struct tree *tree)
+{
+	struct json_reader reader = {.job = tree->job};
+	struct source *source;
+	enum dialect dialect;
+
+	tree_raise_root(tree);
+	source = tree_read(tree, tree->below, (struct text){0});
+	if (!source)
+		return true;
+	dialect = dialect_of(source);
+	if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON)
+		load_whole_cpu(&reader, source, dialect);
+	else if (dialect == DIALECT_LINUX || has_suffix(tree->below, ".json"))
+		load_lone_model(&reader, tree->given, &source, 1);
+	else
+		return false;
+	return true;
+}
+
+/* Arm's lists of common events are not CPUs, and neither are Intel's other files. */
+static bool may_be_cpu(const struct tree_item *item)
+{
+	static const char *const others[] = {"-schema",  "_uncore",        "_matrix",
+					     "_metrics", "_fp_arith_inst", "metricgroups"};
+
+	for (size_t i = 0; i < COUNT_OF(others); i++) {
+		if (strstr(item->name, others[i]))
+			return false;
+	}
+	return is_json_file(item) && strncmp(item->name, "common_", strlen("common_")) != 0;
+}
+
+/* Whether --cpu could choose a file, as a CPU of its own or as part of its directory. */
+static bool may_be_wanted(const struct tree *tree, const char *path)
+{
+	static const char *const architectures[] = {"x86", "s390", "json"};
+	struct job *job = tree->job;
+	bool wanted = model_may_be_wanted(job, arm_cpu_name(&job->arena, path)) ||
+		      model_may_be_wanted(job, perfmon_cpu_name(&job->arena, path));
+
+	for (size_t i = 0; !wanted && i < COUNT_OF(architectures); i++)
+		wanted = model_may_be_wanted(
+			job, path_join(&job->arena, architectures[i], last_part(tree->real)));
+	return wanted;
+}
+
+/* Files that are each a CPU, or else the topics of one model. */
+static bool load_directory(struct tree *tree)
+{
+	const struct listing listing = tree_list(tree, "");
+	struct json_reader reader = {.job = tree->job};
+	LIST(struct source *) topics = {0};
+	bool found = false;
+
+	for (size_t i = 0; i < listing.count && !findings_flooded(&tree->job->findings); i++) {
+		const struct tree_item *item = &listing.items[i];
+		struct source *source;
+		enum dialect dialect;
+
+		if (!may_be_cpu(item))
+			continue;
+		source = may_be_wanted(tree, item->path)
+				 ? tree_read(tree, item->path, (struct text){0})
+				 : NULL;
+		dialect = source ? dialect_of(source) : DIALECT_NONE;
+		found |= !source || dialect != DIALECT_NONE;
+		if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON)
+			load_whole_cpu(&reader, source, dialect);
+		else if (source)
+			*LIST_ADD(&tree->job->arena, &topics) = source;
+	}
+	if (found && topics.count)
+		load_lone_model(&reader, tree->real, topics.items, topics.count);
+	return found;
+}
+
+bool load_loose_json(struct tree *tree)
+{
+	struct tree raised = *tree;
+
+	/* Part of a Linux tree without its map file still has its architecture's name. */
+	for (int level = 0; level <= 3 && (tree->is_directory || has_suffix(tree->real, ".json"));
+	     level++) {
+		const struct architecture *architecture =
+			architecture_named(tree_root_name(&raised));
+
+		if (architecture && level <= 2 + (architecture->id_kind != EVCC_ID_X86))
+			return load_linux_architecture(&raised, architecture, "", NULL);
+		tree_raise_root(&raised);
+	}
+	if (!tree->is_directory)
+		return load_file(tree);
+	if (tree_has_directory(tree, "pmu"))
+		return !tree_descend(tree, "pmu") || load_directory(tree);
+	if (tree_has_directory(tree, "events"))
+		return !tree_descend(tree, "events") || load_directory(tree);
+	return load_directory(tree) || load_linux_architectures(tree);
+}

@@ -1,0 +1,72 @@
+/* The names of vendors' files, and what map files say of them. */
+#include "load/vendor.h"
+
+#include <ctype.h>
+
+bool has_suffix(const char *text, const char *suffix)
+{
+	const struct text whole = text_of(text);
+	const size_t length = strlen(suffix);
+
+	return whole.length >= length && text_is(text_after(whole, whole.length - length), suffix);
+}
+
+bool is_json_file(const struct tree_item *item)
+{
+	return !item->is_directory && has_suffix(item->name, ".json");
+}
+
+const char *last_part(const char *path)
+{
+	const char *slash = strrchr(path, '/');
+
+	return slash ? slash + 1 : path;
+}
+
+const char *file_stem(struct arena *arena, const char *path)
+{
+	struct text name = text_of(last_part(path));
+
+	name.length -= has_suffix(name.at, ".json") ? strlen(".json") : 0;
+	return text_string(arena, name);
+}
+
+const char *directory_of(struct arena *arena, const char *path)
+{
+	const size_t length = (size_t)(last_part(path) - path);
+
+	return text_string(arena, (struct text){path, length ? length - 1 : 0});
+}
+
+const char *perfmon_cpu_name(struct arena *arena, const char *path)
+{
+	char *name = format_string(arena, "intel/%s", file_stem(arena, path));
+	char *end;
+
+	for (char *at = name; *at; at++)
+		*at = (char)tolower((unsigned char)*at);
+	/* Older releases put the version last, as in skylake_core_v59.json. */
+	end = strstr(name, "_core");
+	if (end && (!end[5] || !strncmp(end + 5, "_v", 2)))
+		*end = '\0';
+	return name;
+}
+
+void report_unmapped(struct job *job, const struct mapfile *map, struct text where,
+		     const char *name, const char *path)
+{
+	struct finding *finding =
+		report(&job->findings, RULE_UNMAPPED_CPU, where, text_of(name),
+		       "no row names %s, so no machine would get its events", path);
+
+	finding_note(&job->findings, finding, source_start(map->source), "the map file");
+	finding_help(&job->findings, finding, "add a row: ID,VERSION,%s,core", path);
+}
+
+void report_missing_table(struct job *job, const struct map_row *row)
+{
+	finding_help(&job->findings,
+		     report(&job->findings, RULE_MISSING_TABLE, row->path_at, row->path_at,
+			    "there are no events at %.*s", TEXT_ARGS(row->path_at)),
+		     "correct the path, or add the files");
+}

@@ -1,0 +1,151 @@
+/* From a record to an entry, for what all architectures share. */
+#include "base/limits.h"
+#include "read/json/table.h"
+
+#include <ctype.h>
+
+static bool is_x86(enum evcc_scheme scheme)
+{
+	return scheme == EVCC_SCHEME_INTEL || scheme == EVCC_SCHEME_AMD;
+}
+
+/* Withhold an event that sets any of these keys. */
+static void refuse_keys(struct job *job, struct record *record, uint64_t keys)
+{
+	for (keys &= record->present; keys; keys &= keys - 1) {
+		const enum key_id id = (enum key_id)__builtin_ctzll(keys);
+
+		if (id == KEY_CONFIG || !says_none(record->fields[id].value))
+			field_refuse(job, record, id, RULE_UNSUPPORTED_FLAG,
+				     "has no place in this CPU's encoding",
+				     "remove it, or move the event to the CPU that it is for");
+	}
+}
+
+/* pmu_sbi_event_map keeps 48 bits of a hardware event, and 16 of a firmware event. */
+static void check_riscv_code(struct job *job, struct record *record, enum key_id id, uint64_t code)
+{
+	const uint64_t firmware = UINT64_C(2) << 62;
+
+	if (code >> 62 != 3)
+		field_fits(job, record, id, code & ~firmware, code & firmware ? 16 : 48);
+}
+
+/* Elsewhere than on x86, the code is the whole config. */
+static void read_whole_code(struct job *job, const struct pmu_facts *pmu, struct record *record,
+			    struct entry *entry)
+{
+	const enum key_id id = record_field(record, KEY_CONFIG) ? KEY_CONFIG : KEY_CODE;
+	const uint64_t code = field_number(job, record, id, 64);
+
+	entry->selection.code = code;
+	refuse_keys(job, record, ENCODING_KEYS & ~(KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG)));
+	if (pmu->is_riscv)
+		check_riscv_code(job, record, id, code);
+	/* It could be one of AMD's, whose names are in lower case and whose bits 8-11 move. */
+	if (pmu->is_guess && code > 0xff && code <= 0xfff &&
+	    islower((unsigned char)entry->name.at[0]))
+		entry->selection.marks |= EVCC_UNCERTAIN;
+}
+
+static void read_encoding(struct job *job, struct table *table, const struct pmu_facts *pmu,
+			  struct record *record, struct entry *entry)
+{
+	struct numbers codes;
+
+	if (is_x86(pmu->scheme)) {
+		refuse_keys(job, record, KEY_BIT(KEY_CONFIG));
+		if (pmu->scheme == EVCC_SCHEME_AMD)
+			refuse_keys(job, record,
+				    KEY_BIT(KEY_MASK_EXT) | KEY_BIT(KEY_MASK2) | KEY_BIT(KEY_MSR) |
+					    KEY_BIT(KEY_MSR_VALUE));
+		field_numbers(job, record, KEY_CODE, &codes);
+		read_x86_fields(job, table, pmu->scheme, record, &codes, entry);
+	} else {
+		read_whole_code(job, pmu, record, entry);
+		read_counters(job, table, pmu->scheme, record, entry);
+	}
+	if (!(record->present & (KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG))) &&
+	    !entry->selection.fixed && !record->defect)
+		field_refuse(job, record, KEY_NAME, RULE_MISSING_CODE, "has no code",
+			     "give it one, even if that is 0");
+}
+
+static struct text without_full_stop(struct text text)
+{
+	text.length -= text.length && text.at[text.length - 1] == '.';
+	return text;
+}
+
+static void read_prose(struct arena *arena, const struct record *record, struct entry *entry)
+{
+	const struct text brief = record_text(record, KEY_BRIEF);
+	struct text more = record_text(record, KEY_LONG);
+
+	if (brief.length)
+		entry->description = text_tidy(arena, brief);
+	if (!more.length || text_equal(brief, more))
+		return;
+	more = text_tidy(arena, more);
+	if (!entry->description.length)
+		entry->description = more;
+	else if (!text_equal(without_full_stop(more), without_full_stop(entry->description)))
+		entry->long_description = more;
+}
+
+static void read_advice(struct job *job, struct record *record, struct entry *entry)
+{
+	entry->period = (uint32_t)field_number(job, record, KEY_PERIOD, 32);
+	if (field_number(job, record, KEY_DEPRECATED, 64))
+		entry->selection.marks |= EVCC_DEPRECATED;
+	if (field_number(job, record, KEY_TAKEN_ALONE, 64))
+		entry->selection.marks |= EVCC_TAKEN_ALONE;
+	if (record_field(record, KEY_ERRATA) && !says_none(record_text(record, KEY_ERRATA)))
+		entry->selection.marks |= EVCC_ERRATA;
+}
+
+static const struct event_places *places_of(struct arena *arena, const struct record *record)
+{
+	struct event_places *at = NEW(arena, struct event_places);
+
+	at->name = at->code = at->counters = at->minimum = record->fields[KEY_NAME].where;
+	if (record_field(record, KEY_CONFIG))
+		at->code = record->fields[KEY_CONFIG].where;
+	else if (record_field(record, KEY_CODE))
+		at->code = record->fields[KEY_CODE].where;
+	if (record_field(record, KEY_COUNTERS))
+		at->counters = record->fields[KEY_COUNTERS].where;
+	return at;
+}
+
+static bool has_room(struct job *job, const struct table *table, struct record *record)
+{
+	const size_t length = record->fields[KEY_NAME].value.length;
+
+	if (!length)
+		field_refuse(job, record, KEY_NAME, RULE_BAD_VALUE, "is empty", "name the event");
+	else if (length > LIMIT_NAME_BYTES)
+		field_refuse(job, record, KEY_NAME, RULE_OVER_LIMIT,
+			     "is over the limit of 255 bytes for a name", "shorten it");
+	else if (table_size(table) >= LIMIT_NAMES)
+		field_refuse(job, record, KEY_NAME, RULE_OVER_LIMIT,
+			     "is past the limit of 1,000,000 names for a CPU", "split the CPU");
+	else
+		return true;
+	return false;
+}
+
+void table_add_event(struct job *job, struct table *table, const struct pmu_facts *pmu,
+		     struct record *record)
+{
+	struct entry entry = {.name = record->fields[KEY_NAME].value, .kind = EVCC_EVENT};
+
+	if (!has_room(job, table, record))
+		return;
+	entry.event_at = places_of(&job->arena, record);
+	read_encoding(job, table, pmu, record, &entry);
+	read_advice(job, record, &entry);
+	read_prose(&job->arena, record, &entry);
+	entry.defect = record->defect;
+	put_bytes(&table->entries, &entry, sizeof(entry));
+}

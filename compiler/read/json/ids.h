@@ -1,0 +1,57 @@
+/* The machines that a map file's pattern stands for, as numeric ranges. */
+#ifndef READ_JSON_IDS_H
+#define READ_JSON_IDS_H
+
+#include "ir/ir.h"
+
+/* Sorted, with gaps between them. */
+struct ranges {
+	struct evcc_range *items;
+	size_t count;
+	size_t capacity;
+};
+
+/* Machines with this name whose every field is in its ranges. A field with none holds anything. */
+struct id_set {
+	struct text name;
+	struct ranges fields[EVCC_ID_FIELDS];
+};
+
+struct id_sets {
+	struct id_set *items;
+	size_t count;
+	size_t capacity;
+};
+
+enum pattern_verdict {
+	PATTERN_SOUND,
+	PATTERN_DEAD,      /* it, or one of its alternatives, matches no id as perf spells them */
+	PATTERN_UNREADABLE /* it is malformed, or ranges cannot say what it says */
+};
+
+enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, struct text pattern,
+			      struct id_sets *sets);
+
+/* How perf spells an id of this kind, as advice. */
+const char *id_spelling(enum evcc_id_kind kind);
+
+/* The largest value that a field can hold. */
+uint64_t id_field_limit(enum evcc_id_kind kind, size_t field);
+
+void ranges_add(struct arena *arena, struct ranges *ranges, uint64_t low, uint64_t high);
+
+/* Sort and join what has been added. Ranges that allow all up to `limit` become none. */
+void ranges_tidy(struct ranges *ranges, uint64_t limit);
+
+/* Add a set, as part of the last one if they differ in one field at most. */
+void id_sets_add(struct arena *arena, enum evcc_id_kind kind, struct id_sets *sets,
+		 const struct id_set *set);
+
+bool id_sets_overlap(const struct id_set *a, const struct id_set *b);
+
+/* Whether every machine in a set is in one of the others. It gives up, with false, on hard cases.
+ */
+bool id_set_is_covered(enum evcc_id_kind kind, const struct id_set *set,
+		       const struct id_set *const *others, size_t count);
+
+#endif

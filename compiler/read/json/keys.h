@@ -1,0 +1,96 @@
+/* The keys of vendor JSON, in all three dialects. */
+#ifndef READ_JSON_KEYS_H
+#define READ_JSON_KEYS_H
+
+#include "base/map.h"
+
+enum key_id {
+	/* These choose what is counted, so an ArchStdEvent takes them from the standard entry. */
+	KEY_CODE,
+	KEY_CONFIG,
+	KEY_MASK,
+	KEY_MASK_EXT,
+	KEY_MASK2,
+	KEY_CMASK,
+	KEY_EDGE,
+	KEY_INVERT,
+	KEY_ANY_THREAD,
+	KEY_EQUAL,
+	KEY_MSR,
+	KEY_MSR_VALUE,
+
+	/* These say which event it is, and where and how it can run. */
+	KEY_NAME,
+	KEY_STANDARD,
+	KEY_UNIT,
+	KEY_COMPAT,
+	KEY_COUNTERS,
+	KEY_RESTRICTION,
+	KEY_PEBS,
+	KEY_COLLECT_PEBS,
+
+	/* These only describe. */
+	KEY_BRIEF,
+	KEY_LONG,
+	KEY_PERIOD,
+	KEY_PRECISE,
+	KEY_DEPRECATED,
+	KEY_ERRATA,
+	KEY_TAKEN_ALONE,
+	KEY_METRIC,
+	KEY_GENERIC_COUNT,
+	KEY_FIXED_COUNT,
+
+	/* These stand outside the events. */
+	KEY_TITLE,
+	KEY_CPUID,
+	KEY_ARCHITECTURE,
+	KEY_COUNTER_COUNT,
+
+	KEY_KEPT, /* how many a record has room for */
+	KEY_UNUSED = KEY_KEPT,
+	KEY_UNCORE, /* encodes, but not on a core PMU */
+	KEY_UNKNOWN
+};
+
+#define KEY_BIT(id) (UINT64_C(1) << (id))
+#define ENCODING_KEYS (KEY_BIT(KEY_NAME) - 1)
+
+enum vocabulary {
+	VOCABULARY_EVENT, /* Linux and perfmon */
+	VOCABULARY_ARM_EVENT,
+	VOCABULARY_HEADER,
+	VOCABULARY_COUNT
+};
+
+/* One spelling, known or not. */
+struct key {
+	struct text name;
+	enum key_id id;
+	struct key *follower; /* the key that came next last time */
+	uint64_t object;      /* the number of the last object that had it */
+	const char *where;    /* and its place there */
+};
+
+/* Start it zeroed. */
+struct keys {
+	struct map by_name[VOCABULARY_COUNT];
+};
+
+struct key *key_find(struct keys *keys, struct arena *arena, enum vocabulary vocabulary,
+		     struct text name);
+
+struct known_key {
+	const char *name;
+	enum key_id id;
+};
+
+/* The known key that a name is a near miss of, or null. */
+const struct known_key *key_nearest(enum vocabulary vocabulary, struct text name);
+
+static inline bool key_only_describes(enum key_id id)
+{
+	return id >= KEY_BRIEF && id <= KEY_UNUSED;
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* mapfile.csv, of Linux or of perfmon: which machines use which table. */
+#ifndef READ_JSON_MAPFILE_H
+#define READ_JSON_MAPFILE_H
+
+#include "read/json/ids.h"
+#include "read/json/model.h"
+
+struct map_row {
+	struct text id, path_at;
+	const char *path; /* from the map file's directory */
+	bool is_core;
+	bool has_names;      /* its file lists uncore events or metrics */
+	enum core_kind kind; /* perfmon's core role */
+	struct id_sets sets;
+
+	/* For the loader to fill in. */
+	bool is_present;
+	const struct cpu *cpus[CORE_KINDS]; /* the compiled tables */
+};
+
+struct mapfile {
+	const struct source *source;
+	bool has_ids; /* false for an architecture that detection does not know */
+	enum evcc_id_kind kind;
+	LIST(struct map_row) rows;
+};
+
+/* Read the rows of map->source. The caller has set has_ids and kind too. */
+void mapfile_read(struct job *job, struct mapfile *map);
+
+/* Add the machines of the compiled rows, and of other rows that stand in front of them. */
+void mapfile_add_machines(struct job *job, const struct mapfile *map);
+
+/* Warn of rows that earlier rows leave no machine for. */
+void mapfile_check_order(struct job *job, const struct mapfile *map);
+
+#endif

@@ -1,0 +1,50 @@
+/* The entries of one CPU while its files are being read. */
+#ifndef READ_JSON_TABLE_H
+#define READ_JSON_TABLE_H
+
+#include "base/buffer.h"
+#include "read/json/fields.h"
+
+/* What is known of a PMU without reading its events. */
+struct pmu_facts {
+	enum evcc_scheme scheme;
+	uint8_t counters; /* where the files do not say */
+	uint8_t quirks;
+	bool is_riscv;
+	bool is_guess; /* a file alone that does not show its architecture */
+};
+
+/* Start it zeroed. */
+struct table {
+	struct buffer entries; /* struct entry, in the order read */
+	uint8_t counters;      /* as the files state it, or 0 */
+	struct field fixed_count;
+	uint8_t fixed_counters;
+
+	/* The last counter list, which the next event is likely to repeat. */
+	struct text last_list;
+	uint32_t last_counters;
+};
+
+static inline size_t table_size(const struct table *table)
+{
+	return table->entries.length / sizeof(struct entry);
+}
+
+/* Add the event that a record with a name describes. */
+void table_add_event(struct job *job, struct table *table, const struct pmu_facts *pmu,
+		     struct record *record);
+
+/* Fill in the fields that x86 has beside the code, which is given as a list. */
+void read_x86_fields(struct job *job, struct table *table, enum evcc_scheme scheme,
+		     struct record *record, const struct numbers *codes, struct entry *entry);
+
+/* Read "Counter", once the rest of the entry is known. */
+void read_counters(struct job *job, struct table *table, enum evcc_scheme scheme,
+		   struct record *record, struct entry *entry);
+
+/* Give a CPU the table's entries, its counters and its default event. */
+void table_finish(struct job *job, const struct table *table, const struct pmu_facts *pmu,
+		  struct cpu *cpu);
+
+#endif

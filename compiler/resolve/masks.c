@@ -200,7 +200,7 @@ static const struct finding *add_default(struct resolver *resolver, struct entry
 	selection->marks |= selection->marks & (EVCC_BITMASK | EVCC_EXCLUSIVE) ? 0 : mask->marks;
 	if (!item || chosen->defect)
 		return chosen->defect;
-	selection->marks |= item->marks;
+	selection->marks |= item->marks | (mask->default_is_number ? 0 : EVCC_NAMED_DEFAULT);
 	if (item->name.length && resolver->corrections.nodes) {
 		entry->name = joined_name(resolver->scratch, entry->event_at->name, item->name);
 		correct_entry(resolver, entry);

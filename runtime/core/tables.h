@@ -52,7 +52,7 @@ static inline struct evcc_selection evcc_selection_of(const struct evcc_cpu *cpu
 		selection.config1 = wide->config1;
 	}
 	selection.mask = traits->mask_high | cpu->rows[row].mask;
-	selection.marks = traits->marks & ~(EVCC_WIDE | EVCC_NAME_WITHHELD);
+	selection.marks = traits->marks & ~(EVCC_WIDE | EVCC_NAME_WITHHELD | EVCC_NAMED_DEFAULT);
 	selection.cmask = traits->cmask;
 	selection.fixed = traits->fixed;
 	return selection;

@@ -21,12 +21,6 @@ class Ophelp(support.Test):
         self.assertEqual(len(pieces), 2 * len(questions) + 1)
         return [(int(status), output) for output, status in zip(pieces[::2], pieces[1::2])]
 
-    def is_number_for_name(self, row, answer):
-        """The tables do not say whether a default was written as a name, so -u may print its number."""
-        option, _, spec = row["arguments"].partition(" ")
-        return option == "-u" and not row["stdout"].isdigit() and answer[0] == 0 and len(set(self.ask(
-            [f"-c {row['cpu']} -E {spec}:{mask}" for mask in (row["stdout"], answer[1].strip())]))) == 1
-
     def test_oprofile_1_5(self):
         tree = CORPUS / "oprofile-1.5"
         evcc(tree, "-o", self.dir / "tables.c")
@@ -38,8 +32,7 @@ class Ophelp(support.Test):
             rows = table("ophelp.tsv")
             answers = self.ask([f"-c {row['cpu']} {row['arguments']}" for row in rows])
             self.assertEqual([(*row.values(), answer) for row, answer in zip(rows, answers)
-                              if (answer[0], answer[1].rstrip()) != (int(row["status"]), row["stdout"])
-                              and not self.is_number_for_name(row, answer)], [])
+                              if (answer[0], answer[1].rstrip()) != (int(row["status"]), row["stdout"])], [])
 
         with self.subTest("CPUs by number"):
             rows = table("oprofile-cpus.tsv")

@@ -86,6 +86,7 @@ struct evcc_row {
 /* Marks that only the tables use. */
 #define EVCC_WIDE UINT32_C(0x40000000)
 #define EVCC_NAME_WITHHELD UINT32_C(0x20000000) /* withheld by name, but not by number */
+#define EVCC_NAMED_DEFAULT UINT32_C(0x10000000) /* the file gives the default by name */
 
 /* The rest of a row. Few combinations occur, so rows share them. */
 struct evcc_traits {

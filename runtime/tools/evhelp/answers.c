@@ -51,19 +51,17 @@ const char *extension_name(uint32_t marks)
 const char *default_mask_name(const struct evcc_cpu *cpu, const struct evcc_event *event)
 {
 	const struct evcc_selection wanted = evcc_selection_of(cpu, event->index);
-	const char *name = NULL;
-	unsigned sharing = 0;
 
+	if (!(evcc_traits_of(cpu, event->index)->marks & EVCC_NAMED_DEFAULT))
+		return NULL;
 	for (struct evcc_event mask = *event; evcc_mask_next(cpu, &mask);) {
 		const struct evcc_selection selection = evcc_selection_of(cpu, mask.index);
 
-		if (selection.mask != wanted.mask)
-			continue;
-		sharing++;
-		if (!name && mask.name[0] && evcc_same_but_mask(&wanted, &selection))
-			name = mask_name(mask.name);
+		if (mask.name[0] && selection.mask == wanted.mask &&
+		    evcc_same_but_mask(&wanted, &selection))
+			return mask_name(mask.name);
 	}
-	return sharing > 1 ? name : NULL;
+	return NULL;
 }
 
 /* Whether two specs ask for the same thing. An alternative has its event's name but not its code.

@@ -151,7 +151,10 @@ int evcc_allocate(const struct evcc_cpu *cpu, const char *const *specs, size_t c
 	/* A name that a group holds twice may fit there and not in an earlier one. */
 	while (status && (group = evcc_common_group(cpu, specs, count, flags, group)))
 		status = allocate_in_group(cpu, specs, count, flags, group, encodings, culprits);
-	/* With no common group, blame the specs up to the first that leaves none. */
+/* Any spec may be what keeps the rest out of a group where they would fit. */
+if (status == EVCC_CONFLICT && *culprits)
+*culprits = BIT(count - 1) | (BIT(count - 1) - 1);
+/* With no common group, blame the specs up to the first that leaves none. */
 	for (size_t i = 0; status && !*culprits && i < count; i++) {
 		if (!evcc_common_group(cpu, specs, i + 1, flags, NULL))
 			*culprits = BIT(i) | (BIT(i) - 1);

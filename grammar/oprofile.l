@@ -74,6 +74,7 @@ UNTAGGED [^ \t\f\v\r\n:]
 	if (yyextra->halted) {
 		static const int starts[FILE_KINDS] = {EVENTS_FILE, MASKS_FILE, MAPPINGS_FILE};
 
+		*yylval = (struct token){0};
 		yyextra->halted = findings_flooded(&yyextra->job->findings);
 		return yyextra->halted ? OPROFILE_EOF : starts[yyextra->kind];
 	}

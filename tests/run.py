@@ -20,7 +20,8 @@ def run_module(path: pathlib.Path) -> tuple[int, int, int, str]:
     started = time.monotonic()
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromModule(importlib.import_module(name)).run(result)
-    problems = result.failures + result.errors
+    problems = result.failures + result.errors + result.expectedFailures
+    problems += [(test, "passed, but is marked as failing") for test in result.unexpectedSuccesses]
     failed = len({getattr(test, "test_case", test).id() for test, _ in problems})
     skipped = len(result.skipped)
     lines = [f"{'FAIL' if failed else 'ok  '} {name} ({result.testsRun} tests, {time.monotonic() - started:.1f} s)"]

@@ -1,4 +1,5 @@
 #include "base/output.h"
+#include "base/map.h"
 #include "base/terminal.h"
 
 #include <errno.h>
@@ -35,6 +36,36 @@ bool output_is_current(const struct output *output)
 	return size == 0 && !rest.length;
 }
 
+/* A path with links resolved, whether or not its last part exists. */
+static const char *resolved(struct arena *arena, const char *path)
+{
+	char *real = arena_take(arena, PATH_MAX);
+	const char *slash = strrchr(path, '/');
+
+	if (realpath(path, real))
+		return real;
+	if (!realpath(slash ? text_string(arena, (struct text){path, (size_t)(slash + 1 - path)})
+			    : ".",
+		      real))
+		return path;
+	return format_string(arena, "%s/%s", real, slash ? slash + 1 : path);
+}
+
+static bool paths_differ(struct arena *arena, const struct output *outputs, size_t count)
+{
+	struct map seen = {arena, NULL};
+
+	for (size_t i = 0; i < count; i++) {
+		const char *real = resolved(arena, outputs[i].path);
+
+		if (strncmp(real, "/dev/", 5) != 0 && map_slot(&seen, text_of(real))->number++) {
+			complain("two outputs would go to %s", outputs[i].path);
+			return false;
+		}
+	}
+	return true;
+}
+
 static bool write_and_close(FILE *stream, struct text contents)
 {
 	bool written;
@@ -67,10 +98,7 @@ static bool stage(struct arena *arena, const struct output *output, struct stage
 		return write_and_close(fopen(output->path, "w"), output->contents);
 	if (output_is_current(output))
 		return true;
-	staged->target =
-		exists ? realpath(output->path, arena_take(arena, PATH_MAX)) : output->path;
-	if (!staged->target)
-		return false;
+	staged->target = resolved(arena, output->path);
 	temporary = format_string(arena, "%s.XXXXXX", staged->target);
 	file = mkstemp(temporary);
 	if (file < 0)
@@ -87,6 +115,11 @@ bool outputs_write(const struct output *outputs, size_t count)
 	const char *failed = NULL;
 	sigset_t held;
 	sigset_t before;
+
+	if (!paths_differ(&arena, outputs, count)) {
+		arena_release(&arena);
+		return false;
+	}
 
 	/* Ctrl-C waits, and a size limit is an error, so that neither leaves a temporary file. */
 	sigemptyset(&held);

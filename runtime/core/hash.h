@@ -8,11 +8,17 @@
 
 #define XXH_INLINE_ALL
 #define XXH_NO_INLINE_HINTS 0 /* only inlining reduces XXH3 to the one length used here */
-#if !__STDC_HOSTED__
-#define memcpy EVCC_COPY
-#endif
+#if __STDC_HOSTED__
 #include <xxhash.h>
-#if !__STDC_HOSTED__
+#else
+/* Without optimisation gcc keeps xxHash's unused calls of malloc and free, which would not link. */
+#include <stdlib.h>
+#define malloc(size) ((void)(size), NULL)
+#define free(pointer) ((void)(pointer))
+#define memcpy EVCC_COPY
+#include <xxhash.h>
+#undef malloc
+#undef free
 #undef memcpy
 #endif
 

@@ -77,6 +77,15 @@ int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uin
 	return status;
 }
 
+EVCC_HOT int give_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_event *event)
+{
+	if (cpu->missing && evcc_is_missing(cpu, evcc_traits_of(cpu, row)))
+		return EVCC_UNAVAILABLE;
+	event->name = evcc_name_of(cpu, row);
+	event->index = row;
+	return 0;
+}
+
 EVCC_COLD int find_carefully(const struct evcc_cpu *cpu, const char *name, size_t length,
 			     struct evcc_event *event)
 {
@@ -89,11 +98,7 @@ EVCC_COLD int find_carefully(const struct evcc_cpu *cpu, const char *name, size_
 		return EVCC_NEEDS_MASK;
 	if (evcc_traits_of(cpu, row)->withheld)
 		return EVCC_WITHHELD;
-	if (evcc_is_missing(cpu, evcc_traits_of(cpu, row)))
-		return EVCC_UNAVAILABLE;
-	event->name = evcc_name_of(cpu, row);
-	event->index = row;
-	return 0;
+	return give_row(cpu, row, event);
 }
 
 #ifdef __OPTIMIZE_SIZE__
@@ -102,13 +107,6 @@ int evcc_event_find(const struct evcc_cpu *cpu, const char *name, struct evcc_ev
 	return find_carefully(cpu, name, strlen(name), event);
 }
 #else
-EVCC_HOT int give_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_event *event)
-{
-	event->name = evcc_name_of(cpu, row);
-	event->index = row;
-	return 0;
-}
-
 EVCC_COLD int find_in_any_case(const struct evcc_cpu *cpu, const char *name, size_t length,
 			       struct evcc_event *event, uint32_t row)
 {
@@ -128,7 +126,7 @@ EVCC_HOT int find_hashed(const struct evcc_cpu *cpu, const char *name, size_t le
 	const uint32_t slot = home_slot(cpu, hash);
 	const uint32_t row = slot >> EVCC_SLOT_ROW_SHIFT;
 
-	if ((slot & EVCC_SLOT_CAREFUL) | cpu->missing)
+	if (slot & EVCC_SLOT_CAREFUL)
 		return find_carefully(cpu, name, length, event);
 	if ((slot & EVCC_SLOT_LENGTH) != length)
 		return EVCC_UNKNOWN_EVENT;

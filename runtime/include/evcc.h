@@ -311,7 +311,7 @@ int evcc_encode_all(const struct evcc_cpu *cpu, const char *const *specs, size_t
 /**
  * Encode specs that are to count at the same time, and give each a counter. If an assignment
  * exists it is found: the lowest counters, in argument order, with an event's alternatives used
- * only where they are needed.
+ * only if the first choices do not fit. Alternatives stand in for the default mask alone.
  *
  * Returns 0, a failure of evcc_encode, EVCC_CONFLICT, or EVCC_BAD_ARGUMENT for more than
  * EVCC_MAX_ALLOCATION specs. On failure, bit n of *culprits (unless null) marks specs[n] as

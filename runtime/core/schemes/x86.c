@@ -4,6 +4,7 @@
 #define SELECT_USER (UINT64_C(1) << 16)
 #define SELECT_KERNEL (UINT64_C(1) << 17)
 #define SELECT_EDGE (UINT64_C(1) << 18)
+#define SELECT_PIN (UINT64_C(1) << 19)
 #define SELECT_INTERRUPT (UINT64_C(1) << 20)
 #define SELECT_ANY_THREAD (UINT64_C(1) << 21)
 #define SELECT_ENABLE (UINT64_C(1) << 22)
@@ -22,9 +23,11 @@ static uint64_t select_fields(const struct evcc_encoding *encoding)
 	       (marks & EVCC_INVERT ? SELECT_INVERT : 0) | (marks & EVCC_EQUAL ? SELECT_EQUAL : 0);
 }
 
-static uint64_t select_controls(const struct evcc_encoding *encoding)
+/* A raw code may have been copied from a register, with that one's controls and pin bit. */
+static uint64_t with_controls(uint64_t select, const struct evcc_encoding *encoding)
 {
-	return SELECT_ENABLE | (encoding->exclude_user ? 0 : SELECT_USER) |
+	select &= ~(SELECT_USER | SELECT_KERNEL | SELECT_PIN | SELECT_INTERRUPT);
+	return select | SELECT_ENABLE | (encoding->exclude_user ? 0 : SELECT_USER) |
 	       (encoding->exclude_kernel ? 0 : SELECT_KERNEL) |
 	       (encoding->period ? SELECT_INTERRUPT : 0);
 }
@@ -67,7 +70,7 @@ static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc
 		return evcc_scheme_refuse(encoding, EVCC_BAD_SPEC,
 					  "a fixed counter takes no cmask, inv or edge");
 	evcc_keep_to_counters(encoding, evcc_all_counters(cpu));
-	evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
+	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	return 0;
 }
 
@@ -92,7 +95,7 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 	if (encoding->counters >> EVCC_FIRST_FIXED)
 		return encode_fixed(cpu, select, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
-	evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
+	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	if (encoding->config1)
 		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
 	return 0;
@@ -112,6 +115,6 @@ int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 			encoding, EVCC_BAD_SPEC,
 			"AMD has :p and :pp only for 0x76 and 0xc1, in all modes");
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
-	evcc_give_register(encoding, "perfevtsel", select | select_controls(encoding));
+	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	return 0;
 }

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import unittest
 
 from compiler.trees import CPU, TreeTest, cpu_files, mask
 from support import EVCC, EVENTS, ZERO_MASK, evcc, evcc_json, event, run
@@ -54,7 +53,6 @@ class Compile(InTree):
     def test_a_keyword_is_no_name_for_the_tables(self):
         self.evcc("tree -o t.c --name int", 2)
 
-    @unittest.expectedFailure  # 16
     def test_the_depfile_cannot_replace_the_output_under_another_spelling(self):
         self.evcc("tree -o t.c --depfile ./t.c", 2)
 

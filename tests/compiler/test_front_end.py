@@ -126,7 +126,7 @@ class Forms(TreeTest):
                          {"ppc64/x+": 1, "ppc64/x++": 2})
         self.assertEqual(self.dumped(self.fresh({"alpha/pca56/events": "# none\n"})), {})
 
-    @unittest.expectedFailure  # 3
+    @unittest.expectedFailure
     def test_entry_names_that_a_spec_would_split_are_withheld(self):
         masks = mask("m", "bitmask", "a", "0x1 extra: a d", "0x2 extra: b d", "0x4 extra: a+b d", "0x8 extra: a:u d")
         printed = evcc(self.fresh(cpu_files(event("A", um="m"), masks)), "-o", "-", status=None).stderr
@@ -177,7 +177,7 @@ class Mistakes(TreeTest):
                 files = cpu_files(event("PM_A_GRP1"), name="ppc64/power5", event_mappings=line.replace(old, new))
                 self.assertEqual(self.refused(files), [("event_mappings", 1, column, rule)])
 
-    @unittest.expectedFailure  # 2
+    @unittest.expectedFailure
     def test_misplaced_flags_are_not_lost(self):
         for entry in ("extra: inv x d", "extra:cmask=1 inv x d", "extra :inv x d", "extra inv x d", "x extra:inv d",
                       "flags:inv x d"):

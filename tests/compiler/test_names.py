@@ -36,7 +36,7 @@ class RepeatedNames(TreeTest):
         self.assertEqual([row["config"] for row in evcc_json("encode", tree, "--allocate", "A")], ["0x1"])
         self.assertEqual([row["config"] for row in evcc_json("encode", tree, "--allocate", "A", "B")], ["0x2", "0x3"])
 
-    @unittest.expectedFailure  # 15
+    @unittest.expectedFailure
     def test_an_alternative_serves_a_named_mask_too(self):
         tree = self.fresh(cpu_files(event("A", 1, "m", "0") + event("A", 2, "m", "1") + event("B", 3, counters="0"), MASKS))
         self.assertEqual([row.get("config") for row in evcc_json("encode", tree, "--allocate", "A.a", "B")], ["0x102", "0x3"])

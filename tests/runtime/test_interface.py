@@ -1,7 +1,6 @@
 """The C interface; the assertions are in interface.c."""
 
 import re
-import unittest
 
 from compiler.trees import cpu_files, mask
 from support import CC, INCLUDE, STRICT, TOP, ZERO_MASK, Test, evcc, event, run
@@ -27,7 +26,6 @@ class Interface(Test):
             with self.subTest(case):
                 run(program, case)
 
-    @unittest.expectedFailure  # 12
     def test_core_is_freestanding_and_has_no_state(self):
         sources = sorted((TOP / "runtime/core").rglob("*.c"))
         run(CC[0], "-std=c99", *STRICT, *INCLUDE, "-I", TOP / "runtime", "-ffreestanding", "-fno-stack-protector",

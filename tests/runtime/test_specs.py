@@ -1,7 +1,5 @@
 """The spec grammar. Each table maps a spec to the keys of its encoding, or to words of its refusal."""
 
-import unittest
-
 from compiler.trees import CPU, TreeTest, cpu_files, mask
 from support import ZERO_MASK, encode, evcc_json, event
 
@@ -95,7 +93,6 @@ class Specs(TreeTest):
     def test_too_long_a_raw_code_is_not_read_as_decimal(self):
         self.assert_configs(INTEL, {"r10000000000000000": "unknown"})
 
-    @unittest.expectedFailure  # 14
     def test_the_spec_decides_the_modes_of_a_raw_code(self):
         self.assertEqual(encode(self.fresh(INTEL), CPU, ["r53003c:u"])["r53003c:u"]["registers"], {"perfevtsel": "0x51003c"})
 

@@ -1,0 +1,216 @@
+/*
+ * Open specs on a made-up machine, with a stand-in for the kernel, and print as JSON lines what
+ * the library asked for and what it made of the answers. The arguments are KEY=VALUE, "--", specs.
+ */
+#include <errno.h>
+#include <evcc/linux.h>
+#include <inttypes.h>
+#include <linux/perf_event.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define MOST_FILES 1024
+#define FIRST_ID 100
+
+static char **settings;
+static int open_numbers[MOST_FILES]; /* by descriptor */
+static int open_count;
+
+static const char *setting(const char *key)
+{
+	for (char **word = settings; strcmp(*word, "--") != 0; word++) {
+		if (!strncmp(*word, key, strlen(key)) && (*word)[strlen(key)] == '=')
+			return *word + strlen(key) + 1;
+	}
+	return NULL;
+}
+
+static int number(const char *key)
+{
+	return setting(key) ? (int)strtol(setting(key), NULL, 0) : 0;
+}
+
+/* Each of these keys gives the errno for the opens of its kind. */
+static int refusal(const struct perf_event_attr *attr, int group)
+{
+	const struct {
+		const char *key;
+		bool applies;
+	} kinds[] = {
+		{"lost", attr->read_format >> 4 & 1},
+		{"kernel", !attr->exclude_kernel},
+		{"hardware", attr->type != PERF_TYPE_SOFTWARE},
+		{"guest", !attr->exclude_guest},
+		{"member", group >= 0},
+		{"all", true},
+	};
+
+	for (size_t i = 0; i < sizeof(kinds) / sizeof(kinds[0]); i++) {
+		if (kinds[i].applies && number(kinds[i].key))
+			return number(kinds[i].key);
+	}
+	return 0;
+}
+
+/* An event is a pipe that holds its reading: "read0=VALUE,ENABLED,RUNNING" for the first. */
+static int pretend_open(const struct perf_event_attr *attr, int cpu, int group)
+{
+	uint64_t reading[3] = {0};
+	char key[16];
+	char *text;
+	int ends[2];
+
+	errno = refusal(attr, group);
+	if (errno || pipe(ends))
+		return -1;
+	printf("{\"open\":\"");
+	for (size_t i = 0; i < sizeof(*attr); i++)
+		printf("%02x", ((const unsigned char *)attr)[i]);
+	printf("\",\"cpu\":%d,\"group\":%d}\n", cpu, group < 0 ? -1 : open_numbers[group]);
+	snprintf(key, sizeof(key), "read%d", open_count);
+	text = (char *)setting(key);
+	for (size_t i = 0; text && i < 3; i++)
+		reading[i] = strtoull(text + (i > 0), &text, 10);
+	if (write(ends[1], reading, attr->sample_type && !attr->read_format ? 8 : 24) < 0)
+		abort();
+	close(ends[1]);
+	open_numbers[ends[0]] = open_count++;
+	return ends[0];
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+long __real_syscall(long call, ...);
+
+long __wrap_syscall(long call, ...)
+{
+	va_list list;
+	long result;
+
+	va_start(list, call);
+	if (call == SYS_perf_event_open) {
+		const struct perf_event_attr *attr = va_arg(list, void *);
+		const int cpu = (va_arg(list, int), va_arg(list, int));
+
+		result = pretend_open(attr, cpu, va_arg(list, int));
+	} else {
+		const int fd = va_arg(list, int);
+		void *entries = va_arg(list, void *);
+
+		result = __real_syscall(call, fd, entries, va_arg(list, size_t));
+	}
+	va_end(list);
+	return result;
+}
+
+int __wrap_ioctl(int fd, unsigned long request, ...)
+{
+	va_list list;
+
+	va_start(list, request);
+	if (request == PERF_EVENT_IOC_ID)
+		*va_arg(list, uint64_t *) = FIRST_ID + (uint64_t)open_numbers[fd];
+	va_end(list);
+	return 0;
+}
+
+void *__real_mmap(void *address, size_t size, int protection, int flags, int fd, off_t offset);
+
+/* The first open's ring holds standard input. "most" is the largest ring that can be locked. */
+void *__wrap_mmap(void *address, size_t size, int protection, int flags, int fd, off_t offset)
+{
+	const size_t page = (size_t)getpagesize();
+	struct perf_event_mmap_page *control;
+
+	errno = EPERM;
+	if (setting("most") && size - page > (size_t)number("most"))
+		return MAP_FAILED;
+	control = __real_mmap(address, size, protection, flags | MAP_ANONYMOUS, -1, offset);
+	if (!open_numbers[fd])
+		control->data_head = fread((char *)control + page, 1, size - page, stdin);
+	printf("{\"ring\":%zu}\n", size - page);
+	return control;
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static void print_event(const struct evcc_opened *event)
+{
+	printf("{\"label\":\"%s\",\"pmu\":\"%s\",\"user_only\":%d,\"partial\":%d}\n", event->label,
+	       event->pmu, event->user_only, event->partial);
+}
+
+static void print_counts(struct evcc_counters *counters)
+{
+	struct evcc_count count;
+
+	for (size_t i = 0; evcc_counters_event(counters, i); i++)
+		print_event(evcc_counters_event(counters, i));
+	for (size_t i = 0; !evcc_counters_read(counters, i, &count); i++)
+		printf("{\"count\":%" PRIu64 ",\"scaled\":%d,\"never_ran\":%d}\n", count.value,
+		       count.scaled, count.never_ran);
+	evcc_counters_close(counters);
+}
+
+static void print_samples(struct evcc_sampler *sampler)
+{
+	struct evcc_record record;
+	struct evcc_totals totals;
+
+	for (size_t i = 0; evcc_sampler_event(sampler, i); i++)
+		print_event(evcc_sampler_event(sampler, i));
+	while (evcc_sampler_next(sampler, &record)) {
+		if (record.is_sample)
+			printf("{\"sample\":[\"%s\",%" PRIu64 ",%" PRIu32 ",%" PRIu64
+			       "],\"own_id\":%d}\n",
+			       record.event->name, record.ip, record.weight, record.branch_target,
+			       record.id == record.event->ids[0]);
+	}
+	evcc_sampler_totals(sampler, &totals);
+	printf("{\"totals\":[%" PRIu64 ",%" PRIu64 ",%" PRIu64 "]}\n", totals.samples, totals.lost,
+	       totals.throttled);
+	evcc_sampler_close(sampler);
+}
+
+int main(int argc, char **argv)
+{
+	const char *const *specs = (const char *const *)argv;
+	struct evcc_options options = {0};
+	struct evcc_counters *counters = NULL;
+	struct evcc_sampler *sampler = NULL;
+	struct evcc_error error;
+	struct evcc_cpu cpu;
+	struct evcc_id id;
+	size_t count = (size_t)argc;
+	int status;
+
+	settings = argv;
+	while (count--, strcmp(*specs++, "--") != 0)
+		continue;
+	options.root = setting("root");
+	options.id = setting("id") && !evcc_id_parse(setting("id"), &id) ? &id : NULL;
+	if (setting("cpu") && !evcc_cpu_find(evcc_tables(), setting("cpu"), &cpu))
+		options.cpu = &cpu;
+	options.insist = number("insist");
+	options.target = (enum evcc_target)number("target");
+	options.pid = number("pid");
+	options.frequency = (uint32_t)number("frequency");
+	options.ring_pages = (uint32_t)number("pages");
+	options.call_chains = number("chains");
+	if (number("sample"))
+		status = evcc_sampler_open(evcc_tables(), specs, count, &options, &sampler, &error);
+	else
+		status = evcc_counters_open(evcc_tables(), specs, count, &options, &counters,
+					    &error);
+	if (status)
+		printf("{\"cause\":%d,\"status\":%d,\"text\":\"%s; %s\"}\n", error.cause, status,
+		       error.message, error.remedy);
+	if (counters)
+		print_counts(counters);
+	if (sampler)
+		print_samples(sampler);
+	return 0;
+}

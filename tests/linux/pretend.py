@@ -1,0 +1,75 @@
+"""Running pretend.c, and reading what it prints."""
+
+import functools
+import json
+import pathlib
+import re
+import struct
+import subprocess
+import types
+from collections.abc import Mapping
+
+import support
+from linux import common
+
+CAUSES = re.findall(r"^\tEVCC_CAUSE_(\w+)", (support.TOP / "runtime/include/evcc/linux.h").read_text(), re.M)
+
+# From include/uapi/linux/perf_event.h.
+FIELDS = "type size config period sample_type read_format flags wakeup bp_type config1".split()
+FLAGS = ("disabled inherit pinned exclusive exclude_user exclude_kernel exclude_hv exclude_idle mmap comm freq "
+         "inherit_stat enable_on_exec task watermark precise_1 precise_2 mmap_data sample_id_all exclude_host "
+         "exclude_guest exclude_callchain_kernel exclude_callchain_user mmap2 comm_exec").split()
+
+# A hybrid and a Zen, in the form of Linux's pmu-events/arch.
+VENDOR = {
+    "x86/mapfile.csv": "Family-model,Version,Filename,EventType\nGenuineIntel-6-97,v1,mixed,core\n"
+                       "AuthenticAMD-25-[[:xdigit:]]+,v1,zen,core\n",
+    "x86/mixed/events.json": json.dumps([
+        {"EventName": name, "EventCode": code, "UMask": mask, "Unit": unit, "Counter": "0,1,2,3",
+         "BriefDescription": "An event", "SampleAfterValue": "200003"}
+        for name, code, mask, unit in (("LOADS.ALL", "0xd0", "0x81", "cpu_core"), ("LOADS.ALL", "0xd1", "0x04", "cpu_atom"),
+                                       ("SMALL.ONLY", "0x71", "0x01", "cpu_atom"))]),
+    "x86/zen/events.json": json.dumps([{"EventName": "fused", "EventCode": "0x1d0", "BriefDescription": "An event"}]),
+}
+
+# One event that cannot be used, under a name that the kernel has too.
+TINY = {
+    "i386/tiny/cpu": "scheme: intel\ncounters: 2\nmatch: x86 TinyVendor family=1\nno-config: CYCLES\n",
+    "i386/tiny/events": support.event("CYCLES", 0x3c) + support.event("INSTRUCTIONS", 0xc0),
+    "i386/tiny/unit_masks": support.ZERO_MASK,
+}
+
+
+@functools.cache
+def inputs(directory: pathlib.Path) -> list[pathlib.Path]:
+    for name, files in (("arch", VENDOR), ("tiny", TINY)):
+        for path, text in files.items():
+            (directory / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (directory / name / path).write_text(text)
+    return [directory / "arch", directory / "tiny", support.EVENTS]
+
+
+def read_open(row: Mapping[str, object]) -> dict[str, object]:
+    """Every field that is not 0, so that a comparison is of the whole attr."""
+    raw = bytes.fromhex(row["open"])
+    attr = dict(zip(FIELDS, struct.unpack_from("=IIQQQQQIIQ", raw)))
+    assert attr.pop("size") == len(raw) and not any(raw[64:]) and attr["flags"] >> len(FLAGS) == 0
+    attr["flags"] = {name for bit, name in enumerate(FLAGS) if attr["flags"] >> bit & 1}
+    place = {key: row[key] for key in ("cpu", "group") if row[key] >= 0}
+    return {**{key: value for key, value in attr.items() if value or key in ("type", "config")}, **place}
+
+
+class Test(support.Test):
+    def pretend(self, machine: Mapping[str, str], *specs: str, ring: bytes = b"", **settings: object) -> types.SimpleNamespace:
+        root = self.tree(machine, f"root{len(list(self.dir.iterdir()))}")
+        program = common.driver("pretend", *inputs(common.programs()), wrap="syscall ioctl mmap")
+        done = subprocess.run([program, f"root={root}", *(f"{key}={value}" for key, value in settings.items()), "--", *specs],
+                              input=ring, capture_output=True, check=False)
+        self.assertEqual((done.returncode, done.stderr), (0, b""))
+        rows = [json.loads(line) for line in done.stdout.splitlines()]
+        found = {key: [row for row in rows if key in row] for key in ("open", "label", "count", "sample", "totals", "ring", "cause")}
+        error = found["cause"][0] if found["cause"] else {"cause": 0, "text": ""}
+        return types.SimpleNamespace(
+            opens=[read_open(row) for row in found["open"]], events=found["label"], counts=found["count"],
+            labels=[row["label"] for row in found["label"]], samples=found["sample"], rings=[row["ring"] for row in found["ring"]],
+            totals=found["totals"] and found["totals"][0]["totals"], cause=CAUSES[error["cause"]], text=error["text"])

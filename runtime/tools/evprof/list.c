@@ -103,11 +103,10 @@ int run_list(const struct request *request)
 		count = 0;
 	}
 	evcc_cpu_at(evcc_kernel_tables(), 0, &own);
-	for (size_t i = 0; i < count; i++) {
-		if (strcmp(cpus[i].name, own.name) != 0)
-			list_cpu(&listing, &cpus[i], 0);
-	}
-	list_cpu(&listing, &own, 0);
+	for (size_t i = 0; i < count; i++)
+		list_cpu(&listing, &cpus[i], 0);
+	if (!request->options.cpu || strcmp(request->options.cpu->name, own.name) != 0)
+		list_cpu(&listing, &own, 0);
 	if (count && cpus->ibs && evcc_event_find(cpus, "IBS_OP_ALL", &event) &&
 	    !evcc_cpu_find(evcc_kernel_tables(), "x86-64/generic", &own))
 		list_cpu(&listing, &own, EVCC_IBS_FETCH | EVCC_IBS_OP);

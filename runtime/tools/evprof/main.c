@@ -174,7 +174,7 @@ static int take_options(const struct command *command, int count, char **words,
 
 static int run_command(const struct command *command, int count, char **words)
 {
-	struct request request = {.options.target = EVCC_TARGET_COMMAND};
+	struct request request = {.options.target = EVCC_TARGET_COMMAND, .operands = words + count};
 	int status = take_options(command, count, words, &request);
 
 	if (status == GO_ON && command->run != run_list && !*request.operands &&

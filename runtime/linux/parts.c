@@ -2,6 +2,7 @@
 #include "core/schemes/scheme.h"
 #include "linux/session.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -112,6 +113,19 @@ static const char *cpu_with_event(const struct evcc_session *session, const char
 	return NULL;
 }
 
+/* evcc_explain suggests names from one table only. */
+static void suggest_from_kernel(const struct attempt *attempt, char *text, size_t size)
+{
+	struct evcc_event nearest;
+	struct evcc_cpu kernel;
+
+	evcc_cpu_at(evcc_kernel_tables(), 0, &kernel);
+	if (attempt->own &&
+	    evcc_nearest(&kernel, attempt->spec.name, attempt->spec.length, &nearest, 1))
+		snprintf(text, size, "or did you mean %s, one of the kernel's events?",
+			 nearest.name);
+}
+
 static int refuse_spec(const struct evcc_session *session, const char *text,
 		       const struct attempt *attempt)
 {
@@ -133,6 +147,9 @@ static int refuse_spec(const struct evcc_session *session, const char *text,
 		evcc_fail(session->error, EVCC_CAUSE_SPEC, 0, "", "%s", why);
 	else
 		evcc_fail(session->error, EVCC_CAUSE_SPEC, 0, "", "%.200s: %s", text, why);
+	if (attempt->status == EVCC_UNKNOWN_EVENT)
+		suggest_from_kernel(attempt, session->error->remedy,
+				    sizeof(session->error->remedy));
 	return attempt->status;
 }
 

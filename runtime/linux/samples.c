@@ -69,12 +69,31 @@ static bool accept_sample(struct evcc_sampler *sampler, struct evcc_record *reco
 	return next_derived(sampler, record);
 }
 
+/* These two use fences, since a 64-bit atomic would need libatomic on some 32-bit targets. */
+static void acquire_head(struct evcc_ring *ring)
+{
+	const volatile struct perf_event_mmap_page *control = ring->control;
+	struct evcc_unread *unread = &ring->unread;
+
+	/* A 32-bit kernel's positions wrap. */
+	unread->head = unread->tail + (uint32_t)(control->data_head - unread->tail);
+	__atomic_thread_fence(__ATOMIC_ACQUIRE);
+}
+
+static void release_tail(struct evcc_ring *ring)
+{
+	volatile struct perf_event_mmap_page *control = ring->control;
+
+	__atomic_thread_fence(__ATOMIC_RELEASE);
+	control->data_tail = ring->unread.tail;
+}
+
 static bool next_in_ring(struct evcc_sampler *sampler, struct evcc_ring *ring,
 			 struct evcc_record *record)
 {
 	for (;;) {
 		/* Only now is the caller done with the record before. */
-		__atomic_store_n(&ring->control->data_tail, ring->unread.tail, __ATOMIC_RELEASE);
+		release_tail(ring);
 		if (ring->unread.tail == ring->unread.head)
 			return false;
 		if (!evcc_record_take(&ring->unread, sampler->spare, record))
@@ -112,7 +131,7 @@ bool evcc_sampler_next(struct evcc_sampler *sampler, struct evcc_record *record)
 			return false;
 		}
 		/* The head is read once a pass, so that a busy CPU cannot starve the others. */
-		ring->unread.head = __atomic_load_n(&ring->control->data_head, __ATOMIC_ACQUIRE);
+		acquire_head(ring);
 		sampler->rings_begun++;
 	}
 	sampler->totals.samples += record->is_sample;

@@ -39,7 +39,7 @@ struct evcc_part {
 	size_t first_channel, channel_count;
 	uint64_t derived_id;      /* its one id, if another part is its source */
 	struct evcc_reading zero; /* at the last reset */
-	char label[384];
+	char label[640];
 };
 
 /* One part on one thread and, when sampling, one CPU. */

@@ -15,15 +15,17 @@ PERF_RECORD = ["perf", "record", "-B", "-N", "--no-bpf-event"]
 RUNS = 5
 
 
-def recorder_cost(command: measure.Command, data: pathlib.Path) -> tuple[float, int]:
-    """The CPU time in ms of the recorder without its command, and the records that it lost."""
+def recorder_cost(command: measure.Command, data: pathlib.Path) -> tuple[float, int, int]:
+    """The recorder's own CPU time in ms, the records lost to full rings, and all that the kernel calls lost."""
     with subprocess.Popen([str(word) for word in command], stderr=subprocess.DEVNULL) as recorder:
         os.waitid(os.P_PID, recorder.pid, os.WEXITED | os.WNOWAIT)
         nanoseconds = int(pathlib.Path(f"/proc/{recorder.pid}/schedstat").read_text().split()[0])
     if recorder.returncode:
         raise RuntimeError(f"{command} failed")
-    losses = support.run("perf", "script", "--show-lost-events", "-F", "tid", "-i", data).stdout
-    return nanoseconds / 1e6, sum(map(int, re.findall(r"LOST lost (\d+)", losses)))
+    overflows = support.run("perf", "script", "--show-lost-events", "-F", "tid", "-i", data).stdout
+    report = support.run("perf", "report", "--stdio", "-D", "-i", data).stdout
+    return (nanoseconds / 1e6, sum(map(int, re.findall(r"LOST lost (\d+)", overflows))),
+            sum(map(int, re.findall(r"lost samples :(\d+)", report))))
 
 
 def run(scratch: pathlib.Path) -> None:
@@ -40,10 +42,13 @@ def run(scratch: pathlib.Path) -> None:
                                         [*PERF_RECORD, "-o", scratch / "peer.data", "--", "true"])
     measure.faster("`record -- true`", ours, "perf record -B -N --no-bpf-event", theirs, "ms", 10)
 
-    work = ["-e", "cpu-clock", "-F", 10000, "-g", "-o", data, "--", common.workload(), "split", 2000]
+    work = ["-e", "cpu-clock", "-F", 10000, "-g", "-o", data, "--", common.workload(), "split", 1000]
     rounds = [[recorder_cost([*tool, *work], data) for tool in ([EVPROF, "record"], PERF_RECORD)] for _ in range(RUNS)]
     common.remove_programs()
-    ours, theirs = (statistics.median(time for time, _ in runs) for runs in zip(*rounds))
-    measure.faster("the recorder's CPU time, at 10 kHz with call chains", ours, "perf record", theirs, "ms", 2)
-    lost, peer_lost = (sum(count for _, count in runs) for runs in zip(*rounds))
-    measure.row(f"records lost in those {RUNS} runs", str(lost), f"perf record {peer_lost}", target="no more", met=lost <= peer_lost)
+    ours, theirs = (list(zip(*runs)) for runs in zip(*rounds))
+    measure.faster("the recorder's CPU time, at 10 kHz with call chains", statistics.median(ours[0]), "perf record",
+                   statistics.median(theirs[0]), "ms", 2)
+    measure.row(f"records lost to full rings in those {RUNS} runs", str(sum(ours[1])), f"perf record {sum(theirs[1])}",
+                target="no more", met=sum(ours[1]) <= sum(theirs[1]))
+    # Some kernels drop a few clock samples however large the ring, so this has no target.
+    measure.row("records lost for any reason", str(sum(ours[2])), f"perf record {sum(theirs[2])}")

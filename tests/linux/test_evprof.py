@@ -111,7 +111,7 @@ class Stat(Case):
 
     def test_a_refused_event_runs_nothing(self):
         for command in ("stat", "record"):
-            self.assertIn("did you mean page-faults", self.evprof(command, "-e", "pagefaults", "touch", "ran", status=1).stderr)
+            self.assertIn("mean page-faults", self.evprof(command, "-e", "pagefaults", "touch", "ran", status=1).stderr)
             self.assertIn("no process", self.evprof(command, "-p", 2 ** 31 - 1, status=1).stderr)
         self.assertEqual(self.files(), [])
 
@@ -199,7 +199,7 @@ class Record(Case):
         samples, lost = map(int, re.search(r"(\d+) samples, (\d+) lost", recorder.communicate(timeout=60)[1]).groups())
         self.assertGreater(lost, 1000)
         self.assertIn(samples + lost, range(5000, 5200))
-        self.assertEqual(sum(map(int, re.findall(r"LOST lost (\d+)", self.perf("script", "--show-lost-events")))), lost)
+        self.assertIn(f"Total Lost Samples: {lost}\n", self.perf("report", "--stdio"))
 
     def test_an_interrupt_leaves_a_valid_file(self):
         def ignore():

@@ -116,8 +116,10 @@ static void use_library(void)
 
 static void use_evprof(void)
 {
-	EVPROF("stat", 0, "stat", "-e", "INST_RETIRED:u,instructions:u", "/init", "5000000");
-	EVPROF("stat", 0, "stat", "-e", "INST_RETIRED:u,instructions:u", "/init", "6000000");
+	EVPROF("stat", 0, "stat", "-e", "INST_RETIRED:u,CPU_CYCLES:u,instructions:u", "/init",
+	       "5000000");
+	EVPROF("stat", 0, "stat", "-e", "INST_RETIRED:u,CPU_CYCLES:u,instructions:u", "/init",
+	       "6000000");
 	EVPROF("record", 0, "record", "-F", "1000", "/init", "50000000");
 	EVPROF("unsupported", 0, "stat", "-e", "node-loads", "/init", "1");
 	set_sysctl("/proc/sys/kernel/perf_event_paranoid", 3);

@@ -85,7 +85,7 @@ class Guest(unittest.TestCase):
 
     def test_evprof_counts_a_command_exactly(self):
         counts = [row[0] for row in numbers("stat") if row]
-        self.assertEqual([counts[2] - counts[0], counts[3] - counts[1]], [2_000_000] * 2)
+        self.assertEqual([long - short for short, long in zip(counts[:3], counts[3:])], [2_000_000] * 3)
 
     def test_evprof_records_the_default_event(self):
         self.assertEqual(said["record"][0], "evprof: no -e given, so using CPU_CYCLES")

@@ -196,7 +196,7 @@ bool evcc_sampler_next(struct evcc_sampler *sampler, struct evcc_record *record)
 
 struct evcc_totals {
 	uint64_t samples;   /* those taken by evcc_sampler_next */
-	uint64_t lost;      /* records that found their ring full */
+	uint64_t lost;      /* records that the kernel dropped, as when a ring is full */
 	uint64_t throttled; /* times that the kernel paused an event for interrupting too often */
 };
 

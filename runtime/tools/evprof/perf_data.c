@@ -93,7 +93,6 @@ void perf_data_add(struct perf_data *data, const struct evcc_record *record)
 		add_ibs_sample(data, record);
 	else
 		put_bytes(data, record->bytes, record->size);
-	data->lost += record->lost;
 	if (data->latest < record->time)
 		data->latest = record->time;
 }
@@ -141,8 +140,6 @@ static void put_event_names(struct perf_data *data)
 
 void perf_data_end(struct perf_data *data, uint64_t lost)
 {
-	const uint64_t unreported[] = {evcc_sampler_event(data->sampler, 0)->ids[0],
-				       lost - data->lost};
 	struct file_header header = {
 		.magic = FILE_MAGIC,
 		.size = sizeof(header),
@@ -153,8 +150,9 @@ void perf_data_end(struct perf_data *data, uint64_t lost)
 	struct section names = {0, 0};
 	uint64_t data_end;
 
-	if (lost > data->lost)
-		perf_data_invent(data, PERF_RECORD_LOST, 0, unreported, sizeof(unreported), NULL);
+	/* The rings' own records of loss may be short of the total. perf report shows this one. */
+	if (lost)
+		perf_data_invent(data, PERF_RECORD_LOST_SAMPLES, 0, &lost, sizeof(lost), NULL);
 	perf_data_end_round(data); /* also, perf refuses a file with no records */
 	data_end = data->size;
 	header.data = (struct section){data->data_at, data_end - data->data_at};

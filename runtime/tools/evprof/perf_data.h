@@ -12,7 +12,6 @@ struct perf_data {
 	uint64_t size;
 	uint64_t event_count;
 	uint64_t attrs_at, data_at;
-	uint64_t lost;   /* what the file's records report */
 	uint64_t latest; /* the time of the latest sample */
 };
 

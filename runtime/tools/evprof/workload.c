@@ -2,7 +2,6 @@
 #include "evprof.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/signalfd.h>
@@ -49,41 +48,41 @@ int workload_prepare(struct workload *workload)
 	return 0;
 }
 
-/* In the child. If the exec fails, its errno goes down the pipe. */
-static _Noreturn void become_command(const struct workload *workload, char **command, int pipe_fd)
+/*
+ * Returns 0 or errno. posix_spawn cannot restore a limit, and fork is slower. The child changes
+ * only what is its own, and evprof has no signal handlers.
+ */
+static int run_command(struct workload *workload, char **command)
 {
-	sigaction(SIGCHLD, &workload->on_child, NULL);
-	setrlimit(RLIMIT_NOFILE, &workload->files);
-	sigprocmask(SIG_SETMASK, &workload->mask, NULL);
-	execvp(command[0], command);
-	_exit(write(pipe_fd, &errno, sizeof(int)) < 0 ? 126 : 127);
+	static volatile int failure;
+	// NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+	const pid_t child = vfork();
+
+	if (!child) {
+		sigaction(SIGCHLD, &workload->on_child, NULL);
+		setrlimit(RLIMIT_NOFILE, &workload->files);
+		sigprocmask(SIG_SETMASK, &workload->mask, NULL);
+		execvp(command[0], command);
+		failure = errno;
+		_exit(127);
+	}
+	// NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+	workload->child = child;
+	return child < 0 ? errno : failure;
 }
 
 int workload_start(struct workload *workload, char **command, pid_t attached)
 {
-	int ends[2];
-	int failure = 0;
+	const int failure = command[0] ? run_command(workload, command) : 0;
 
+	if (failure) /* with the status that a shell gives */
+		return say(failure == ENOENT ? 127 : 126, "cannot run %s: %s", command[0],
+			   strerror(failure));
 	if (!command[0]) {
 		workload->attached = attached;
 		workload->attached_fd = (int)syscall(SYS_pidfd_open, attached, 0);
-		return 0;
 	}
-	if (pipe2(ends, O_CLOEXEC))
-		return say(EXIT_TROUBLE, "cannot run %s: %s", command[0], strerror(errno));
-	workload->child = fork();
-	if (!workload->child)
-		become_command(workload, command, ends[1]);
-	if (workload->child < 0)
-		failure = errno;
-	close(ends[1]);
-	if (read(ends[0], &failure, sizeof(failure)) > 0)
-		waitpid(workload->child, NULL, 0);
-	close(ends[0]);
-	/* These are the statuses that a shell gives. */
-	return failure ? say(failure == ENOENT ? 127 : 126, "cannot run %s: %s", command[0],
-			     strerror(failure))
-		       : 0;
+	return 0;
 }
 
 /* The command gets the first interruption, and may take its time. Returns whether to go on. */

@@ -2,6 +2,8 @@
  * Open specs on a made-up machine, with a stand-in for the kernel, and print as JSON lines what
  * the library asked for and what it made of the answers. The arguments are KEY=VALUE, "--", specs.
  */
+#include "tools/evprof/perf_data.h"
+
 #include <errno.h>
 #include <evcc/linux.h>
 #include <inttypes.h>
@@ -155,14 +157,19 @@ static void print_counts(struct evcc_counters *counters)
 	evcc_counters_close(counters);
 }
 
+/* With "data", also write them to that file as evprof would. */
 static void print_samples(struct evcc_sampler *sampler)
 {
+	FILE *file = fopen(setting("data") ? setting("data") : "/dev/null", "w");
+	struct perf_data data;
 	struct evcc_record record;
 	struct evcc_totals totals;
 
 	for (size_t i = 0; evcc_sampler_event(sampler, i); i++)
 		print_event(evcc_sampler_event(sampler, i));
+	perf_data_begin(&data, file, sampler);
 	while (evcc_sampler_next(sampler, &record)) {
+		perf_data_add(&data, &record);
 		if (record.is_sample)
 			printf("{\"sample\":[\"%s\",%" PRIu64 ",%" PRIu32 ",%" PRIu64
 			       "],\"own_id\":%d}\n",
@@ -172,6 +179,8 @@ static void print_samples(struct evcc_sampler *sampler)
 	evcc_sampler_totals(sampler, &totals);
 	printf("{\"totals\":[%" PRIu64 ",%" PRIu64 ",%" PRIu64 "]}\n", totals.samples, totals.lost,
 	       totals.throttled);
+	perf_data_end(&data, totals.lost);
+	fclose(file);
 	evcc_sampler_close(sampler);
 }
 

@@ -4,6 +4,7 @@ import errno
 import os
 import struct
 
+import support
 from linux import common, pretend
 
 tearDownModule = common.remove_programs
@@ -58,7 +59,7 @@ class Attrs(pretend.Test):
             sampling(4, 0x803, 999, *command, "freq", "precise_2", sample_type=BASIC | CALLCHAIN | PERIOD)])
 
     def test_power_names_get_one_group(self):
-        # The codes are libpfm4's for these events in group 1.
+        # libpfm4 gives 0x1e and 0x2. Group 1 has them on counters 4 and 2, which power6-pmu.c takes from bit 20.
         done = self.pretend(PLAIN, "PM_CYC", "PM_INST_CMPL", id=POWER6)
         self.assertEqual(done.labels, ["PM_CYC_GRP1", "PM_INST_CMPL_GRP1"])
         self.assertEqual(done.opens, [counting(4, 0x40001e), counting(4, 0x200002, group=0)])
@@ -181,6 +182,26 @@ class Ibs(pretend.Test):
                 (IBS, ["IBS_OP_ALL"], {"id": LLANO, "sample": 1, "kernel": errno.EACCES}, "PARANOID", "paranoid=1")):
             done = self.pretend(machine, *specs, **settings)
             self.assertEqual((done.cause, text in done.text), (cause, True), done.text)
+
+
+@common.needs_linux
+@common.needs_perf
+class Recordings(pretend.Test):
+    def perf(self, *arguments):
+        return support.run("perf", *arguments, "-i", self.dir / "data").stdout.split()
+
+    def test_names_are_resolved(self):
+        for machine, specs, identity, names in (
+                (PLAIN, ["PM_CYC", "pm_inst_cmpl:u"], POWER6, ["PM_CYC_GRP1", "PM_INST_CMPL_GRP1:u"]),
+                (HYBRID, ["loads.all"], ALDER_LAKE, ["cpu_core/LOADS.ALL/", "cpu_atom/LOADS.ALL/"])):
+            self.pretend(machine, *specs, id=identity, sample=1, data=self.dir / "data")
+            self.assertEqual(self.perf("evlist"), names)
+
+    def test_derived_events_get_their_own_samples(self):
+        self.pretend(IBS, "IBS_OP_BRANCH_RETIRED", "IBS_OP_TAG_TO_RETIRE", id=LLANO, sample=1, data=self.dir / "data",
+                     ring=op_sample(1, 0) + op_sample(2, 1 << 37 | 3 << 16))
+        self.assertEqual(self.perf("script", "-F", "period,event,ip"),
+                         ["65536", "IBS_OP_BRANCH_RETIRED:", "2", "196608", "IBS_OP_TAG_TO_RETIRE:", "2"])
 
 
 @common.needs_linux

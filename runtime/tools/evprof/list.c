@@ -91,14 +91,16 @@ static void list_cpu(struct listing *listing, const struct evcc_cpu *cpu, uint32
 int run_list(const struct request *request)
 {
 	struct listing listing = {.pattern = request->operands[0], .json = request->json};
-	struct evcc_cpu cpus[MOST_KINDS] = {request->cpu};
+	struct evcc_cpu cpus[MOST_KINDS];
 	struct evcc_event event;
 	struct evcc_cpu own;
 	size_t count = 1;
 
 	if (listing.pattern && request->operands[1])
 		return say(EXIT_TROUBLE, "list takes one pattern; quote one that has wildcards");
-	if (!request->options.cpu && evcc_cpu_detect_all(evcc_tables(), cpus, MOST_KINDS, &count)) {
+	if (request->options.cpu) {
+		cpus[0] = *request->options.cpu;
+	} else if (evcc_cpu_detect_all(evcc_tables(), cpus, MOST_KINDS, &count)) {
 		say(0, "no table fits this CPU, so only the kernel's events can be used");
 		count = 0;
 	}

@@ -35,7 +35,7 @@ def run(scratch: pathlib.Path) -> None:
     data = scratch / "perf.data"
 
     ours, same, default = measure.milliseconds([EVPROF, "stat", "--", "true"], ["perf", "stat", "-e", "cpu-clock", "--", "true"],
-                                               ["perf", "stat", "--", "true"], runs=41)
+                                               ["perf", "stat", "--", "true"], runs=101)
     measure.faster("`stat -- true`", ours, "perf stat", default, "ms", 5)
     measure.faster("the same, with perf on one event too", ours, "perf stat", same, "ms")
     ours, theirs = measure.milliseconds([EVPROF, "record", "-o", data, "--", "true"],

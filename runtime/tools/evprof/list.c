@@ -43,7 +43,9 @@ static void print_heading(const struct listing *listing, const struct evcc_cpu *
 	put_text(stdout, cpu->name);
 	fputs(": ", stdout);
 	put_text(stdout, cpu->title);
-	printf(cpu->pmu[0] ? " (%s)\n" : "%s\n", cpu->pmu);
+	if (!strstr(cpu->title, cpu->pmu))
+		printf(" (%s)", cpu->pmu);
+	putchar('\n');
 }
 
 static void list_entry(struct listing *listing, const struct evcc_cpu *cpu,

@@ -2,6 +2,7 @@
 #include "base/terminal.h"
 #include "findings/print.h"
 #include "load/load.h"
+#include "review/waivers.h"
 #include "tables/tables.h"
 
 bool globs_all_matched(const struct globs *globs, const char *option, const char *what)
@@ -17,20 +18,29 @@ bool globs_all_matched(const struct globs *globs, const char *option, const char
 	return all;
 }
 
-enum exit_status load_or_explain(struct job *job, char *const *paths, size_t count)
+bool cpus_all_matched(const struct globs *globs)
+{
+	return globs_all_matched(globs, "--cpu", "CPU; 'evcc list INPUT' names them");
+}
+
+enum exit_status load_soundly(struct job *job, char *const *paths, size_t count)
 {
 	load_inputs(job, paths, count);
+	report_unused_waivers(job, waivers_apply(job), paths, count, false);
 	if (job->findings.fatal_count)
 		findings_print(&job->findings, stderr,
 			       job->wants_warnings ? LEVEL_WARNING : LEVEL_DEFECT,
 			       job->wants_warnings ? LEVEL_WARNING : LEVEL_FATAL);
 	if (job->unreadable)
 		return EXIT_TROUBLE;
-	if (job->findings.fatal_count)
-		return EXIT_FINDINGS;
-	if (!globs_all_matched(&job->cpu_globs, "--cpu", "CPU; 'evcc list INPUT' names them"))
-		return EXIT_TROUBLE;
-	return EXIT_FINE;
+	return job->findings.fatal_count ? EXIT_FINDINGS : EXIT_FINE;
+}
+
+enum exit_status load_or_explain(struct job *job, char *const *paths, size_t count)
+{
+	const enum exit_status status = load_soundly(job, paths, count);
+
+	return status || cpus_all_matched(&job->cpu_globs) ? status : EXIT_TROUBLE;
 }
 
 enum exit_status query_open(struct query *query, const struct options *options)
@@ -77,6 +87,7 @@ void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_
 	const size_t index = (size_t)(cpu->row - EVCC_ARRAY(struct evcc_cpu_row, query->db, cpus));
 	const struct finding *defect = query->job.database.cpus.items[index]->entries[row].defect;
 
-	if (defect && !map_slot_copy(&query->printed, &defect, sizeof(const void *))->number++)
+	if (defect && !defect->waived &&
+	    !map_slot_copy(&query->printed, &defect, sizeof(const void *))->number++)
 		finding_print(&query->job.sources, defect, stderr, false);
 }

@@ -6,11 +6,15 @@
 
 /* Whether every glob matched something. If not, says which did not. */
 bool globs_all_matched(const struct globs *globs, const char *option, const char *what);
+bool cpus_all_matched(const struct globs *globs);
 
 /*
- * Load inputs into a started job. Unless the result is EXIT_FINE, the reason has been printed:
- * an unreadable input, fatal findings or a --cpu that matches nothing.
+ * Load inputs into a started job, and apply their waivers. Unless the result is EXIT_FINE, the
+ * reason has been printed: an unreadable input or fatal findings.
  */
+enum exit_status load_soundly(struct job *job, char *const *paths, size_t count);
+
+/* The same, and a --cpu that matches nothing is refused too. */
 enum exit_status load_or_explain(struct job *job, char *const *paths, size_t count);
 
 /* An input as the runtime sees it, for the commands that ask questions of it. */

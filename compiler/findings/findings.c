@@ -35,6 +35,7 @@ struct finding *report(struct findings *findings, enum rule_id rule, struct text
 		va_end(arguments);
 		*LIST_ADD(findings->arena, &findings->all) = finding;
 		findings->fatal_count += rules[rule].level == LEVEL_FATAL;
+		findings->counts[rule]++;
 	}
 	finding->hits++;
 	return finding;
@@ -49,7 +50,7 @@ void finding_note(struct findings *findings, struct finding *finding, struct tex
 		return;
 	va_start(arguments, format);
 	*LIST_ADD(findings->arena, &finding->notes) =
-		(struct note){where, message_of(findings->arena, format, arguments)};
+		(struct note){where, message_of(findings->arena, format, arguments), NULL};
 	va_end(arguments);
 }
 
@@ -67,31 +68,6 @@ void finding_help(struct findings *findings, struct finding *finding, const char
 bool findings_flooded(const struct findings *findings)
 {
 	return findings->fatal_count >= LIMIT_FATAL_FINDINGS;
-}
-
-static int by_place(const void *a, const void *b)
-{
-	const struct finding *left = *(struct finding *const *)a;
-	const struct finding *right = *(struct finding *const *)b;
-	const int order = strcmp(left->source->path, right->source->path);
-
-	if (order)
-		return order;
-	if (left->source != right->source)
-		return left->source->order < right->source->order ? -1 : 1;
-	if (left->where.at != right->where.at)
-		return left->where.at < right->where.at ? -1 : 1;
-	return (int)left->rule - (int)right->rule;
-}
-
-void findings_sort(struct findings *findings)
-{
-	for (size_t i = 0; i < findings->all.count; i++) {
-		struct finding *finding = findings->all.items[i];
-
-		finding->source = source_at(findings->sources, finding->where.at);
-	}
-	sort_items(findings->all.items, findings->all.count, sizeof(struct finding *), by_place);
 }
 
 size_t findings_count(const struct findings *findings, enum level least)

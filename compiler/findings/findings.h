@@ -9,6 +9,18 @@
 struct note {
 	struct text where;
 	const char *message;
+	struct sources *sources; /* those of another job, if `where` is in them; otherwise null */
+};
+
+/* Bytes to replace, which cannot change what the file means. */
+struct repair {
+	struct text old;
+	const char *replacement;
+};
+
+/* The lines of one mask. */
+struct region {
+	struct text span, name;
 };
 
 struct finding {
@@ -18,9 +30,14 @@ struct finding {
 	const char *message; /* lower case, no full stop */
 	const char *help;    /* a way out, or null */
 	LIST(struct note) notes;
+	LIST(struct repair) repairs; /* for `check --fix` */
 	size_t hits;                 /* how often it was reported */
 	bool hidden;                 /* not to be printed or counted */
-	const struct source *source; /* set by findings_sort */
+	bool waived;                 /* and so hidden */
+
+	/* Set by findings_sort. */
+	const struct source *source;
+	struct text mask; /* the name of the mask that it lies in, if any */
 };
 
 struct findings {
@@ -28,7 +45,9 @@ struct findings {
 	struct sources *sources;
 	LIST(struct finding *) all;
 	struct map seen;
+	LIST(struct region) masks;
 	size_t fatal_count;
+	size_t counts[RULE_COUNT];
 };
 
 /*
@@ -50,6 +69,20 @@ bool findings_flooded(const struct findings *findings);
 
 /* Put them in order of path and place. */
 void findings_sort(struct findings *findings);
+
+/*
+ * Sort them, and make one finding with notes of the hits of one rule in one mask. Hide what is to
+ * be hidden first: each hit can be waived, or be old, on its own.
+ */
+void findings_fold(struct findings *findings);
+
+/* What a waiver calls a sorted finding's entry: EVENT, MASK, MASK.ENTRY or else the file's name. */
+const char *finding_entry(const struct findings *findings, const struct finding *finding);
+
+static inline struct position note_position(struct sources *sources, const struct note *note)
+{
+	return source_position(note->sources ? note->sources : sources, note->where.at);
+}
 
 /* How many that are not hidden have this level or a worse one. */
 size_t findings_count(const struct findings *findings, enum level least);

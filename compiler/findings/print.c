@@ -5,6 +5,9 @@
 /* How much of a long line is shown on each side of the mistake, in bytes. */
 #define CONTEXT 80
 
+/* The rest are counted; the formats for programs give them all. */
+#define MOST_NOTES 16
+
 #define BOLD "\033[1m"
 #define RED "\033[1;31m"
 #define MAGENTA "\033[1;35m"
@@ -85,10 +88,13 @@ static void put_finding(struct printer *printer, const struct finding *finding, 
 	put_format(&printer->out, " [%s]\n", rules[finding->rule].name);
 	if (position.line_text.length)
 		put_excerpt(printer, &position, finding->where);
-	for (size_t i = 0; i < finding->notes.count; i++) {
-		position = source_position(printer->sources, finding->notes.items[i].where.at);
+	for (size_t i = 0; i < finding->notes.count && i < MOST_NOTES; i++) {
+		position = note_position(printer->sources, &finding->notes.items[i]);
 		put_place(printer, &position);
 		put_label(printer, CYAN, "note", finding->notes.items[i].message);
+		if (i + 1 == MOST_NOTES && finding->notes.count > MOST_NOTES)
+			put_format(&printer->out, " (and %zu more)",
+				   finding->notes.count - MOST_NOTES);
 		put(&printer->out, "\n");
 	}
 	if (finding->help) {
@@ -115,7 +121,7 @@ void finding_print(struct sources *sources, const struct finding *finding, FILE 
 
 void findings_print(struct findings *findings, FILE *stream, enum level least, enum level error)
 {
-	findings_sort(findings);
+	findings_fold(findings);
 	for (size_t i = 0; i < findings->all.count; i++) {
 		const struct finding *finding = findings->all.items[i];
 		const enum level level = rules[finding->rule].level;

@@ -6,6 +6,15 @@ const struct rule rules[RULE_COUNT] = {
 #undef RULE
 };
 
+enum rule_id rule_named(struct text name)
+{
+	enum rule_id rule = 0;
+
+	while (rule < RULE_COUNT && !text_is(name, rules[rule].name))
+		rule++;
+	return rule;
+}
+
 const char *level_name(enum level level)
 {
 	if (level == LEVEL_FATAL)

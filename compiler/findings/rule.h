@@ -2,6 +2,8 @@
 #ifndef FINDINGS_RULE_H
 #define FINDINGS_RULE_H
 
+#include "base/text.h"
+
 enum level {
 	LEVEL_WARNING,
 	LEVEL_FAILING, /* a warning that fails `evcc check` */
@@ -25,6 +27,9 @@ struct rule {
 };
 
 extern const struct rule rules[RULE_COUNT];
+
+/* The rule with this name, in any case; or RULE_COUNT. */
+enum rule_id rule_named(struct text name);
 
 /* "fatal", "defect" or "warning". */
 const char *level_name(enum level level);

@@ -8,6 +8,13 @@ const struct scheme_facts schemes[EVCC_SCHEME_COUNT] = {
 #undef X
 };
 
+bool cpu_is_power(const struct cpu *cpu)
+{
+	return cpu->grouped || cpu->scheme == EVCC_SCHEME_POWER8 ||
+	       cpu->scheme == EVCC_SCHEME_POWER9 || !strncmp(cpu->name, "ppc64/", 6) ||
+	       !strncmp(cpu->name, "powerpc/", 8);
+}
+
 size_t family_end(const struct cpu *cpu, size_t index)
 {
 	do

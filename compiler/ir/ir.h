@@ -139,6 +139,8 @@ static inline void entry_withhold_name(struct entry *entry, const struct finding
 	}
 }
 
+bool cpu_is_power(const struct cpu *cpu);
+
 /* The index of the next event after the one at `index`, or the count of entries. */
 size_t family_end(const struct cpu *cpu, size_t index);
 

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "load/load.h"
 #include "resolve/resolver.h"
+#include "rules/oprofile/records.h"
 
 static const char *const architectures[] = {"alpha", "arm",   "i386", "ia64", "linux", "mips",
 					    "ppc",   "ppc64", "s390", "tile", "x86-64"};
@@ -36,9 +37,10 @@ static void find_root(struct tree *tree)
 	}
 }
 
-static void load_cpu(struct oprofile_tree *from, const char *directory,
+static void load_cpu(struct tree_review *review, const char *directory,
 		     const struct listing *listing)
 {
+	struct oprofile_tree *from = review->from;
 	struct job *job = from->tree->job;
 	struct arena scratch = {0};
 	struct gathered gathered;
@@ -46,27 +48,27 @@ static void load_cpu(struct oprofile_tree *from, const char *directory,
 	if (!from->built_in)
 		from->built_in = descriptors_built_in(job);
 	if (gather_cpu(from, directory, listing, &scratch, &gathered))
-		resolve_cpu(job, &gathered, &scratch);
+		check_records(review, &gathered, resolve_cpu(job, &gathered, &scratch), &scratch);
 	arena_release(&scratch);
 }
 
 /* Returns whether there is a CPU here or below. A link may be a CPU, but is not descended. */
 // NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
-static bool walk(struct oprofile_tree *from, const char *directory, int depth_left)
+static bool walk(struct tree_review *review, const char *directory, int depth_left)
 {
-	struct job *job = from->tree->job;
-	const struct listing listing = tree_list(from->tree, directory);
+	struct job *job = review->from->tree->job;
+	const struct listing listing = tree_list(review->from->tree, directory);
 	const struct tree_item *events = listing_find(&listing, "events");
 	bool found = events && !events->is_directory && directory[0];
 
 	if (found && globs_match(&job->cpu_globs, directory))
-		load_cpu(from, directory, &listing);
+		load_cpu(review, directory, &listing);
 	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
 	     i++) {
 		const struct tree_item *item = &listing.items[i];
 
 		if (item->is_directory)
-			found |= walk(from, item->path, item->is_link ? 0 : depth_left - 1);
+			found |= walk(review, item->path, item->is_link ? 0 : depth_left - 1);
 	}
 	return found;
 }
@@ -74,6 +76,8 @@ static bool walk(struct oprofile_tree *from, const char *directory, int depth_le
 bool load_oprofile(struct tree *tree)
 {
 	struct oprofile_tree from = {tree, {&tree->job->arena, NULL}, NULL};
+	struct tree_review review = tree_review_start(&from);
+	bool found;
 
 	if (!tree->is_directory)
 		return false;
@@ -83,5 +87,7 @@ bool load_oprofile(struct tree *tree)
 	    !tree_descend(tree, "events"))
 		return true;
 	find_root(tree);
-	return walk(&from, tree->below, LIMIT_DIRECTORY_DEPTH);
+	found = walk(&review, tree->below, LIMIT_DIRECTORY_DEPTH);
+	check_tree(&review);
+	return found;
 }

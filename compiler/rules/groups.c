@@ -97,3 +97,44 @@ void check_groups(struct findings *findings, struct cpu *cpu, struct arena *scra
 	for (size_t i = 0; i < groups.count; i++)
 		check_agreement(findings, groups.items[i]);
 }
+
+/* What decides the event that a counter counts. mmcra only adds sampling. */
+static union map_value *counter_slot(struct map *map, const struct entry *entry, bool add)
+{
+	const uint64_t key[] = {entry->mapping->mmcr0, entry->mapping->mmcr1, entry->counters};
+
+	return add ? map_slot_copy(map, key, sizeof(key))
+		   : map_find(map, (struct text){(const char *)key, sizeof(key)});
+}
+
+void check_cycles_counters(struct findings *findings, const struct cpu *cpu, struct arena *scratch)
+{
+	struct map cycles = {scratch, NULL};
+
+	for (size_t i = 0; i < cpu->entry_count; i++) {
+		const struct entry *entry = &cpu->entries[i];
+
+		if (!entry->group && entry->mapping &&
+		    find_word(entry->name, "cycles") == entry->name.at)
+			counter_slot(&cycles, entry, true)->constant = entry;
+	}
+	for (size_t i = 0; i < cpu->entry_count; i++) {
+		const struct entry *member = &cpu->entries[i];
+		const union map_value *slot = member->group && member->mapping && !member->defect
+						      ? counter_slot(&cycles, member, false)
+						      : NULL;
+		const struct entry *entry = slot ? slot->constant : NULL;
+		struct finding *finding;
+
+		if (!entry || find_word(member->name, "pm_cyc") ||
+		    find_word(member->name, "run_cyc"))
+			continue;
+		finding = report(findings, RULE_CYCLES_COUNTER, entry->event_at->counters,
+				 entry->name, "the mapping of %.*s makes its counter count %.*s",
+				 TEXT_ARGS(entry->name), TEXT_ARGS(member->name));
+		finding_note(findings, finding, member->event_at->name,
+			     "this has the same registers and counter");
+		finding_help(findings, finding, "give it the counter that PM_CYC has in group %u",
+			     member->group);
+	}
+}

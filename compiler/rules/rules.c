@@ -5,6 +5,8 @@ void check_cpu(struct job *job, struct cpu *cpu, struct arena *scratch)
 	check_entries(&job->findings, cpu);
 	if (cpu->grouped)
 		check_groups(&job->findings, cpu, scratch);
+	if (job->wants_warnings)
+		check_plausibility(&job->findings, cpu, scratch);
 }
 
 void check_cpu_names(struct job *job)

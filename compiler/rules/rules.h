@@ -13,6 +13,22 @@ void check_entries(struct findings *findings, struct cpu *cpu);
 /* groups.c: the members of each POWER group against each other. */
 void check_groups(struct findings *findings, struct cpu *cpu, struct arena *scratch);
 
+/* plausible.c: the warnings about single entries, and then those below. */
+void check_plausibility(struct findings *findings, const struct cpu *cpu, struct arena *scratch);
+
+/* flags.c: x86 flags against each other and against the name. Returns whether one is suspect. */
+bool check_flag_sense(struct findings *findings, const struct cpu *cpu, const struct entry *entry);
+
+/* aliases.c: two names with one encoding. Entries marked in `suspect` already have a finding. */
+void check_aliases(struct findings *findings, const struct cpu *cpu, const bool *suspect,
+		   struct arena *scratch);
+
+/* groups.c: CYCLES against the group whose registers it borrows. */
+void check_cycles_counters(struct findings *findings, const struct cpu *cpu, struct arena *scratch);
+
+/* Where a word starts in a text, in any case; or null. The word is in lower case. */
+const char *find_word(struct text text, const char *word);
+
 /* Across inputs. */
 void check_cpu_names(struct job *job);
 

@@ -1,0 +1,53 @@
+#include "base/terminal.h"
+#include "cli/commands.h"
+
+/* From review/examples.sh: for each rule, a form feed, its name, a newline and its examples. */
+extern const unsigned char rule_examples[];
+
+static const char *const consequences[LEVEL_COUNT] = {
+	[LEVEL_WARNING] = "it fails only with -Werror",
+	[LEVEL_FAILING] = "it fails `evcc check`",
+	[LEVEL_DEFECT] = "the entry is withheld",
+	[LEVEL_FATAL] = "nothing is compiled",
+};
+
+static void print_rule(const struct rule *rule)
+{
+	struct text rest = text_of((const char *)rule_examples);
+	struct text examples;
+	struct text name;
+
+	printf("%s: %s.\n\n%s\n\nLevel: %s; %s.\n", rule->name, rule->summary, rule->why,
+	       level_name(rule->level), consequences[rule->level]);
+	while (text_split(&rest, '\f', &examples)) {
+		if (text_split(&examples, '\n', &name) && text_is(name, rule->name))
+			printf("%.*s", TEXT_ARGS(examples));
+	}
+}
+
+static enum exit_status explain(const struct options *options)
+{
+	enum rule_id rule;
+
+	if (!options->argument_count) {
+		for (rule = 0; rule < RULE_COUNT; rule++)
+			printf("%-24s %-8s %s\n", rules[rule].name, level_name(rules[rule].level),
+			       rules[rule].summary);
+		return EXIT_FINE;
+	}
+	rule = rule_named(text_of(options->arguments[0]));
+	if (rule == RULE_COUNT) {
+		complain("there is no rule '%s'; 'evcc explain' lists them", options->arguments[0]);
+		return EXIT_TROUBLE;
+	}
+	print_rule(&rules[rule]);
+	return EXIT_FINE;
+}
+
+const struct command explain_command = {
+	.name = "explain",
+	.usage = "[RULE]",
+	.help = "Describe a rule, with a failing and a mended example; or list the rules.\n",
+	.most_arguments = 1,
+	.run = explain,
+};

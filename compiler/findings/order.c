@@ -1,0 +1,139 @@
+/* Putting findings in the order, and in the groups, that a reader gets them in. */
+#include "findings/findings.h"
+
+#include <stdlib.h>
+
+static int by_place(const void *a, const void *b)
+{
+	const struct finding *left = *(struct finding *const *)a;
+	const struct finding *right = *(struct finding *const *)b;
+	const int order = strcmp(left->source->path, right->source->path);
+
+	if (order)
+		return order;
+	if (left->source != right->source)
+		return left->source->order < right->source->order ? -1 : 1;
+	if (left->where.at != right->where.at)
+		return left->where.at < right->where.at ? -1 : 1;
+	return (int)left->rule - (int)right->rule;
+}
+
+static int by_address(const void *a, const void *b)
+{
+	const uintptr_t left = (uintptr_t)((const struct region *)a)->span.at;
+	const uintptr_t right = (uintptr_t)((const struct region *)b)->span.at;
+
+	return (left > right) - (left < right);
+}
+
+static int holds(const void *at, const void *region)
+{
+	const struct text span = ((const struct region *)region)->span;
+
+	if ((uintptr_t)at < (uintptr_t)span.at)
+		return -1;
+	return (uintptr_t)at > (uintptr_t)span.at + span.length;
+}
+
+void findings_sort(struct findings *findings)
+{
+	const size_t masks = findings->all.count ? findings->masks.count : 0;
+
+	sort_items(findings->masks.items, masks, sizeof(struct region), by_address);
+	for (size_t i = 0; i < findings->all.count; i++) {
+		struct finding *finding = findings->all.items[i];
+		const struct region *region;
+
+		if (finding->source)
+			continue;
+		finding->source = source_at(findings->sources, finding->where.at);
+		region = masks ? bsearch(finding->where.at, findings->masks.items, masks,
+					 sizeof(*region), holds)
+			       : NULL;
+		if (region)
+			finding->mask = region->name;
+	}
+	sort_items(findings->all.items, findings->all.count, sizeof(struct finding *), by_place);
+}
+
+/* What the hits that fold together have in common, or null for one that stands alone. */
+static const void *scope_of(const struct finding *finding)
+{
+	/* An editor or a paste does these to a whole file at once. */
+	if (finding->rule == RULE_INDENTATION || finding->rule == RULE_LETTER_CASE)
+		return finding->source;
+	/* Each difference from a second source needs a verdict of its own. */
+	if (rules[finding->rule].level == LEVEL_FATAL || finding->rule == RULE_DIFFERENT_ENCODING)
+		return NULL;
+	return finding->mask.at;
+}
+
+static void fold_into(struct arena *arena, struct finding *first, struct finding *finding)
+{
+	*LIST_ADD(arena, &first->notes) = (struct note){
+		finding->where, format_string(arena, "also: %s", finding->message), NULL};
+	for (size_t i = 0; i < finding->notes.count; i++) {
+		if (i >= first->notes.count ||
+		    first->notes.items[i].where.at != finding->notes.items[i].where.at)
+			*LIST_ADD(arena, &first->notes) = finding->notes.items[i];
+	}
+	finding->hidden = true;
+}
+
+static union map_value *line_slot(struct findings *findings, struct map *lines,
+				  const struct finding *finding)
+{
+	const struct text line = source_position(findings->sources, finding->where.at).line_text;
+
+	return map_slot_copy(lines, &line.at, sizeof(line.at));
+}
+
+/* A line that could not be read has been judged on guesses. */
+static void hide_warnings_on_broken_lines(struct findings *findings)
+{
+	struct map broken = {findings->arena, NULL};
+
+	for (size_t i = 0; i < findings->all.count; i++) {
+		if (rules[findings->all.items[i]->rule].level == LEVEL_FATAL)
+			line_slot(findings, &broken, findings->all.items[i])->number = true;
+	}
+	for (size_t i = 0; i < findings->all.count; i++) {
+		struct finding *finding = findings->all.items[i];
+
+		if (rules[finding->rule].level < LEVEL_DEFECT && finding->subject.length)
+			finding->hidden |= line_slot(findings, &broken, finding)->number;
+	}
+}
+
+void findings_fold(struct findings *findings)
+{
+	struct finding *first[RULE_COUNT] = {0};
+
+	findings_sort(findings);
+	if (findings->fatal_count)
+		hide_warnings_on_broken_lines(findings);
+	for (size_t i = 0; i < findings->all.count; i++) {
+		struct finding *finding = findings->all.items[i];
+		struct finding **leader = &first[finding->rule];
+
+		if (finding->hidden || !scope_of(finding))
+			continue;
+		if (*leader && scope_of(*leader) == scope_of(finding))
+			fold_into(findings->arena, *leader, finding);
+		else
+			*leader = finding;
+	}
+}
+
+const char *finding_entry(const struct findings *findings, const struct finding *finding)
+{
+	const char *slash = strrchr(finding->source->path, '/');
+	const struct text subject = finding->subject;
+
+	if (finding->mask.length && subject.length && subject.at != finding->mask.at)
+		return format_string(findings->arena, "%.*s.%.*s", TEXT_ARGS(finding->mask),
+				     TEXT_ARGS(subject));
+	if (subject.length || finding->mask.length)
+		return text_string(findings->arena, subject.length ? subject : finding->mask);
+	return slash ? slash + 1 : finding->source->path;
+}

@@ -1,0 +1,218 @@
+#include "review/against.h"
+#include "review/machines.h"
+#include "review/pairing.h"
+
+/* Instructions and core cycles, which have codes on the programmable counters too. */
+#define FIXED_WITH_TWINS 2
+
+/* The PMC field of a code (arch/powerpc/perf/isa207-common.h). */
+#define POWER_COUNTER UINT64_C(0xf0000)
+
+/* A name, on POWER without its group. */
+static struct text plain_name(struct arena *scratch, const struct model *model,
+			      const struct entry *entry, bool keep_dots)
+{
+	struct buffer key = {0};
+	uint32_t group;
+	struct text name;
+
+	put_plain_name(&key, model, entry);
+	if (entry->group)
+		key.length = name_without_group(entry->name, &group).length;
+	for (size_t i = 0; keep_dots && i < key.length; i++) {
+		if (entry->name.at[i] == '.')
+			key.bytes[i] = '.';
+	}
+	name = text_of(text_string(scratch, buffer_text(&key)));
+	buffer_release(&key);
+	return name;
+}
+
+/* The spellings of a name, from the closest. */
+enum spelling {
+	EXACT,
+	ANY_CASE,
+	ANY_SEPARATOR,
+	SPELLINGS
+};
+
+static struct text spelt(struct arena *scratch, const struct model *model,
+			 const struct entry *entry, enum spelling spelling)
+{
+	return spelling == EXACT ? entry->name
+				 : plain_name(scratch, model, entry, spelling == ANY_CASE);
+}
+
+/* A descriptor can correct the code of a fixed counter, but it is the file that is under review. */
+static struct evcc_encoding as_written(const struct model *model, const struct entry *entry)
+{
+	const bool is_corrected = model->cpu->format == FORMAT_OPROFILE &&
+				  entry->selection.fixed > FIXED_WITH_TWINS &&
+				  entry->selection.code;
+
+	return encode_entry(model, entry, is_corrected ? EVCC_OWN_CODE : 0);
+}
+
+static bool same_fields(const struct entry *a, const struct entry *b)
+{
+	const uint32_t flags = EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL;
+	const struct evcc_selection *x = &a->selection;
+	const struct evcc_selection *y = &b->selection;
+
+	if (a->mapping && b->mapping)
+		return same_registers(a->mapping, b->mapping) && a->counters == b->counters;
+	return !a->mapping && !b->mapping && x->code == y->code && x->mask == y->mask &&
+	       x->cmask == y->cmask && !((x->marks ^ y->marks) & flags) &&
+	       (x->config1 == y->config1 || (x->marks | y->marks) & EVCC_NEEDS_CONFIG1);
+}
+
+static bool agree(const struct model *ours, const struct entry *a, const struct model *theirs,
+		  const struct entry *b)
+{
+	struct evcc_encoding x;
+	struct evcc_encoding y;
+
+	if (same_fields(a, b))
+		return true;
+	if (a->mapping && b->mapping)
+		return a->group != b->group;
+	x = as_written(ours, a);
+	y = as_written(theirs, b);
+	/* A POWER code with no counter in it is the same event on any. */
+	if (cpu_is_power(ours->cpu) && !(x.config & POWER_COUNTER && y.config & POWER_COUNTER)) {
+		x.config &= ~POWER_COUNTER;
+		y.config &= ~POWER_COUNTER;
+	}
+	if (x.has_config && y.has_config)
+		return x.config == y.config && x.config1 == y.config1;
+	/* A key cannot be compared with a code. */
+	return ours->cpu->grouped || theirs->cpu->grouped;
+}
+
+static size_t count_ways(const struct cpu *cpu, const struct entry *entry)
+{
+	size_t count = 1;
+
+	while (entry + count < cpu->entries + cpu->entry_count &&
+	       entry[count].kind == EVCC_ALTERNATIVE)
+		count++;
+	return count;
+}
+
+/* Sources differ on which of an event's alternatives they list, and in what order. */
+static bool any_agree(const struct model *ours, const struct entry *a, const struct model *theirs,
+		      const struct entry *b)
+{
+	for (size_t i = count_ways(ours->cpu, a); i--;) {
+		for (size_t j = count_ways(theirs->cpu, b); j--;) {
+			if (agree(ours, a + i, theirs, b + j))
+				return true;
+		}
+	}
+	return false;
+}
+
+static const char *shown(const struct model *model, const struct entry *entry)
+{
+	const struct evcc_encoding encoding = as_written(model, entry);
+
+	return entry->mapping ? entry_encoding(model, entry)
+			      : encoding_text(&model->version->job->arena, &encoding);
+}
+
+static void report_difference(const struct model *ours, const struct entry *a,
+			      const struct model *theirs, const struct entry *b)
+{
+	struct findings *findings = &ours->version->job->findings;
+	const struct text place = entry_place(a);
+	const char *other = shown(theirs, b);
+	struct finding *finding = report(findings, RULE_DIFFERENT_ENCODING, place, place,
+					 "%.*s is %s here, but %s in %s", TEXT_ARGS(a->name),
+					 shown(ours, a), other, theirs->cpu->name);
+
+	/* A mask that several events share, or a CPU with several partners, comes here again. */
+	if (finding->hits > 1 &&
+	    finding->notes.items[finding->notes.count - 1].where.at == entry_place(b).at)
+		return;
+	*LIST_ADD(findings->arena, &finding->notes) =
+		(struct note){entry_place(b),
+			      format_string(findings->arena, "%s has %.*s as %s", theirs->cpu->name,
+					    TEXT_ARGS(b->name), other),
+			      &theirs->version->job->sources};
+	finding_help(findings, finding,
+		     "check the vendor's manual; waive this if the other source is the wrong one");
+}
+
+static bool is_comparable(const struct entry *entry)
+{
+	return entry->name.length && entry->kind != EVCC_ALTERNATIVE;
+}
+
+/* From each spelling to its entry, or to null where two different names share it. */
+static void index_names(struct map *names, const struct model *model, enum spelling spelling)
+{
+	for (size_t i = 0; i < model->cpu->entry_count; i++) {
+		const struct entry *entry = &model->cpu->entries[i];
+		struct text name;
+		bool is_new;
+
+		if (!is_comparable(entry))
+			continue;
+		name = spelt(names->arena, model, entry, spelling);
+		is_new = !map_find(names, name);
+		if (is_new || (spelling != EXACT && !entry->group))
+			map_slot(names, name)->constant = is_new ? entry : NULL;
+	}
+}
+
+static size_t compare_cpus(const struct model *ours, const struct model *theirs)
+{
+	struct arena scratch = {0};
+	struct map names[SPELLINGS];
+	size_t compared = 0;
+
+	for (enum spelling spelling = EXACT; spelling < SPELLINGS; spelling++) {
+		names[spelling] = (struct map){&scratch, NULL};
+		index_names(&names[spelling], theirs, spelling);
+	}
+	for (size_t i = 0; i < ours->cpu->entry_count; i++) {
+		const struct entry *entry = &ours->cpu->entries[i];
+		const union map_value *slot = NULL;
+		const struct entry *other;
+
+		for (enum spelling spelling = EXACT;
+		     is_comparable(entry) && !slot && spelling < SPELLINGS; spelling++)
+			slot = map_find(&names[spelling], spelt(&scratch, ours, entry, spelling));
+		other = slot ? slot->constant : NULL;
+		/* Two sources may well choose different defaults among the same masks. */
+		if (!other || (has_masks(ours->cpu, entry) && has_masks(theirs->cpu, other) &&
+			       entry->selection.code == other->selection.code))
+			continue;
+		/* A name that both define twice has no one partner. */
+		if (entry->defect && other->defect && entry->defect->rule == RULE_DUPLICATE_ENTRY)
+			continue;
+		compared++;
+		if (!any_agree(ours, entry, theirs, other))
+			report_difference(ours, entry, theirs, other);
+	}
+	arena_release(&scratch);
+	return compared;
+}
+
+struct comparison compare_against(struct version *ours, struct version *other)
+{
+	const struct partners *partners = find_partners(ours, other);
+	struct comparison comparison = {0};
+
+	for (size_t i = 0; i < ours->job->database.cpus.count; i++) {
+		const struct model own = model_at(ours, i);
+
+		for (size_t j = 0; j < partners[i].count; j++) {
+			const struct model partner = model_at(other, partners[i].items[j]);
+
+			comparison.cpus++;
+			comparison.names += compare_cpus(&own, &partner);
+		}
+	}
+	return comparison;
+}

@@ -1,0 +1,10 @@
+/* `check --base`: telling new findings from those that an older tree has too. */
+#ifndef REVIEW_BASE_H
+#define REVIEW_BASE_H
+
+#include "ir/job.h"
+
+/* Hide each finding that the base has as well. Returns how many. */
+size_t hide_old_findings(struct job *job, struct job *base);
+
+#endif

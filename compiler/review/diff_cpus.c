@@ -1,0 +1,105 @@
+/* Changes in the CPUs themselves. */
+#include "review/diff.h"
+#include "review/machines.h"
+
+#include <inttypes.h>
+
+bool add_change(struct changes *changes, enum change_kind kind, struct change change)
+{
+	if (change.old && change.new && !strcmp(change.old, change.new))
+		return false;
+	*LIST_ADD(changes->arena, &changes->of[kind]) = change;
+	return true;
+}
+
+static const char *facts_of(struct arena *arena, const struct cpu *cpu, enum change_kind kind)
+{
+	switch (kind) {
+	case CHANGE_ENCODING:
+		return format_string(arena, "scheme=%s%s%s%s", schemes[cpu->scheme].name,
+				     cpu->pmu ? " pmu=" : "", cpu->pmu ? cpu->pmu : "",
+				     cpu->quirks & EVCC_NO_DRIVER ? " perf=no" : "");
+	case CHANGE_DEFAULT:
+		return format_string(arena, "default=%.*s period=%" PRIu32,
+				     TEXT_ARGS(cpu->default_event), cpu->default_period);
+	case CHANGE_CONSTRAINTS:
+		return format_string(arena, "counters=%d%s%s", cpu->counters,
+				     cpu->quirks & EVCC_ASK_COUNTERS ? " or more" : "",
+				     cpu->quirks & EVCC_NO_MODES ? " modes=no" : "");
+	default:
+		return format_string(arena, "%.*s%s%.*s", TEXT_ARGS(cpu->title),
+				     cpu->manual.length ? "; " : "", TEXT_ARGS(cpu->manual));
+	}
+}
+
+static void diff_descriptors(struct changes *changes, const struct model *old,
+			     const struct model *new)
+{
+	static const enum change_kind kinds[] = {CHANGE_ENCODING, CHANGE_DEFAULT,
+						 CHANGE_CONSTRAINTS, CHANGE_DESCRIPTION};
+	const char *name = new->cpu->name;
+	const bool same_name = !strcmp(old->cpu->name, name);
+
+	/* A title may be made from the name, and a file outside its tree has no machines. */
+	for (size_t i = 0; i < COUNT_OF(kinds) - !same_name; i++)
+		add_change(changes, kinds[i],
+			   (struct change){name,
+					   {0},
+					   facts_of(changes->arena, old->cpu, kinds[i]),
+					   facts_of(changes->arena, new->cpu, kinds[i])});
+	if (same_name)
+		add_change(changes, CHANGE_CONSTRAINTS,
+			   (struct change){name, {0}, machines_text(old), machines_text(new)});
+}
+
+static const char *size_of(struct arena *arena, const struct cpu *cpu)
+{
+	size_t names = 0;
+
+	for (size_t i = 0; i < cpu->entry_count; i++)
+		names += cpu->entries[i].name.length && cpu->entries[i].kind != EVCC_ALTERNATIVE;
+	return format_string(arena, "a CPU with %zu name%s", names, names == 1 ? "" : "s");
+}
+
+void find_changes(struct changes *changes, struct version *old, struct version *new)
+{
+	const struct database *before = &old->job->database;
+	const struct database *after = &new->job->database;
+	const struct partners *partners = find_partners(new, old);
+	const bool is_one_pair = before->cpus.count == 1 && after->cpus.count == 1;
+	bool *kept = NEW_ARRAY(changes->arena, bool, before->cpus.count);
+	struct map names = {changes->arena, NULL};
+
+	for (size_t i = 0; i < after->cpus.count; i++)
+		map_slot(&names, text_of(after->cpus.items[i]->name));
+	for (size_t i = 0; i < after->cpus.count; i++) {
+		const struct model now = model_at(new, i);
+		const char *name = now.cpu->name;
+		const struct model was =
+			partners[i].count ? model_at(old, partners[i].items[0]) : now;
+
+		/* A new CPU may take machines from one that stays. */
+		if (!partners[i].count || (strcmp(was.cpu->name, name) != 0 &&
+					   map_find(&names, text_of(was.cpu->name)))) {
+			add_change(
+				changes, CHANGE_ADDED,
+				(struct change){name, {0}, NULL, size_of(changes->arena, now.cpu)});
+			continue;
+		}
+		kept[was.index] = true;
+		if (was.cpu->format == now.cpu->format && !is_one_pair)
+			add_change(changes, CHANGE_RENAMED,
+				   (struct change){name, {0}, was.cpu->name, name});
+		if (was.cpu->format == now.cpu->format)
+			diff_descriptors(changes, &was, &now);
+		diff_entries(changes, &was, &now);
+	}
+	for (size_t i = 0; i < before->cpus.count; i++) {
+		if (!kept[i])
+			add_change(changes, CHANGE_REMOVED,
+				   (struct change){before->cpus.items[i]->name,
+						   {0},
+						   size_of(changes->arena, before->cpus.items[i]),
+						   NULL});
+	}
+}

@@ -1,0 +1,296 @@
+/* Changes in the entries of one CPU. */
+#include "review/diff.h"
+#include "review/pairing.h"
+
+#include <inttypes.h>
+
+#define NOTED_MARKS (EVCC_DEPRECATED | EVCC_ERRATA)
+
+struct differ {
+	struct changes *changes;
+	const struct model *old, *new;
+	bool across_formats;
+	bool same_hardware;  /* so that equal fields mean an equal encoding */
+	struct change event; /* in the constraints of the event whose masks are being compared */
+};
+
+static bool same_selection(const struct evcc_selection *a, const struct evcc_selection *b)
+{
+	return a->mask == b->mask && !((a->marks ^ b->marks) & ~(uint32_t)NOTED_MARKS) &&
+	       evcc_same_but_mask(a, b);
+}
+
+static bool same_programming(const struct entry *a, const struct entry *b)
+{
+	return same_selection(&a->selection, &b->selection) && a->counters == b->counters &&
+	       a->minimum == b->minimum && a->filter == b->filter &&
+	       (a->defect ? b->defect && a->defect->rule == b->defect->rule : !b->defect) &&
+	       (a->mapping ? b->mapping && same_registers(a->mapping, b->mapping) : !b->mapping);
+}
+
+static bool is_alternative(const struct model *model, const struct entry *entry)
+{
+	return entry < model->cpu->entries + model->cpu->entry_count &&
+	       entry->kind == EVCC_ALTERNATIVE;
+}
+
+/* Most entries are, and need not be encoded. */
+static bool is_untouched(const struct differ *differ, const struct entry *a, const struct entry *b)
+{
+	while (differ->same_hardware && same_programming(a++, b++)) {
+		if (!is_alternative(differ->old, a) || !is_alternative(differ->new, b))
+			return is_alternative(differ->old, a) == is_alternative(differ->new, b);
+	}
+	return false;
+}
+
+static void put_name(struct buffer *key, const struct model *model, const struct entry *entry)
+{
+	const struct text name = entry->name.length ? entry->name : entry->event_at->name;
+
+	(void)model;
+	put_bytes(key, name.at, name.length);
+	if (!entry->name.length) {
+		put(key, ":");
+		put_hex(key, entry->selection.mask);
+	}
+}
+
+/* For a name that is defined twice. */
+static void put_name_and_mask(struct buffer *key, const struct model *model,
+			      const struct entry *entry)
+{
+	const uint32_t fields[] = {entry->selection.mask,
+				   entry->selection.marks & EVCC_ENCODED_MARKS,
+				   entry->selection.cmask};
+
+	put_name(key, model, entry);
+	put_bytes(key, fields, sizeof(fields));
+}
+
+/* A mask that has only a number is still the same one if its description is. */
+static void put_unnamed_description(struct buffer *key, const struct model *model,
+				    const struct entry *entry)
+{
+	(void)model;
+	if (!entry->name.length)
+		put_format(key, "%.*s %.*s", TEXT_ARGS(entry->event_at->name),
+			   TEXT_ARGS(entry->description));
+}
+
+static void put_encoding(struct buffer *key, const struct model *model, const struct entry *entry)
+{
+	const char *encoding = entry_encoding(model, entry);
+
+	/* Where the code alone is known, it may mean another event on another counter. */
+	put_format(key, "%d %d %s %" PRIx32, has_masks(model->cpu, entry), !entry->name.length,
+		   encoding,
+		   model->cpu->scheme == EVCC_SCHEME_INTEL ||
+				   model->cpu->format != FORMAT_OPROFILE ||
+				   entry->counters == UINT32_MAX ||
+				   model->cpu->scheme == EVCC_SCHEME_AMD
+			   ? 0
+			   : entry->counters);
+}
+
+static void put_encoding_and_description(struct buffer *key, const struct model *model,
+					 const struct entry *entry)
+{
+	put_encoding(key, model, entry);
+	put_format(key, " %.*s", TEXT_ARGS(entry->description));
+}
+
+static void pair_entries(struct pairing *pairing)
+{
+	const struct cpu *old = pairing->sides[0].cpu;
+	const struct cpu *new = pairing->sides[1].cpu;
+
+	for (size_t i = 0; i < old->entry_count && i < new->entry_count; i++) {
+		const struct entry *a = &old->entries[i];
+		const struct entry *b = &new->entries[i];
+
+		if (a->kind == b->kind && a->kind != EVCC_ALTERNATIVE &&
+		    text_equal(a->name, b->name) && same_selection(&a->selection, &b->selection) &&
+		    (a->name.length || (text_equal(a->event_at->name, b->event_at->name) &&
+					text_equal(a->description, b->description))))
+			pair_up(pairing, i, i);
+	}
+	pair_by(pairing, put_name_and_mask);
+	pair_by(pairing, put_name);
+	pair_by(pairing, put_unnamed_description);
+	pair_by(pairing, put_plain_name);
+	pair_by(pairing, put_encoding_and_description);
+	pair_by(pairing, put_encoding);
+}
+
+/* The name of the mask that an event takes by default; empty if that is a number or several. */
+static struct text default_name(const struct cpu *cpu, const struct entry *event)
+{
+	const size_t end = family_end(cpu, (size_t)(event - cpu->entries));
+
+	for (const struct entry *mask = event + 1; mask < cpu->entries + end; mask++) {
+		if (mask->kind == EVCC_MASK && mask->mask_at == event->mask_at &&
+		    mask->selection.mask == event->selection.mask && mask->name.length)
+			return mask->mask_at->name;
+	}
+	return (struct text){0};
+}
+
+/* Whether the bare name now stands for another of its masks, as opposed to the same one changed. */
+static bool default_has_moved(const struct differ *differ, const struct entry *a,
+			      const struct entry *b)
+{
+	struct text name;
+
+	if (!has_masks(differ->old->cpu, a) || !has_masks(differ->new->cpu, b) ||
+	    a->selection.code != b->selection.code || !differ->same_hardware ||
+	    (same_selection(&a->selection, &b->selection) && !a->defect == !b->defect))
+		return false;
+	name = default_name(differ->old->cpu, a);
+	return !name.length || !text_equal(name, default_name(differ->new->cpu, b));
+}
+
+static const char *with_fields(struct arena *arena, const char *encoding, const struct entry *entry)
+{
+	return format_string(arena, "%s code=0x%" PRIx64 " mask=0x%" PRIx32, encoding,
+			     entry->selection.code, entry->selection.mask);
+}
+
+static void diff_programming(struct differ *differ, struct change change, const struct entry *a,
+			     const struct entry *b)
+{
+	struct arena *arena = differ->changes->arena;
+
+	change.old = entry_encoding(differ->old, a);
+	change.new = entry_encoding(differ->new, b);
+	/* A scheme may drop a field that OProfile's tools would program. */
+	if (!strcmp(change.old, change.new) && a->mask_at && b->mask_at &&
+	    !differ->new->cpu->grouped &&
+	    (a->selection.code != b->selection.code || a->selection.mask != b->selection.mask)) {
+		change.old = with_fields(arena, change.old, a);
+		change.new = with_fields(arena, change.new, b);
+	}
+	add_change(differ->changes,
+		   default_has_moved(differ, a, b) ? CHANGE_DEFAULT : CHANGE_ENCODING, change);
+
+	change.old = entry_constraints(differ->old, a, differ->across_formats);
+	change.new = entry_constraints(differ->new, b, differ->across_formats);
+	if (b->kind == EVCC_EVENT)
+		differ->event = change;
+	else if (differ->event.old && !strcmp(differ->event.old, change.old) &&
+		 !strcmp(differ->event.new, change.new))
+		return;
+	add_change(differ->changes, CHANGE_CONSTRAINTS, change);
+}
+
+static const char *description_of(struct arena *arena, const struct entry *entry)
+{
+	const uint32_t marks = entry->selection.marks;
+
+	return format_string(
+		arena, "%s%s%.*s%s%.*s", marks & EVCC_DEPRECATED ? "(deprecated) " : "",
+		marks & EVCC_ERRATA ? "(errata) " : "", TEXT_ARGS(entry->description),
+		entry->long_description.length ? " " : "", TEXT_ARGS(entry->long_description));
+}
+
+static void diff_prose(const struct differ *differ, struct change change, const struct entry *a,
+		       const struct entry *b)
+{
+	struct arena *arena = differ->changes->arena;
+
+	if (text_equal(a->description, b->description) &&
+	    text_equal(a->long_description, b->long_description) &&
+	    !((a->selection.marks ^ b->selection.marks) & NOTED_MARKS))
+		return;
+	change.old = description_of(arena, a);
+	change.new = description_of(arena, b);
+	add_change(differ->changes, CHANGE_DESCRIPTION, change);
+}
+
+static bool is_renamed(const struct differ *differ, const struct entry *a, const struct entry *b)
+{
+	struct buffer names[2] = {0};
+	bool renamed;
+
+	/* A mask that has only a number goes by its event, whose own change says it. */
+	if (text_equal(a->name, b->name) || !differ->across_formats)
+		return !text_equal(a->name, b->name);
+	put_plain_name(&names[0], differ->old, a);
+	put_plain_name(&names[1], differ->new, b);
+	renamed = !text_equal(buffer_text(&names[0]), buffer_text(&names[1]));
+	buffer_release(&names[0]);
+	buffer_release(&names[1]);
+	return renamed;
+}
+
+static void diff_pair(struct differ *differ, const struct entry *a, const struct entry *b)
+{
+	struct arena *arena = differ->changes->arena;
+	const struct change change = {differ->new->cpu->name, entry_label(arena, b), NULL, NULL};
+
+	if (is_renamed(differ, a, b))
+		add_change(differ->changes, CHANGE_RENAMED,
+			   (struct change){change.cpu, change.name, text_string(arena, a->name),
+					   text_string(arena, b->name)});
+	if (!is_untouched(differ, a, b))
+		diff_programming(differ, change, a, b);
+	if (a->period != b->period && (!differ->across_formats || (a->period && b->period)))
+		add_change(differ->changes, CHANGE_DEFAULT,
+			   (struct change){change.cpu, change.name,
+					   format_string(arena, "period=%" PRIu32, a->period),
+					   format_string(arena, "period=%" PRIu32, b->period)});
+	diff_prose(differ, change, a, b);
+}
+
+/* An event's only mask, with no name, is the event over again. */
+static bool is_implied(const struct cpu *cpu, size_t index)
+{
+	const struct entry *entry = &cpu->entries[index];
+
+	return entry->kind == EVCC_ALTERNATIVE ||
+	       (!entry->name.length && entry[-1].kind != EVCC_MASK &&
+		(index + 1 == cpu->entry_count || entry[1].kind != EVCC_MASK) &&
+		entry[-1].selection.mask == entry->selection.mask);
+}
+
+void diff_entries(struct changes *changes, const struct model *old, const struct model *new)
+{
+	const struct cpu *before = old->cpu;
+	const struct cpu *after = new->cpu;
+	struct differ differ = {changes, old, new, before->format != after->format, false, {0}};
+	struct arena scratch = {0};
+	struct pairing pairing = pairing_start(&scratch, *old, *new);
+
+	differ.same_hardware = before->scheme == after->scheme &&
+			       before->counters == after->counters &&
+			       !((before->quirks ^ after->quirks) & EVCC_NO_DRIVER);
+	pair_entries(&pairing);
+	for (size_t i = 0; i < before->entry_count; i++) {
+		const struct entry *entry = &before->entries[i];
+
+		if (!pairing.partners[0][i] && !is_implied(before, i))
+			add_change(changes, CHANGE_REMOVED,
+				   (struct change){after->name, entry_label(changes->arena, entry),
+						   entry_encoding(old, entry), NULL});
+	}
+	for (size_t i = 0; i < after->entry_count; i++) {
+		const struct entry *entry = &after->entries[i];
+		const struct entry *partner = pairing.partners[1][i];
+
+		if (entry->kind == EVCC_EVENT)
+			differ.event.old = NULL;
+		if (partner && is_implied(after, i) &&
+		    is_implied(before, (size_t)(partner - before->entries)))
+			diff_prose(&differ,
+				   (struct change){after->name, entry_label(changes->arena, entry),
+						   NULL, NULL},
+				   partner, entry);
+		else if (partner)
+			diff_pair(&differ, partner, entry);
+		else if (!is_implied(after, i))
+			add_change(changes, CHANGE_ADDED,
+				   (struct change){after->name, entry_label(changes->arena, entry),
+						   NULL, entry_encoding(new, entry)});
+	}
+	arena_release(&scratch);
+}

@@ -1,0 +1,146 @@
+/* Two names with one encoding on one counter. */
+#include "rules/rules.h"
+
+#include <inttypes.h>
+
+/* The entries that have one encoding. Each adds a counter, so there are few. */
+struct holder {
+	const struct entry *entry;
+	struct holder *next;
+};
+
+/* Whether the code goes on from the event before, or leads to the one after. */
+static bool is_in_sequence(const struct cpu *cpu, const struct entry *entry, int direction)
+{
+	const size_t index = (size_t)(entry - cpu->entries);
+
+	if (direction < 0 ? !index : index + 1 == cpu->entry_count)
+		return false;
+	return entry[direction].selection.code == entry->selection.code + (uint64_t)direction;
+}
+
+/* The later line is the likelier mistake, unless something points at the earlier. */
+static bool earlier_looks_wrong(const struct cpu *cpu, const struct entry *earlier,
+				const struct entry *later)
+{
+	if (earlier->event_at != later->event_at)
+		return earlier + 1 == later && !is_in_sequence(cpu, earlier, -1) &&
+		       is_in_sequence(cpu, later, 1);
+	/* A cmask turns a count of events into a count of cycles. */
+	return earlier->selection.cmask && !find_word(earlier->mask_at->name, "cycles") &&
+	       find_word(later->mask_at->name, "cycles");
+}
+
+static void report_alias(struct findings *findings, const struct entry *blamed,
+			 const struct entry *other)
+{
+	const bool in_one_event = blamed->event_at == other->event_at;
+	const struct text place = in_one_event ? entry_place(blamed) : blamed->event_at->name;
+	const struct text other_place = in_one_event ? entry_place(other) : other->event_at->name;
+	const struct text name = blamed->name.length && !in_one_event ? blamed->name : place;
+	const struct text other_name =
+		other->name.length && !in_one_event ? other->name : other_place;
+	struct finding *finding;
+
+	if (in_one_event && !blamed->name.length && !other->name.length)
+		finding = report(findings, RULE_SAME_ENCODING, place, place,
+				 "two entries have the value 0x%" PRIx32, blamed->selection.mask);
+	else if (in_one_event)
+		finding = report(findings, RULE_SAME_ENCODING, place, place,
+				 "%.*s encodes like %.*s (mask 0x%" PRIx32 ")", TEXT_ARGS(name),
+				 TEXT_ARGS(other_name), blamed->selection.mask);
+	else
+		finding = report(findings, RULE_SAME_ENCODING, place, place,
+				 "%.*s encodes like %.*s (code 0x%" PRIx64 ", mask 0x%" PRIx32 ")",
+				 TEXT_ARGS(name), TEXT_ARGS(other_name), blamed->selection.code,
+				 blamed->selection.mask);
+	finding_note(findings, finding, other_place, "%.*s is here", TEXT_ARGS(other_name));
+	finding_help(findings, finding,
+		     "check both against the manual; waive this if they are aliases");
+}
+
+/* Intel names an event X on its fixed counter, and X_P on the programmable ones. */
+static bool is_programmable_twin(struct text plain, struct text twin)
+{
+	return twin.length == plain.length + 2 && plain.length &&
+	       !memcmp(twin.at, plain.at, plain.length) &&
+	       text_is(text_after(twin, plain.length), "_p");
+}
+
+/* Intel's, as mask << 8 | code: cycles, instructions, reference cycles, the LLC's and branches. */
+static bool is_architectural(const struct evcc_selection *selection)
+{
+	static const uint16_t configs[] = {0x3c, 0xc0, 0x13c, 0x4f2e, 0x412e, 0xc4, 0xc5};
+
+	for (size_t i = 0; i < COUNT_OF(configs); i++) {
+		if ((selection->code | selection->mask << 8) == configs[i])
+			return true;
+	}
+	return false;
+}
+
+static bool is_idiom(struct findings *findings, const struct cpu *cpu, const struct entry *a,
+		     const struct entry *b)
+{
+	if (is_programmable_twin(a->name, b->name) || is_programmable_twin(b->name, a->name))
+		return true;
+	/* Pooled definitions of one name have a rule of their own. */
+	if (a->event_at != b->event_at && text_equal(a->event_at->name, b->event_at->name))
+		return true;
+	if (a->event_at == b->event_at)
+		return a->kind != EVCC_MASK || b->kind != EVCC_MASK || a->mask_at == b->mask_at;
+	/* Architectural events have a second name in each model's own list. */
+	if (cpu->scheme == EVCC_SCHEME_INTEL)
+		return is_architectural(&a->selection);
+	return cpu_is_power(cpu) && source_at(findings->sources, a->event_at->name.at) !=
+					    source_at(findings->sources, b->event_at->name.at);
+}
+
+static void add_holder(struct findings *findings, const struct cpu *cpu, struct map *holders,
+		       const struct entry *entry)
+{
+	const struct evcc_selection *selection = &entry->selection;
+	const uint64_t key[] = {selection->code,
+				(uint64_t)selection->mask << 32 |
+					(selection->marks & EVCC_ENCODED_MARKS),
+				(uint64_t)selection->cmask << 8 | selection->fixed};
+	union map_value *slot = map_slot_copy(holders, key, sizeof(key));
+	struct holder *holder;
+
+	for (holder = slot->pointer; holder; holder = holder->next) {
+		const struct entry *earlier = holder->entry;
+
+		if (!(earlier->counters & entry->counters) &&
+		    (earlier->counters || entry->counters))
+			continue;
+		if (is_idiom(findings, cpu, earlier, entry))
+			holder->entry = entry;
+		else if (earlier_looks_wrong(cpu, earlier, entry))
+			report_alias(findings, earlier, entry);
+		else
+			report_alias(findings, entry, earlier);
+		return;
+	}
+	holder = NEW(holders->arena, struct holder);
+	*holder = (struct holder){entry, slot->pointer};
+	slot->pointer = holder;
+}
+
+void check_aliases(struct findings *findings, const struct cpu *cpu, const bool *suspect,
+		   struct arena *scratch)
+{
+	struct map holders = {scratch, NULL};
+
+	for (size_t event = 0, end; event < cpu->entry_count; event = end) {
+		end = family_end(cpu, event);
+		for (size_t i = event; i < end; i++) {
+			const struct entry *entry = &cpu->entries[i];
+
+			/* An event with masks is one of them over again; needing config1, it is not
+			 * yet whole. */
+			if (!suspect[i] && !(entry->selection.marks & EVCC_NEEDS_CONFIG1) &&
+			    (entry->kind == EVCC_MASK || cpu->entries[end - 1].kind != EVCC_MASK))
+				add_holder(findings, cpu, &holders, entry);
+		}
+	}
+}

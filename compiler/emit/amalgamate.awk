@@ -59,16 +59,11 @@ function make_internal(line,    names, count) {
 	return "EVCC_INTERNAL " line
 }
 
-# In a row of EVCC_SCHEMES, call the function only if the tables use the scheme.
-function make_optional(line,    words) {
-	split(line, words, /[(,] */)
-	sub(/evcc_encode_[a-z_0-9]+/, "EVCC_IF_USED(" words[2] ", &)", line)
-	return line
-}
-
 function copy_line(path, line,    words) {
 	if (line ~ /^#include <xxhash\.h>/) {
 		add("EVCC_XXHASH_GOES_HERE")
+	} else if (path ~ /core\/hash\.h$/ && line ~ /^#include <stdlib\.h>/) {
+		return
 	} else if (line ~ /^#include ("|<evcc[.\/])/) {
 		split(line, words, /["<>]/)
 		copy(top (line ~ /"/ ? "/runtime/" : "/runtime/include/") words[2])
@@ -78,10 +73,7 @@ function copy_line(path, line,    words) {
 			define_until_the_end(words[2])
 		}
 		keep_apart(path, line)
-		gsub(/[a-z_>-]*row->group_count/, "EVCC_IF_GROUPED(&)", line)
 		add(line)
-	} else if (line ~ /^\tX\([A-Z_0-9]+, "[^"]*", evcc_encode_/) {
-		add(make_optional(line))
 	} else {
 		add(path ~ /runtime\/include\// ? line : make_internal(line))
 	}

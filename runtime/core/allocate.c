@@ -1,6 +1,7 @@
 /* Giving each event a counter: an exact bipartite matching, on bit sets. */
 #include "core/groups.h"
 #include "core/libc.h"
+#include "core/schemes/scheme.h"
 
 #define BIT(n) (UINT64_C(1) << (n))
 
@@ -59,7 +60,7 @@ static int settle(const struct evcc_cpu *cpu, struct matching *matching, size_t 
 	const uint64_t open = matching->options[event];
 	uint64_t counters = encoding->counters;
 	uint32_t row = encoding->index;
-	uint32_t substitute = cpu->row->group_count ? row : EVCC_NONE;
+	uint32_t substitute = evcc_group_count(cpu) ? row : EVCC_NONE;
 	struct evcc_spec spec;
 
 	for (;;) {
@@ -145,16 +146,16 @@ int evcc_allocate(const struct evcc_cpu *cpu, const char *const *specs, size_t c
 	*culprits = 0;
 	if (count > EVCC_MAX_ALLOCATION)
 		return EVCC_BAD_ARGUMENT;
-	if (!cpu->row->group_count)
+	if (!evcc_group_count(cpu))
 		return allocate_in_group(cpu, specs, count, flags, NULL, encodings, culprits);
 
 	/* A name that a group holds twice may fit there and not in an earlier one. */
 	while (status && (group = evcc_common_group(cpu, specs, count, flags, group)))
 		status = allocate_in_group(cpu, specs, count, flags, group, encodings, culprits);
-/* Any spec may be what keeps the rest out of a group where they would fit. */
-if (status == EVCC_CONFLICT && *culprits)
-*culprits = BIT(count - 1) | (BIT(count - 1) - 1);
-/* With no common group, blame the specs up to the first that leaves none. */
+	/* Any spec may be what keeps the rest out of a group where they would fit. */
+	if (status == EVCC_CONFLICT && *culprits)
+		*culprits = BIT(count - 1) | (BIT(count - 1) - 1);
+	/* With no common group, blame the specs up to the first that leaves none. */
 	for (size_t i = 0; status && !*culprits && i < count; i++) {
 		if (!evcc_common_group(cpu, specs, i + 1, flags, NULL))
 			*culprits = BIT(i) | (BIT(i) - 1);

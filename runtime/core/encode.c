@@ -100,7 +100,7 @@ EVCC_HOT void take_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_enc
 	encoding->counters = evcc_counters_of(cpu, traits);
 	encoding->minimum = traits->minimum;
 	encoding->period = traits->period;
-	if (cpu->row->group_count)
+	if (evcc_group_count(cpu))
 		encoding->group = evcc_group_of(cpu, row)->number;
 }
 

@@ -1,5 +1,6 @@
 /* Walking a CPU's rows and describing them. */
 #include "core/libc.h"
+#include "core/schemes/scheme.h"
 #include "core/tables.h"
 
 /* Move to the next row of a kind. Only the search for an event goes past the next event. */
@@ -48,7 +49,7 @@ const struct evcc_group *evcc_group_of(const struct evcc_cpu *cpu, uint32_t row)
 {
 	const struct evcc_group *group =
 		EVCC_ARRAY(struct evcc_group, cpu->db, groups) + cpu->row->first_group;
-	uint32_t count = cpu->row->group_count;
+	uint32_t count = evcc_group_count(cpu);
 
 	if (!count || row == EVCC_NONE)
 		return NULL;

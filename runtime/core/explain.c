@@ -1,6 +1,7 @@
 /* Putting a refusal into words. */
 #include "core/groups.h"
 #include "core/libc.h"
+#include "core/schemes/scheme.h"
 
 #define MOST_LISTED 32
 
@@ -176,7 +177,7 @@ size_t evcc_explain_allocation(const struct evcc_cpu *cpu, const char *const *sp
 		say(&out, specs[i]);
 		say(&out, culprits > 1 ? ", " : ": ");
 	}
-	if (status == EVCC_CONFLICT && cpu->row->group_count &&
+	if (status == EVCC_CONFLICT && evcc_group_count(cpu) &&
 	    !evcc_common_group(cpu, specs, count, flags, NULL))
 		say(&out, "no group holds these events together");
 	else if (status == EVCC_CONFLICT)

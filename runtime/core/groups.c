@@ -1,6 +1,7 @@
 /* Several specs at once: on grouped POWER CPUs, the search for a group that holds them all. */
 #include "core/groups.h"
 #include "core/libc.h"
+#include "core/schemes/scheme.h"
 
 bool evcc_same_group(const struct evcc_group *a, const struct evcc_group *b)
 {
@@ -26,7 +27,7 @@ uint32_t evcc_row_in_group(const struct evcc_spec *spec, const struct evcc_group
 {
 	const struct evcc_cpu *cpu = spec->cpu;
 	const struct evcc_group *group = evcc_group_of(cpu, 0);
-	const struct evcc_group *end = group + cpu->row->group_count;
+	const struct evcc_group *end = group + evcc_group_count(cpu);
 
 	if (!evcc_spec_is_groupless(spec))
 		return evcc_same_group(evcc_group_of(cpu, spec->row), wanted) ? spec->row
@@ -53,7 +54,7 @@ const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu, const cha
 	if (!first)
 		return NULL;
 	for (const struct evcc_group *group = after ? after + 1 : first;
-	     group < first + cpu->row->group_count; group++) {
+	     group < first + evcc_group_count(cpu); group++) {
 		struct evcc_spec spec;
 		size_t held = 0;
 

@@ -8,17 +8,18 @@
 
 #define XXH_INLINE_ALL
 #define XXH_NO_INLINE_HINTS 0 /* only inlining reduces XXH3 to the one length used here */
-#if __STDC_HOSTED__
-#include <xxhash.h>
-#else
-/* Without optimisation gcc keeps xxHash's unused calls of malloc and free, which would not link. */
+
+/* Without optimisation gcc keeps xxHash's unused calls of malloc and free, which may not link. */
 #include <stdlib.h>
-#define malloc(size) ((void)(size), NULL)
+#define malloc(size) ((void)(size), (void *)0)
 #define free(pointer) ((void)(pointer))
+#if !__STDC_HOSTED__
 #define memcpy EVCC_COPY
+#endif
 #include <xxhash.h>
 #undef malloc
 #undef free
+#if !__STDC_HOSTED__
 #undef memcpy
 #endif
 

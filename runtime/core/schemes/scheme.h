@@ -55,6 +55,14 @@ enum evcc_scheme {
 #endif
 #define EVCC_HAS_SCHEME(constant) ((EVCC_SCHEME_SET) >> EVCC_SCHEME_##constant & 1)
 
+/* A constant 0 where no grouped scheme is built in, so that the search for groups drops out. */
+static inline uint32_t evcc_group_count(const struct evcc_cpu *cpu)
+{
+	return EVCC_HAS_SCHEME(POWER_GROUPS) | EVCC_HAS_SCHEME(POWER6) | EVCC_HAS_SCHEME(POWER7)
+		       ? cpu->row->group_count
+		       : 0;
+}
+
 /*
  * A scheme reads the code, mask, marks, counter, period and modes in *encoding. It calls
  * evcc_give_config or evcc_give_no_config, and evcc_give_register for each register.

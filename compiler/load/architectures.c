@@ -3,8 +3,8 @@
 
 #include <ctype.h>
 
-static const struct pmu_facts intel = {EVCC_SCHEME_INTEL, 2, EVCC_ASK_COUNTERS, false, false};
-static const struct pmu_facts amd = {EVCC_SCHEME_AMD, 6, 0, false, false};
+static const struct pmu_facts intel = {EVCC_SCHEME_INTEL, 2, EVCC_ASK_COUNTERS, LAYOUT_PLAIN};
+static const struct pmu_facts amd = {EVCC_SCHEME_AMD, 6, 0, LAYOUT_PLAIN};
 
 /*
  * On s390 every event has a counter to itself, and a raw one cannot leave out a mode
@@ -14,22 +14,26 @@ static const struct architecture architectures[] = {
 	{"x86", {.scheme = EVCC_SCHEME_INTEL}, true, EVCC_ID_X86, "GenuineIntel-"},
 	{"x86", {.scheme = EVCC_SCHEME_INTEL}, true, EVCC_ID_X86, "AuthenticAMD-"},
 	{"arm64",
-	 {EVCC_SCHEME_ARMV8, 6, EVCC_ASK_COUNTERS, false, false},
+	 {EVCC_SCHEME_ARMV8, 6, EVCC_ASK_COUNTERS, LAYOUT_PLAIN},
 	 true,
 	 EVCC_ID_ARM,
 	 "0x00000000"},
-	{"s390", {EVCC_SCHEME_PLAIN, 32, EVCC_NO_MODES, false, false}, true, EVCC_ID_S390, "IBM"},
+	{"s390", {EVCC_SCHEME_PLAIN, 32, EVCC_NO_MODES, LAYOUT_PLAIN}, true, EVCC_ID_S390, "IBM"},
 	{"riscv",
-	 {EVCC_SCHEME_PLAIN, 2, EVCC_ASK_COUNTERS, true, false},
+	 {EVCC_SCHEME_PLAIN, 2, EVCC_ASK_COUNTERS, LAYOUT_RISCV},
 	 true,
 	 EVCC_ID_RISCV,
 	 "-0x"},
-	{"powerpc", {EVCC_SCHEME_PLAIN, 6, 0, false, false}, true, EVCC_ID_POWER, ",power"},
-	{"nds32", {EVCC_SCHEME_PLAIN, 3, 0, false, false}, false, EVCC_ID_MODEL, ",n13,"},
+	{"powerpc", {EVCC_SCHEME_PLAIN, 6, 0, LAYOUT_POWER}, true, EVCC_ID_POWER, ",power"},
+	{"nds32", {EVCC_SCHEME_PLAIN, 3, 0, LAYOUT_PLAIN}, false, EVCC_ID_MODEL, ",n13,"},
 };
 
 static const struct architecture unknown = {
-	"json", {EVCC_SCHEME_PLAIN, 2, EVCC_ASK_COUNTERS, false, true}, false, EVCC_ID_MODEL, ""};
+	"json",
+	{EVCC_SCHEME_PLAIN, 2, EVCC_ASK_COUNTERS, LAYOUT_UNKNOWN},
+	false,
+	EVCC_ID_MODEL,
+	""};
 
 const struct architecture *architecture_named(const char *name)
 {

@@ -132,25 +132,57 @@ static bool load_directory(struct tree *tree)
 	return found;
 }
 
+/* Whether INPUT, or its first JSON file, is in one of the dialects that are objects. */
+static bool starts_with_whole_cpu(const struct tree *tree)
+{
+	const struct listing listing =
+		tree->is_directory ? tree_list(tree, tree->below) : (struct listing){0};
+	const char *path = tree->is_directory ? NULL : tree->below;
+	const struct source *source;
+
+	for (size_t i = 0; !path && i < listing.count; i++) {
+		if (may_be_cpu(&listing.items[i]))
+			path = listing.items[i].path;
+	}
+	source = path ? tree_read(tree, path, (struct text){0}) : NULL;
+	return source &&
+	       (dialect_of(source) == DIALECT_ARM || dialect_of(source) == DIALECT_PERFMON);
+}
+
+/* Part of a Linux tree without its map file still lies under its architecture's name. */
+static const struct architecture *raise_to_architecture(struct tree *tree)
+{
+	/* Only x86 has no directories for vendors. */
+	const int model_depth = tree->is_directory ? 1 : 2;
+
+	for (int level = 0; level <= model_depth + 1; level++) {
+		const struct architecture *found = architecture_named(tree_root_name(tree));
+
+		if (found && (level <= model_depth || found->id_kind != EVCC_ID_X86))
+			return starts_with_whole_cpu(tree) ? NULL : found;
+		tree_raise_root(tree);
+	}
+	return NULL;
+}
+
 bool load_loose_json(struct tree *tree)
 {
+	const size_t findings_before = tree->job->findings.fatal_count;
 	struct tree raised = *tree;
+	const struct architecture *architecture;
 
-	/* Part of a Linux tree without its map file still has its architecture's name. */
-	for (int level = 0; level <= 3 && (tree->is_directory || has_suffix(tree->real, ".json"));
-	     level++) {
-		const struct architecture *architecture =
-			architecture_named(tree_root_name(&raised));
-
-		if (architecture && level <= 2 + (architecture->id_kind != EVCC_ID_X86))
-			return load_linux_architecture(&raised, architecture, "", NULL);
-		tree_raise_root(&raised);
-	}
+	if (!tree->is_directory && !has_suffix(tree->real, ".json"))
+		return load_file(tree);
+	if (tree->is_directory && tree_has_directory(tree, "pmu"))
+		return !tree_descend(tree, "pmu") || load_directory(tree);
+	if (tree->is_directory && tree_has_directory(tree, "events"))
+		return !tree_descend(tree, "events") || load_directory(tree);
+	architecture = raise_to_architecture(&raised);
+	if (tree->job->findings.fatal_count > findings_before)
+		return true;
+	if (architecture)
+		return load_linux_architecture(&raised, architecture, "", NULL);
 	if (!tree->is_directory)
 		return load_file(tree);
-	if (tree_has_directory(tree, "pmu"))
-		return !tree_descend(tree, "pmu") || load_directory(tree);
-	if (tree_has_directory(tree, "events"))
-		return !tree_descend(tree, "events") || load_directory(tree);
 	return load_directory(tree) || load_linux_architectures(tree);
 }

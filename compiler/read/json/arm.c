@@ -32,7 +32,7 @@ static void take_event(void *context, struct record *record)
 static struct pmu_facts facts_of(struct text architecture)
 {
 	const bool is_named = architecture.length > 4 && !strncasecmp(architecture.at, "armv", 4);
-	struct pmu_facts pmu = {EVCC_SCHEME_ARMV8, 6, EVCC_ASK_COUNTERS, false, false};
+	struct pmu_facts pmu = {EVCC_SCHEME_ARMV8, 6, EVCC_ASK_COUNTERS, LAYOUT_PLAIN};
 
 	if (is_named && (architecture.at[4] == '6' || architecture.at[4] == '7')) {
 		pmu.scheme = architecture.at[4] == '6' ? EVCC_SCHEME_ARMV6 : EVCC_SCHEME_ARMV7;

@@ -31,19 +31,30 @@ static void check_riscv_code(struct job *job, struct record *record, enum key_id
 		field_fits(job, record, id, code & ~firmware, code & firmware ? 16 : 48);
 }
 
+/* Bits 16-19 name a PMC from 1, or leave the choice among the first four (isa207-common.h). */
+static uint32_t power_counters(uint64_t code)
+{
+	const unsigned pmc = code >> 16 & 0xf;
+
+	return pmc ? UINT32_C(1) << (pmc - 1) : 0xf;
+}
+
 /* Elsewhere than on x86, the code is the whole config. */
-static void read_whole_code(struct job *job, const struct pmu_facts *pmu, struct record *record,
-			    struct entry *entry)
+static void read_whole_code(struct job *job, struct table *table, const struct pmu_facts *pmu,
+			    struct record *record, struct entry *entry)
 {
 	const enum key_id id = record_field(record, KEY_CONFIG) ? KEY_CONFIG : KEY_CODE;
 	const uint64_t code = field_number(job, record, id, 64);
 
 	entry->selection.code = code;
 	refuse_keys(job, record, ENCODING_KEYS & ~(KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG)));
-	if (pmu->is_riscv)
+	read_counters(job, table, pmu->scheme, record, entry);
+	if (pmu->layout == LAYOUT_POWER && !record_field(record, KEY_COUNTERS))
+		entry->counters = power_counters(code);
+	if (pmu->layout == LAYOUT_RISCV)
 		check_riscv_code(job, record, id, code);
 	/* It could be one of AMD's, whose names are in lower case and whose bits 8-11 move. */
-	if (pmu->is_guess && code > 0xff && code <= 0xfff &&
+	if (pmu->layout == LAYOUT_UNKNOWN && code > 0xff && code <= 0xfff &&
 	    islower((unsigned char)entry->name.at[0]))
 		entry->selection.marks |= EVCC_UNCERTAIN;
 }
@@ -62,8 +73,7 @@ static void read_encoding(struct job *job, struct table *table, const struct pmu
 		field_numbers(job, record, KEY_CODE, &codes);
 		read_x86_fields(job, table, pmu->scheme, record, &codes, entry);
 	} else {
-		read_whole_code(job, pmu, record, entry);
-		read_counters(job, table, pmu->scheme, record, entry);
+		read_whole_code(job, table, pmu, record, entry);
 	}
 	if (!(record->present & (KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG))) &&
 	    !entry->selection.fixed && !record->defect)

@@ -52,17 +52,22 @@ static bool same_ranges(const struct ranges *a, const struct ranges *b)
 void id_sets_add(struct arena *arena, enum evcc_id_kind kind, struct id_sets *sets,
 		 const struct id_set *set)
 {
-	struct id_set *last = sets->count ? &sets->items[sets->count - 1] : NULL;
+	struct id_set *last;
 	size_t differences = 0;
 	size_t field = 0;
 
-	for (size_t i = 0; last && i < EVCC_ID_FIELDS; i++) {
+	if (!sets->count) {
+		*LIST_ADD(arena, sets) = *set;
+		return;
+	}
+	last = &sets->items[sets->count - 1];
+	for (size_t i = 0; i < EVCC_ID_FIELDS; i++) {
 		if (!same_ranges(&last->fields[i], &set->fields[i])) {
 			differences++;
 			field = i;
 		}
 	}
-	if (!last || differences > 1 || !text_equal(last->name, set->name)) {
+	if (differences > 1 || !text_equal(last->name, set->name)) {
 		*LIST_ADD(arena, sets) = *set;
 	} else if (!last->fields[field].count || !set->fields[field].count) {
 		last->fields[field].count = 0;

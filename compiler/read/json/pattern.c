@@ -158,7 +158,8 @@ static bool read_repeat(struct expander *expander, uint64_t *least, uint64_t *mo
 		if (!expander->rest.at || !evcc_read_digits(low.at, low.length, 10, least))
 			return false;
 		*most = bounds.at ? UINT64_MAX : *least;
-		if (bounds.length && !evcc_read_digits(bounds.at, bounds.length, 10, most))
+		if (bounds.at && bounds.length &&
+		    !evcc_read_digits(bounds.at, bounds.length, 10, most))
 			return false;
 	}
 	return *least <= *most;

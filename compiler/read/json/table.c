@@ -72,7 +72,7 @@ static void add_entries(struct job *job, const struct table *table, struct cpu *
 					    {name.at, dot ? (size_t)(dot - name.at) : name.length}};
 	}
 	sort_items(keys, count, sizeof(*keys), by_stem_and_name);
-	cpu->entries = NEW_ARRAY(&job->arena, struct entry, count);
+	cpu->entries = arena_take_raw(&job->arena, count * sizeof(struct entry));
 	for (size_t i = 0, end = 1; i < count; i = end++) {
 		while (end < count && text_equal(keys[end].entry->name, keys[i].entry->name))
 			end++;
@@ -80,6 +80,23 @@ static void add_entries(struct job *job, const struct table *table, struct cpu *
 			add_namesakes(job, keys + i, end - i, cpu->entries + cpu->entry_count);
 	}
 	arena_release(&scratch);
+}
+
+/* Later passes read every name. Left in the sources, each would be a cache miss. */
+static void pack_names(struct arena *arena, struct cpu *cpu)
+{
+	size_t size = 0;
+	char *packed;
+
+	for (size_t i = 0; i < cpu->entry_count; i++)
+		size += cpu->entries[i].name.length;
+	packed = arena_take_raw(arena, size + 1);
+	for (size_t i = 0; i < cpu->entry_count; i++) {
+		struct text *name = &cpu->entries[i].name;
+
+		name->at = memcpy(packed, name->at, name->length);
+		packed += name->length;
+	}
 }
 
 static void count_counters(const struct table *table, const struct pmu_facts *pmu, struct cpu *cpu)
@@ -92,7 +109,7 @@ static void count_counters(const struct table *table, const struct pmu_facts *pm
 	}
 	cpu->quirks = pmu->quirks;
 	cpu->counters = table->counters;
-	if (!cpu->counters && listed)
+	if (!cpu->counters && listed && pmu->layout != LAYOUT_POWER)
 		cpu->counters = (uint8_t)(32 - __builtin_clz(listed));
 	if (cpu->counters)
 		cpu->quirks &= (uint8_t)~EVCC_ASK_COUNTERS;
@@ -151,6 +168,7 @@ void table_finish(struct job *job, const struct table *table, const struct pmu_f
 		  struct cpu *cpu)
 {
 	add_entries(job, table, cpu);
+	pack_names(&job->arena, cpu);
 	count_counters(table, pmu, cpu);
 	if (table->fixed_count.key && job->wants_warnings)
 		check_fixed_counters(job, table, cpu);

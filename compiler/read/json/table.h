@@ -5,13 +5,20 @@
 #include "base/buffer.h"
 #include "read/json/fields.h"
 
+/* What else there is to know about a code that is the whole config. */
+enum code_layout {
+	LAYOUT_PLAIN,
+	LAYOUT_POWER,
+	LAYOUT_RISCV,
+	LAYOUT_UNKNOWN /* a file alone that does not show its architecture */
+};
+
 /* What is known of a PMU without reading its events. */
 struct pmu_facts {
 	enum evcc_scheme scheme;
 	uint8_t counters; /* where the files do not say */
 	uint8_t quirks;
-	bool is_riscv;
-	bool is_guess; /* a file alone that does not show its architecture */
+	enum code_layout layout;
 };
 
 /* Start it zeroed. */

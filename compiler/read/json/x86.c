@@ -126,6 +126,12 @@ void read_x86_fields(struct job *job, struct table *table, enum evcc_scheme sche
 		pairing = read_config1(job, record, entry);
 	selection->code = choose(job, record, KEY_CODE, codes, pairing);
 	selection->mask = read_mask(job, record, scheme, pairing);
+	if (job->wants_warnings && pairing.position && selection->code == 0xb7 &&
+	    selection->mask == 1)
+		field_refuse(job, record, KEY_MSR, RULE_UNPAIRED_LIST,
+			     "is not the register that code 0xb7 with mask 0x1 fills",
+			     "give the code and mask that go with it: 0xbb and 0x1, or on an Atom "
+			     "0xb7 and 0x2");
 	selection->cmask = (uint8_t)field_number(job, record, KEY_CMASK, 8);
 	selection->marks = read_marks(job, record);
 	read_counters(job, table, scheme, record, entry);

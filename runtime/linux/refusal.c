@@ -103,7 +103,9 @@ static void diagnose_support(const struct evcc_session *session, const struct ev
 			     int number, struct diagnosis *diagnosis)
 {
 	const struct perf_event_attr *attr = &part->attr;
-	const long rate = evcc_sysctl(session->options.root, "perf_event_max_sample_rate", 100000);
+	const long rate = attr->freq ? evcc_sysctl(session->options.root,
+						   "perf_event_max_sample_rate", 100000)
+				     : 0;
 	const bool is_absent = number != EINVAL && number != EOPNOTSUPP;
 
 	diagnose(diagnosis, EVCC_CAUSE_UNSUPPORTED, "the PMU's driver does not have this event",

@@ -99,6 +99,10 @@ static int open_default(struct evcc_session *session)
 		    session->error->cause != EVCC_CAUSE_UNSUPPORTED &&
 		    session->error->cause != EVCC_CAUSE_PARANOID)
 			break;
+		/* The kernel has just said that it has no PMU, so cycles would fail too. */
+		if (!i && status && session->error->cause == EVCC_CAUSE_NO_PMU &&
+		    session->error->number)
+			i++;
 	}
 	return status;
 }

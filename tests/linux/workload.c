@@ -17,6 +17,8 @@
 #include <unistd.h>
 
 static sem_t released;
+static pthread_t held;
+static long held_count;
 
 static char *map_pages(long count)
 {
@@ -78,25 +80,20 @@ static void take_step(const char *step, long count)
 		fflush(stdout);
 		getchar();
 		sem_post(&released);
+		/* Were it still running, a fork would make its stack fault too. */
+		if (held_count)
+			pthread_join(held, NULL);
+		held_count = 0;
+	} else if (!strcmp(step, "held")) {
+		held_count = count;
+		pthread_create(&held, NULL, make_faults_later, &held_count);
 	}
 }
 
 int main(int argc, char **argv)
 {
-	pthread_t held;
-	long held_count = 0;
-
 	sem_init(&released, 0, 0);
-	for (int i = 1; i + 1 < argc; i += 2) {
-		const long count = strtol(argv[i + 1], NULL, 10);
-
-		if (!strcmp(argv[i], "held")) {
-			held_count = count;
-			pthread_create(&held, NULL, make_faults_later, &held_count);
-		}
-		take_step(argv[i], count);
-	}
-	if (held_count)
-		pthread_join(held, NULL);
+	for (int i = 1; i + 1 < argc; i += 2)
+		take_step(argv[i], strtol(argv[i + 1], NULL, 10));
 	return 0;
 }

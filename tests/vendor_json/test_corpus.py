@@ -2,7 +2,7 @@
 
 import re
 
-from support import Test, encode, evcc, evcc_json, needs_corpus
+from support import TOP, Test, encode, evcc, evcc_json, needs_corpus
 from vendor_json import reading
 from vendor_json.reading import ARM, LINUX, PERFMON
 
@@ -34,9 +34,10 @@ class Corpus(Test):
         self.assertEqual(len(cpus), 6)
         self.compare(ARM, cpus, 506)
 
-    def test_only_findings_are_misspelt_keys_and_unpaired_registers(self):
+    def test_only_json_findings_are_misspelt_keys_and_unpaired_registers(self):
         printed = evcc(LINUX, "-Werror", "-o", self.dir / "t.c", status=1).stderr
-        rules = re.findall(r"error: .* \[([\w-]+)\]$", printed, re.M)
+        ours = (TOP / "compiler/findings/catalog/vendor.def").read_text()
+        rules = [rule for rule in re.findall(r"error: .* \[([\w-]+)\]$", printed, re.M) if f'"{rule}"' in ours]
         self.assertEqual({rule: rules.count(rule) for rule in rules}, {"misspelt-key": 18, "unpaired-list": 7 + 18})
 
     def test_all_formats_share_one_table(self):

@@ -122,6 +122,12 @@ class MapFiles(Test):
                           '\ufeffFamily-model,Version,Filename,EventType\r\n\r\n,,,\r\n"GenuineIntel-6-5{1,2}", v1, m/ ,Core'})
         self.assertEqual([row["cpu"] for row in evcc_json("list", tree, "--cpuid", "GenuineIntel-6-55-1")], ["x86/m"])
 
+    def test_costly_map_files_are_refused(self):
+        for row, rule in (("0x[13579bdf]{16}-0x0-0x0", "bad-pattern"), ("0x[13579bdf]{3}-0x0-0x0", "over-limit"),
+                          ("0x1-0x0-0x0", "over-limit")):
+            tree = self.tree({"riscv/m/a.json": EVENTS, "riscv/mapfile.csv": f"{row},v1,m,core\n" * 5000})
+            self.assertIn(f"[{rule}]", evcc(tree, "-o", self.dir / "t.c", status=1).stderr)
+
     def test_paths_stay_in_the_tree(self):
         for number, path in enumerate(("../../out", "/etc", "/A/../../x_core.json")):
             tree = self.tree({"x86/m/a.json": EVENTS, "x86/mapfile.csv": f"#\nGenuineIntel-6-55,v1,{path},core\n"}, f"t{number}")

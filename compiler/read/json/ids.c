@@ -3,7 +3,7 @@
 #include "core/number.h"
 #include "read/json/pattern.h"
 
-#define MOST_RANGES 256
+#define MOST_RANGES 1024 /* for one pattern */
 
 /* How a number is written. */
 struct numeral {
@@ -22,6 +22,7 @@ struct converter {
 	struct arena *arena;
 	enum evcc_id_kind kind;
 	struct id_set set;
+	size_t *cost;
 	enum pattern_verdict verdict;
 };
 
@@ -60,7 +61,8 @@ static void add_numbers(struct converter *converter, size_t field, unsigned base
 	}
 	if (low > limit)
 		return;
-	if (ranges->count >= MOST_RANGES)
+	*converter->cost += is_whole;
+	if (*converter->cost > MOST_RANGES)
 		judge(converter, PATTERN_UNREADABLE);
 	else if (is_whole)
 		ranges_add(converter->arena, ranges, low, high < limit ? high : limit);
@@ -261,7 +263,7 @@ enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, struc
 	if (!pattern_expand(&scratch, pattern, &alternatives))
 		verdict = PATTERN_UNREADABLE;
 	for (size_t i = 0; i < alternatives.count && verdict != PATTERN_UNREADABLE; i++) {
-		struct converter converter = {.arena = arena, .kind = kind};
+		struct converter converter = {.arena = arena, .kind = kind, .cost = &sets->cost};
 
 		if (kind == EVCC_ID_X86)
 			read_x86(&converter, alternatives.items[i]);
@@ -278,23 +280,4 @@ enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, struc
 	}
 	arena_release(&scratch);
 	return verdict;
-}
-
-const char *id_spelling(enum evcc_id_kind kind)
-{
-	static const char *const spellings[] = {
-		[EVCC_ID_X86] =
-			"an id is like GenuineIntel-6-5E-3: a decimal family, then upper-case "
-			"hex with no leading zeros",
-		[EVCC_ID_ARM] =
-			"write one MIDR, such as 0x00000000410fd0c0, with variant and revision 0",
-		[EVCC_ID_POWER] = "an id is like 0x004e0100: eight lower-case hex digits",
-		[EVCC_ID_S390] =
-			"write it as in ^IBM.856[12].*3\\.6.[[:xdigit:]]+$ or ^IBM.393[12].*$",
-		[EVCC_ID_RISCV] =
-			"an id is like 0x489-0x8000000000000007-0x0: lower-case hex with no "
-			"leading zeros",
-	};
-
-	return spellings[kind];
 }

@@ -21,6 +21,7 @@ struct id_sets {
 	struct id_set *items;
 	size_t count;
 	size_t capacity;
+	size_t cost; /* how many ranges were made on the way, before any were joined */
 };
 
 enum pattern_verdict {
@@ -31,9 +32,6 @@ enum pattern_verdict {
 
 enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, struct text pattern,
 			      struct id_sets *sets);
-
-/* How perf spells an id of this kind, as advice. */
-const char *id_spelling(enum evcc_id_kind kind);
 
 /* The largest value that a field can hold. */
 uint64_t id_field_limit(enum evcc_id_kind kind, size_t field);

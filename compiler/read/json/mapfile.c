@@ -71,6 +71,26 @@ static const char *read_path(struct job *job, struct text cell)
 	return leaves ? NULL : path;
 }
 
+/* How perf spells an id of this kind, as advice. */
+static const char *id_spelling(enum evcc_id_kind kind)
+{
+	static const char *const spellings[] = {
+		[EVCC_ID_X86] =
+			"an id is like GenuineIntel-6-5E-3: a decimal family, then upper-case "
+			"hex with no leading zeros",
+		[EVCC_ID_ARM] =
+			"write one MIDR, such as 0x00000000410fd0c0, with variant and revision 0",
+		[EVCC_ID_POWER] = "an id is like 0x004e0100: eight lower-case hex digits",
+		[EVCC_ID_S390] =
+			"write it as in ^IBM.856[12].*3\\.6.[[:xdigit:]]+$ or ^IBM.393[12].*$",
+		[EVCC_ID_RISCV] =
+			"an id is like 0x489-0x8000000000000007-0x0: lower-case hex with no "
+			"leading zeros",
+	};
+
+	return spellings[kind];
+}
+
 static void read_id(struct job *job, const struct mapfile *map, struct map_row *row)
 {
 	const enum pattern_verdict verdict = ids_read(&job->arena, map->kind, row->id, &row->sets);
@@ -166,15 +186,15 @@ void mapfile_read(struct job *job, struct mapfile *map)
 		if (trimmed.length && trimmed.at[0] != '#')
 			read_row(job, map, trimmed);
 		if (map->rows.count > before) {
-			const size_t sets = map->rows.items[before].sets.count;
+			const struct id_sets *sets = &map->rows.items[before].sets;
 
-			weight += sets ? sets : 1;
+			weight += (sets->count ? sets->count : 1) + sets->cost / 32;
 		}
 		/* Rows are compared with each other, so there must not be too many. */
 		if (weight > MOST_ROWS) {
 			refuse(job, RULE_OVER_LIMIT, trimmed,
 			       "is past the limit of 4,096 rows for a map file",
-			       "join rows with alternatives, as in (3C|45|46)");
+			       "a long pattern counts as several; use fewer or simpler ones");
 			return;
 		}
 	}

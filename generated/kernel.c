@@ -8,8 +8,8 @@
 struct evcc_layout {
 	struct evcc_db db;
 	struct evcc_cpu_row cpus[2];
-	struct evcc_match matches[2];
-	struct evcc_range ranges[2];
+	struct evcc_match matches[3];
+	struct evcc_range ranges[3];
 	struct evcc_traits traits[8];
 	char names0[1936];
 	uint32_t words[133];
@@ -24,7 +24,7 @@ typedef char evcc_texts_have_no_gaps[AT(texts0) - AT(texts0) == 0 ? 1 : -1];
 
 static const struct evcc_layout evcc_table_data = {
 	{
-		1, 2, 2,
+		1, 2, 3,
 		AT(cpus),
 		AT(matches),
 		AT(ranges),
@@ -44,15 +44,17 @@ static const struct evcc_layout evcc_table_data = {
 		{22, 1077, 1091, 37, 0, 100000, 69, 61, 27, 0, 0, 92, 14, 27, 0, 0, 5, 4, 0x0}, /* x86-64/generic */
 	},
 
-	/* matches: CPU, name, ranges, map file, kind */
+	/* matches: CPU, name, ranges, map file, kind, fallback */
 	{
-		{0x1, 54, 0, 1, 0, 0}, /* x86-64/generic */
-		{0x1, 67, 1, 1, 0, 0}, /* x86-64/generic */
+		{0x1, 54, 0, 1, 0, 0, 0}, /* x86-64/generic */
+		{0x1, 54, 1, 1, 0, 0, 1}, /* x86-64/generic */
+		{0x1, 67, 2, 1, 0, 0, 1}, /* x86-64/generic */
 	},
 
 	/* ranges: low, high, field */
 	{
-		{0x16, 0x10e, 0},
+		{0x16, 0x16, 0},
+		{0x17, 0x10e, 0},
 		{0x16, 0x10e, 0},
 	},
 
@@ -61,8 +63,8 @@ static const struct evcc_layout evcc_table_data = {
 		{0x20000, 0x0, 1, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x20000, 0x0, 10000, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x0, 0xf, 500, 0, 0x0, 0, 0, 0, 0, 0},
-		{0x8200, 0xf, 500, 0, 0x0, 0, 0, 0, 0, 0},
-		{0x200, 0xf, 500, 0, 0x0, 0, 0, 0, 0, 0},
+		{0x8000, 0xf, 500, 0, 0x0, 0, 0, 0, 32, 0},
+		{0x0, 0xf, 500, 0, 0x0, 0, 0, 0, 32, 0},
 		{0x0, 0xf, 50000, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x20020, 0x0, 50000, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x28040, 0x0, 50000, 0, 0x0, 0, 0, 0, 0, 0},

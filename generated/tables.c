@@ -8,8 +8,8 @@
 struct evcc_layout {
 	struct evcc_db db;
 	struct evcc_cpu_row cpus[12];
-	struct evcc_match matches[17];
-	struct evcc_range ranges[24];
+	struct evcc_match matches[18];
+	struct evcc_range ranges[25];
 	struct evcc_traits traits[55];
 	char names0[4070];
 	char names1[4088];
@@ -51,7 +51,7 @@ typedef char evcc_texts_have_no_gaps[AT(texts15) - AT(texts0) == 61129 ? 1 : -1]
 
 static const struct evcc_layout evcc_table_data = {
 	{
-		1, 12, 17,
+		1, 12, 18,
 		AT(cpus),
 		AT(matches),
 		AT(ranges),
@@ -81,25 +81,26 @@ static const struct evcc_layout evcc_table_data = {
 		{234, 43339, 43356, 83, 0, 100000, 6, 2287, 240, 199, 0, 4233, 121, 240, 0, 0, 5, 4, 0x0}, /* x86-64/hammer */
 	},
 
-	/* matches: CPU, name, ranges, map file, kind */
+	/* matches: CPU, name, ranges, map file, kind, fallback */
 	{
-		{0x0, 0, 0, 2, 0, 1}, /* arm/armv8-ca53 */
-		{0x0, 0, 2, 2, 0, 1}, /* arm/armv8-ca53 */
-		{0x1, 0, 4, 2, 0, 1}, /* arm/armv8-ca57 */
-		{0x4, 248, 6, 3, 0, 0}, /* i386/silvermont */
-		{0x7, 0, 9, 1, 0, 2}, /* ppc64/power6 */
-		{0x7, 261, 10, 0, 0, 2}, /* ppc64/power6 */
-		{0x7, 268, 10, 0, 0, 2}, /* ppc64/power6 */
-		{0x8, 276, 10, 1, 0, 0}, /* x86-64/family12h */
-		{0x9, 276, 11, 1, 0, 0}, /* x86-64/family14h */
-		{0xb, 276, 12, 1, 0, 0}, /* x86-64/hammer */
-		{0x2, 0, 13, 1, 0, 1}, /* arm/armv8-pmuv3-common */
-		{0x3, 248, 14, 3, 0, 0}, /* i386/arch_perfmon */
-		{0x3, 248, 17, 2, 0, 0}, /* i386/arch_perfmon */
-		{0x6, 289, 19, 0, 0, 2}, /* ppc64/architected_events_v1 */
-		{0x6, 0, 19, 3, 0, 2}, /* ppc64/architected_events_v1 */
-		{0xa, 276, 22, 1, 0, 0}, /* x86-64/generic */
-		{0xa, 296, 23, 1, 0, 0}, /* x86-64/generic */
+		{0x0, 0, 0, 2, 0, 1, 0}, /* arm/armv8-ca53 */
+		{0x0, 0, 2, 2, 0, 1, 0}, /* arm/armv8-ca53 */
+		{0x1, 0, 4, 2, 0, 1, 0}, /* arm/armv8-ca57 */
+		{0x4, 248, 6, 3, 0, 0, 0}, /* i386/silvermont */
+		{0x7, 0, 9, 1, 0, 2, 0}, /* ppc64/power6 */
+		{0x7, 261, 10, 0, 0, 2, 0}, /* ppc64/power6 */
+		{0x7, 268, 10, 0, 0, 2, 0}, /* ppc64/power6 */
+		{0x8, 276, 10, 1, 0, 0, 0}, /* x86-64/family12h */
+		{0x9, 276, 11, 1, 0, 0, 0}, /* x86-64/family14h */
+		{0xa, 276, 12, 1, 0, 0, 0}, /* x86-64/generic */
+		{0xb, 276, 13, 1, 0, 0, 0}, /* x86-64/hammer */
+		{0x2, 0, 14, 1, 0, 1, 1}, /* arm/armv8-pmuv3-common */
+		{0x3, 248, 15, 3, 0, 0, 1}, /* i386/arch_perfmon */
+		{0x3, 248, 18, 2, 0, 0, 1}, /* i386/arch_perfmon */
+		{0x6, 289, 20, 0, 0, 2, 1}, /* ppc64/architected_events_v1 */
+		{0x6, 0, 20, 3, 0, 2, 1}, /* ppc64/architected_events_v1 */
+		{0xa, 276, 23, 1, 0, 0, 1}, /* x86-64/generic */
+		{0xa, 296, 24, 1, 0, 0, 1}, /* x86-64/generic */
 	},
 
 	/* ranges: low, high, field */
@@ -116,6 +117,7 @@ static const struct evcc_layout evcc_table_data = {
 		{0x3e, 0x3e, 0},
 		{0x12, 0x12, 0},
 		{0x14, 0x14, 0},
+		{0x16, 0x16, 0},
 		{0xf, 0xf, 0},
 		{0x40, 0x40, 2},
 		{0x6, 0x6, 0},
@@ -126,7 +128,7 @@ static const struct evcc_layout evcc_table_data = {
 		{0x4b, 0x6f, 0},
 		{0x71, 0x8f, 0},
 		{0x91, 0xff, 0},
-		{0x16, 0x10e, 0},
+		{0x17, 0x10e, 0},
 		{0x16, 0x10e, 0},
 	},
 
@@ -181,8 +183,8 @@ static const struct evcc_layout evcc_table_data = {
 		{0x20020, 0x0, 50000, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x28040, 0x0, 50000, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x10000, 0xf, 500, 0, 0x0, 0, 0, 0, 0, 0},
-		{0x8200, 0xf, 500, 0, 0x0, 0, 0, 0, 0, 0},
-		{0x200, 0xf, 500, 0, 0x0, 0, 0, 0, 0, 0},
+		{0x8000, 0xf, 500, 0, 0x0, 0, 0, 0, 32, 0},
+		{0x0, 0xf, 500, 0, 0x0, 0, 0, 0, 32, 0},
 		{0x0, 0xf, 3000, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x0, 0xf, 10, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x8000, 0xf, 1, 0, 0x0, 0, 0, 0, 0, 0},

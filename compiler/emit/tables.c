@@ -23,7 +23,7 @@ static const struct {
 		 "name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, "
 		 "counters, quirks"},
 	[PART_MATCHES] = {"matches", "struct evcc_match", sizeof(struct evcc_match),
-			  "CPU, name, ranges, map file, kind"},
+			  "CPU, name, ranges, map file, kind, fallback"},
 	[PART_RANGES] = {"ranges", "struct evcc_range", sizeof(struct evcc_range),
 			 "low, high, field"},
 	[PART_TRAITS] =
@@ -92,8 +92,8 @@ static void put_item(const struct emitter *emitter, enum part part, const void *
 	} else if (part == PART_MATCHES) {
 		const struct evcc_match *match = item;
 
-		PUT_ROW(out, "xddddd", match->cpu, match->name, match->first_range,
-			match->range_count, match->input, match->kind);
+		PUT_ROW(out, "xdddddd", match->cpu, match->name, match->first_range,
+			match->range_count, match->input, match->kind, match->is_fallback);
 		if (match->cpu != EVCC_NONE)
 			put_remark(emitter, PART_ITEMS(emitter->tables, PART_CPUS,
 						       struct evcc_cpu_row)[match->cpu]

@@ -4,6 +4,7 @@
 struct correction {
 	uint8_t fixed; /* plus one */
 	bool uncertain;
+	bool not_as_fallback;
 	bool used;
 };
 
@@ -48,8 +49,10 @@ static void add_corrections(struct resolver *resolver, enum key key)
 			correction = slot->pointer = NEW(resolver->scratch, struct correction);
 		if (key == KEY_FIXED)
 			correction->fixed = (uint8_t)(setting->number + 1);
-		else
+		else if (key == KEY_NO_CONFIG)
 			correction->uncertain = true;
+		else
+			correction->not_as_fallback = true;
 	}
 }
 
@@ -101,6 +104,7 @@ void describe_cpu(struct resolver *resolver, struct database *database)
 	add_machines(resolver, database, KEY_FALLBACK);
 	add_corrections(resolver, KEY_FIXED);
 	add_corrections(resolver, KEY_NO_CONFIG);
+	add_corrections(resolver, KEY_NOT_AS_FALLBACK);
 }
 
 static void apply_correction(struct resolver *resolver, struct entry *entry, struct text name)
@@ -113,6 +117,8 @@ static void apply_correction(struct resolver *resolver, struct entry *entry, str
 	correction->used = true;
 	if (correction->fixed && resolver->cpu->scheme == EVCC_SCHEME_INTEL)
 		entry->selection.fixed = correction->fixed;
+	if (correction->not_as_fallback)
+		entry->filter = EVCC_FALLBACK_BIT + 1;
 	if (correction->uncertain)
 		entry->selection.marks |= EVCC_UNCERTAIN;
 }
@@ -173,6 +179,7 @@ void check_corrections(struct resolver *resolver)
 
 	check_used(resolver, KEY_FIXED);
 	check_used(resolver, KEY_NO_CONFIG);
+	check_used(resolver, KEY_NOT_AS_FALLBACK);
 	if (cpu->default_event.length && !cpu_find_entry(cpu, cpu->default_event)) {
 		report_unknown(resolver, setting_of(resolver, KEY_DEFAULT));
 		cpu->default_event = (struct text){0};

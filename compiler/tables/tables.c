@@ -212,6 +212,7 @@ static void add_matches(struct packer *packer, const struct database *database, 
 		match.first_range = PART_LENGTH(tables, PART_RANGES, struct evcc_range);
 		match.range_count = (uint32_t)machines->ranges.count;
 		match.input = machines->map_file;
+		match.is_fallback = fallbacks;
 		match.kind = (uint8_t)machines->kind;
 		put_bytes(&tables->parts[PART_MATCHES], &match, sizeof(match));
 		put_bytes(&tables->parts[PART_RANGES], machines->ranges.items,

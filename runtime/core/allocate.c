@@ -43,10 +43,15 @@ static bool all_fit(struct matching *matching)
 }
 
 /* Move to the next sound alternative of a row; false after the last. */
-static bool next_way(const struct evcc_cpu *cpu, uint32_t *row)
+static bool next_way(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding,
+		     uint32_t *row)
 {
-	while (*row != EVCC_NONE && ++*row < cpu->row->row_count &&
-	       cpu->rows[*row].kind == EVCC_ALTERNATIVE) {
+	/* The default with more masks added has none. */
+	if (*row == EVCC_NONE ||
+	    encoding->mask != (evcc_traits_of(cpu, encoding->index)->mask_high |
+			       cpu->rows[encoding->index].mask))
+		return false;
+	while (++*row < cpu->row->row_count && cpu->rows[*row].kind == EVCC_ALTERNATIVE) {
 		if (!evcc_traits_of(cpu, *row)->withheld)
 			return true;
 	}
@@ -70,7 +75,7 @@ static int settle(const struct evcc_cpu *cpu, struct matching *matching, size_t 
 				return evcc_spec_run(&spec, cpu, text, flags, substitute, counter,
 						     encoding);
 		}
-		if (!next_way(cpu, &row))
+		if (!next_way(cpu, encoding, &row))
 			return EVCC_CONFLICT;
 		substitute = row;
 		counters = evcc_counters_of(cpu, evcc_traits_of(cpu, row));
@@ -113,7 +118,7 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 		return EVCC_CONFLICT;
 	if (!all_fit(&matching)) {
 		for (size_t i = 0; i < count; i++) {
-			for (uint32_t row = encodings[i].index; next_way(cpu, &row);)
+			for (uint32_t row = encodings[i].index; next_way(cpu, &encodings[i], &row);)
 				matching.options[i] |=
 					evcc_counters_of(cpu, evcc_traits_of(cpu, row));
 		}

@@ -124,8 +124,8 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct ev
 			first = i;
 		else if (!rows[match->cpu].pmu || core_is_taken(db, id, first, i))
 			continue;
-		if (*count < capacity)
-			evcc_cpu_at(db, match->cpu, &cpus[*count]);
+		if (*count < capacity && !evcc_cpu_at(db, match->cpu, &cpus[*count]))
+			cpus[*count].missing = (uint32_t)match->is_fallback << EVCC_FALLBACK_BIT;
 		++*count;
 		if (!rows[match->cpu].pmu)
 			break;

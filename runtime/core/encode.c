@@ -113,7 +113,7 @@ static int take_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	take_row(spec->cpu, spec->row, encoding);
 	encoding->mask = spec->mask;
 	if (evcc_is_missing(spec->cpu, evcc_traits_of(spec->cpu, spec->row)))
-		return evcc_refuse(spec, EVCC_UNAVAILABLE, "this CPU reports that it lacks %n");
+		return evcc_refuse(spec, EVCC_UNAVAILABLE, "this machine lacks %n");
 	return 0;
 }
 
@@ -255,8 +255,12 @@ int evcc_spec_run(struct evcc_spec *spec, const struct evcc_cpu *cpu, const char
 	clear_encoding(encoding);
 	if (status)
 		return status;
-	if (row != EVCC_NONE)
+	if (row != EVCC_NONE) {
 		spec->row = row;
+		/* The number chose the entry that the alternative stands in for. */
+		if (cpu->rows[row].kind == EVCC_ALTERNATIVE)
+			spec->given &= ~(1U << EVCC_SET_MASK);
+	}
 	status = apply_spec(spec, counter, encoding);
 	if (status && status != EVCC_NO_PERF_CONFIG)
 		clear_encoding(encoding);

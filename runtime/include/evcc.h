@@ -52,6 +52,9 @@ const struct evcc_db *evcc_tables(void);
 
 /* CPUs */
 
+/** This bit of evcc_cpu.missing says that the table is only a fallback for the machine. */
+#define EVCC_FALLBACK_BIT 31
+
 struct evcc_cpu {
 	const char *name; /* such as "i386/silvermont" */
 	const char *title;

@@ -73,7 +73,7 @@ static int match_x86(const struct evcc_db *db, const char *root, const struct ev
 		return 0;
 	if (core->counters)
 		cpus->counters = core->counters < 32 ? core->counters : 32;
-	cpus->missing = core->missing;
+	cpus->missing |= core->missing & ~(UINT32_C(1) << EVCC_FALLBACK_BIT);
 	cpus->ibs = core->ibs;
 	return 0;
 }

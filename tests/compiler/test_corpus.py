@@ -22,8 +22,6 @@ def scheme_of(cpu):
 
 
 def may_lack_config(cpu, code, mask):
-    if cpu == "x86-64/generic":
-        return code in (0x41, 0x42, 0x43)  # Zen gave these codes other meanings
     # From Nehalem on, off-core response, load latency and front-end events need config1.
     older = re.fullmatch("i386/(ppro|pii|piii|p6_mobile|core|core_2|atom)", cpu)
     return scheme_of(cpu) == "intel" and not older and (code in (0xb7, 0xbb) or mask << 8 | code in (0x100b, 0x1cd, 0x1c6))

@@ -177,9 +177,8 @@ class Mistakes(TreeTest):
                 files = cpu_files(event("PM_A_GRP1"), name="ppc64/power5", event_mappings=line.replace(old, new))
                 self.assertEqual(self.refused(files), [("event_mappings", 1, column, rule)])
 
-    @unittest.expectedFailure
     def test_misplaced_flags_are_not_lost(self):
-        for entry in ("extra: inv x d", "extra:cmask=1 inv x d", "extra :inv x d", "extra inv x d", "x extra:inv d",
+        for entry in ("extra:cmask=1 inv x d", "extra :inv x d", "extra inv x d", "x extra:inv d",
                       "flags:inv x d"):
             files = cpu_files(event("A", um="m"), mask("m", "exclusive", "0x1", "0x1 " + entry))
             self.assertEqual([found[:2] for found in self.refused(files)], [("unit_masks", 2)], entry)

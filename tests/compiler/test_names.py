@@ -36,10 +36,11 @@ class RepeatedNames(TreeTest):
         self.assertEqual([row["config"] for row in evcc_json("encode", tree, "--allocate", "A")], ["0x1"])
         self.assertEqual([row["config"] for row in evcc_json("encode", tree, "--allocate", "A", "B")], ["0x2", "0x3"])
 
-    @unittest.expectedFailure
-    def test_an_alternative_serves_a_named_mask_too(self):
-        tree = self.fresh(cpu_files(event("A", 1, "m", "0") + event("A", 2, "m", "1") + event("B", 3, counters="0"), MASKS))
-        self.assertEqual([row.get("config") for row in evcc_json("encode", tree, "--allocate", "A.a", "B")], ["0x102", "0x3"])
+    def test_an_alternative_serves_the_default_mask_only(self):
+        masks = ZERO_MASK + "name:m type:bitmask default:0x1\n\t0x1 extra: a One\n\t0x2 extra: b Two\n"
+        tree = self.fresh(cpu_files(event("A", 1, "m", "0") + event("A", 2, "m", "1") + event("B", 3, counters="0"), masks))
+        for spec, configs in (("A", ["0x102", "0x3"]), ("A:500:1", ["0x102", "0x3"]), ("A:500:3", [None]), ("A.b", [None])):
+            self.assertEqual([row.get("config") for row in evcc_json("encode", tree, "--allocate", spec, "B")], configs)
 
     def test_on_power_any_repeat_is_an_alternative(self):
         files = cpu_files(event("A", 0x1e) + event("A", 0x2e), name="ppc64/power8")

@@ -33,7 +33,7 @@ class Detect(support.Test):
     def test_intel(self):
         found = self.identify({}, INTEL, "1=30678", "a=07280203,4")
         self.assertEqual(found["id"], ["GenuineIntel|6|37|8|3|1"])
-        self.assertEqual(found["cpu"], ["i386/silvermont||2|ffffff84|0"])
+        self.assertEqual(found["cpu"], ["i386/silvermont||2|7fffff84|0"])
         self.assertEqual(found["leaf"], ["0", "1", "a"])
 
     def test_an_unknown_intel_needs_a_pmu_for_the_fallback(self):
@@ -55,7 +55,7 @@ class Detect(support.Test):
         for leaves, expected in (
                 (["1=300f10", "80000001=0,0,400", "8000001b=ff"], "x86-64/family12h||4|0|ff"),
                 (["1=500f10", "80000001=0,0,400"], "x86-64/family14h||4|0|7"),
-                (["1=830f10", "80000001=0,0,800400", "8000001b=3ff"], "x86-64/generic||6|0|3ff"),
+                (["1=830f10", "80000001=0,0,800400", "8000001b=3ff"], "x86-64/generic||6|80000000|3ff"),
                 (["1=a10f11", "80000001=0,0,800000", "80000022=1,5"], "x86-64/generic||5|0|0"),
                 (["1=f48"], "x86-64/hammer||4|0|0")):
             self.assertEqual(self.identify({}, AMD, *leaves)["cpu"], [expected])

@@ -79,10 +79,11 @@ class Registers(Test):
         self.assertEqual([rows["I:u"][key] for key in ("type", "config", "registers")], [0, "0x1", {"ecctr": "0x21"}])
         self.assertIn("kernel mode alone", rows["I:k"]["error"])
 
-    def test_codes_that_zen_redefines_get_no_config(self):
-        rows = evcc_json("list", EVENTS, "--cpu", "x86-64/generic")
-        rows = encode(EVENTS, "x86-64/generic", [row["name"] for row in rows]).values()
-        self.assertEqual({row["code"] for row in rows if "config" not in row}, {"0x41", "0x42", "0x43"})
+    def test_codes_that_zen_redefines_are_refused_on_zen_alone(self):
+        evcc(EVENTS, "--cpu", "x86-64/generic", "-o", self.dir / "tables.c")
+        program = self.link(TOP / "tests/schemes/refused_on.c", self.dir / "tables.c")
+        self.assertEqual(run(program, "AuthenticAMD-22-0").stdout.split(), [])
+        self.assertEqual(run(program, "AuthenticAMD-25-1").stdout.split(), ["0x41", "0x42", "0x43"])
 
     def test_schemes_can_be_left_out(self):
         core = TOP / "runtime/core"

@@ -86,8 +86,9 @@ void build_event(struct builder *builder, struct token description, struct token
 	event->counters = field_counters(builder, at->counters);
 	event->minimum = field_decimal(builder, at->minimum, UINT32_MAX);
 	if (builder->given & TAG_BIT(TAG_FILTER))
-		event->filter =
-			(uint8_t)(field_decimal(builder, builder->fields[TAG_FILTER], 31) + 1);
+		event->filter = (uint8_t)(field_decimal(builder, builder->fields[TAG_FILTER],
+							EVCC_FALLBACK_BIT - 1) +
+					  1);
 	if (builder->given & TAG_BIT(TAG_EXT)) {
 		event->marks = read_extension(builder, builder->fields[TAG_EXT]);
 		event->counters = 0;
@@ -148,6 +149,18 @@ static const struct finding *too_wide(struct builder *builder, const struct mask
 	return finding;
 }
 
+/* 0 if the word is no flag, or is cmask. */
+static uint32_t mark_of(struct text flag)
+{
+	if (text_is(flag, "inv"))
+		return EVCC_INVERT;
+	if (text_is(flag, "edge"))
+		return EVCC_EDGE;
+	if (text_is(flag, "any"))
+		return EVCC_ANY_THREAD;
+	return text_is(flag, "pebs") ? EVCC_PRECISE : 0;
+}
+
 static bool is_cmask(struct text flag)
 {
 	return flag.length >= 6 && text_is((struct text){flag.at, 6}, "cmask=");
@@ -175,14 +188,8 @@ static void read_flags(struct builder *builder, struct mask_entry *entry, struct
 	struct text flag;
 
 	while (text_split(&rest, ',', &flag)) {
-		if (text_is(flag, "inv")) {
-			entry->marks |= EVCC_INVERT;
-		} else if (text_is(flag, "edge")) {
-			entry->marks |= EVCC_EDGE;
-		} else if (text_is(flag, "any")) {
-			entry->marks |= EVCC_ANY_THREAD;
-		} else if (text_is(flag, "pebs")) {
-			entry->marks |= EVCC_PRECISE;
+		if (mark_of(flag)) {
+			entry->marks |= mark_of(flag);
 		} else if (!is_cmask(flag)) {
 			field_error(builder, RULE_UNKNOWN_TAG, flag,
 				    "the flags are cmask=HEX, inv, edge, any and pebs, joined by "
@@ -199,6 +206,14 @@ static void read_flags(struct builder *builder, struct mask_entry *entry, struct
 	}
 }
 
+/* A flag word may be a name, but after "extra:cmask=1 " it is a flag that lost its comma. */
+static bool is_stray_flag(const struct mask_entry *entry)
+{
+	const uint32_t mark = mark_of(entry->name) & ~(uint32_t)EVCC_ANY_THREAD;
+
+	return (entry->marks || entry->cmask) && mark & ~entry->marks;
+}
+
 static void read_extra(struct builder *builder, struct mask_entry *entry, struct token flags,
 		       struct token name)
 {
@@ -213,7 +228,7 @@ static void read_extra(struct builder *builder, struct mask_entry *entry, struct
 	if (!name.at)
 		field_error(builder, RULE_MISSING_FIELD, entry->at.flags, NULL,
 			    "the entry has no name after 'extra:'");
-	else if (text_has(entry->name, '=') || text_has(entry->name, ','))
+	else if (text_has(entry->name, '=') || text_has(entry->name, ',') || is_stray_flag(entry))
 		field_error(builder, RULE_SYNTAX, entry->name,
 			    "flags follow 'extra:' and each other with no space between",
 			    "'%.*s' looks like flags, but stands where the name does",
@@ -222,8 +237,7 @@ static void read_extra(struct builder *builder, struct mask_entry *entry, struct
 
 static bool is_flag(struct text word)
 {
-	return is_cmask(word) || text_is(word, "inv") || text_is(word, "edge") ||
-	       text_is(word, "pebs");
+	return is_cmask(word) || mark_of(word) & ~(uint32_t)EVCC_ANY_THREAD;
 }
 
 /* Flags with a misspelt or misplaced tag would pass for a description, and be lost. */

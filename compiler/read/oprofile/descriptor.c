@@ -9,9 +9,9 @@ extern const unsigned char known_cpus[];
 extern const size_t known_cpus_size;
 
 static const char *const key_names[KEY_COUNT] = {
-	"cpu",      "title",  "manual",        "number",    "scheme", "counters",
-	"default",  "period", "code-bits",     "perf",      "modes",  "match",
-	"fallback", "fixed",  "needs-config1", "no-config",
+	"cpu",      "title",  "manual",        "number",    "scheme",          "counters",
+	"default",  "period", "code-bits",     "perf",      "modes",           "match",
+	"fallback", "fixed",  "needs-config1", "no-config", "not-as-fallback",
 };
 
 void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
@@ -128,11 +128,10 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 		builder->last = builder->last->next;
 	}
 	if (key == KEY_COUNT)
-		descriptor_refuse(
-			builder, RULE_UNKNOWN_TAG, name, "is not a descriptor key",
-			"the keys are title, manual, number, scheme, counters, default, period, "
-			"code-bits, perf, modes, match, fallback, fixed, needs-config1 and "
-			"no-config");
+		descriptor_refuse(builder, RULE_UNKNOWN_TAG, name, "is not a descriptor key",
+				  "the keys are title, manual, number, scheme, counters, default, "
+				  "period, code-bits, perf, modes, match, fallback, fixed, "
+				  "needs-config1, no-config and not-as-fallback");
 	else if (key < KEY_MATCH && builder->last->settings[key])
 		descriptor_refuse(builder, RULE_REPEATED_TAG, name, "is given twice", "remove one");
 	else if (!builder->words.count)

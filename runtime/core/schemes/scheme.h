@@ -18,7 +18,7 @@
 #define EVCC_SCHEMES(X)                                                                      \
 	X(NONE, "none", evcc_encode_none, 64, 32, 0)                                         \
 	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0)                                       \
-	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, 0)                                    \
+	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, EVCC_TAKES(PRECISE))                  \
 	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_X86_MODIFIERS | EVCC_TAKES(CONFIG1)) \
 	X(PENTIUM4, "pentium4", evcc_encode_pentium4, 8, 16, 0)                              \
 	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_X86_MODIFIERS)                            \

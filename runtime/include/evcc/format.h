@@ -130,6 +130,7 @@ struct evcc_match {
 	uint32_t first_range, range_count;
 	uint32_t input; /* matches from one map file share this; otherwise 0 */
 	uint8_t kind;
+	uint8_t is_fallback;
 };
 
 struct evcc_range {

@@ -77,7 +77,8 @@ static enum exit_status gather_findings(struct checker *checker)
 	examine(checker, &checker->base, &path, 1);
 	if (checker->base.unreadable)
 		return EXIT_TROUBLE;
-	checker->old = hide_old_findings(&checker->job, &checker->base);
+	checker->old = hide_old_findings(&checker->job, options->arguments, options->argument_count,
+					 &checker->base, &path);
 	return EXIT_FINE;
 }
 

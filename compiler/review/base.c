@@ -1,4 +1,5 @@
 #include "review/base.h"
+#include "review/paths.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -11,14 +12,16 @@
 
 struct side {
 	struct job *job;
+	char *const *inputs;
+	size_t input_count;
 	const char **paths; /* of each source, from the top of the file system */
 	size_t *pairs; /* for each source, a number from 1 that it shares with its partner; or 0 */
 };
 
-static struct side side_of(struct job *job)
+static struct side side_of(struct job *job, char *const *inputs, size_t input_count)
 {
 	const size_t count = job->sources.all.count;
-	struct side side = {job, NEW_ARRAY(&job->arena, const char *, count),
+	struct side side = {job, inputs, input_count, NEW_ARRAY(&job->arena, const char *, count),
 			    NEW_ARRAY(&job->arena, size_t, count)};
 	char here[PATH_MAX];
 
@@ -35,10 +38,16 @@ static struct side side_of(struct job *job)
 	return side;
 }
 
-static struct text last_parts(const char *path, int depth)
+/* A file's name alone would pair any two CPUs, so at depth 1 it is its whole path below INPUT. */
+static struct text last_parts(const struct side *side, size_t index, int depth)
 {
+	const struct text given = text_of(side->job->sources.all.items[index]->path);
+	const struct text below = path_below_inputs(given, side->inputs, side->input_count);
+	const char *path = side->paths[index];
 	const char *at = path + strlen(path);
 
+	if (depth == 1 && below.at)
+		return below;
 	while (depth && at > path)
 		depth -= *--at == '/';
 	return text_of(at);
@@ -52,8 +61,7 @@ static struct map index_endings(const struct side *side, int depth)
 
 	for (size_t i = 0; i < side->job->sources.all.count; i++) {
 		union map_value *slot =
-			side->pairs[i] ? NULL
-				       : map_slot(&endings, last_parts(side->paths[i], depth));
+			side->pairs[i] ? NULL : map_slot(&endings, last_parts(side, i, depth));
 
 		if (slot)
 			slot->number = slot->number ? SIZE_MAX : i + 1;
@@ -65,12 +73,12 @@ static struct map index_endings(const struct side *side, int depth)
  */
 static void pair_files(const struct side *new, const struct side *old)
 {
-	for (int depth = DEEPEST; depth >= 0; depth--) {
+	for (int depth = DEEPEST; depth > 0; depth--) {
 		const struct map new_endings = index_endings(new, depth);
 		const struct map old_endings = index_endings(old, depth);
 
 		for (size_t i = 0; i < new->job->sources.all.count; i++) {
-			const struct text ending = last_parts(new->paths[i], depth);
+			const struct text ending = last_parts(new, i, depth);
 			const union map_value *partner =
 				new->pairs[i] ? NULL : map_find(&old_endings, ending);
 
@@ -138,10 +146,11 @@ static size_t hide_counted(const struct side *side, struct map *counts, struct m
 	return hidden;
 }
 
-size_t hide_old_findings(struct job *job, struct job *base)
+size_t hide_old_findings(struct job *job, char *const *inputs, size_t count, struct job *base,
+			 char *const *base_input)
 {
-	const struct side new = side_of(job);
-	const struct side old = side_of(base);
+	const struct side new = side_of(job, inputs, count);
+	const struct side old = side_of(base, base_input, 1);
 	size_t hidden = 0;
 
 	findings_sort(&job->findings);

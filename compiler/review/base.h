@@ -5,6 +5,7 @@
 #include "ir/job.h"
 
 /* Hide each finding that the base has as well. Returns how many. */
-size_t hide_old_findings(struct job *job, struct job *base);
+size_t hide_old_findings(struct job *job, char *const *inputs, size_t count, struct job *base,
+			 char *const *base_input);
 
 #endif

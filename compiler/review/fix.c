@@ -57,7 +57,7 @@ bool fix_files(struct job *job, char *const *inputs, size_t count, size_t *fixed
 		const struct source *source = job->sources.all.items[i];
 
 		if (!patches[i].repairs.count ||
-		    !path_is_in_inputs(text_of(source->path), inputs, count))
+		    !path_below_inputs(text_of(source->path), inputs, count).at)
 			continue;
 		if (patches[i].unsure || findings_flooded(&job->findings))
 			complain("%s is left as it is until the errors are mended", source->path);

@@ -7,7 +7,7 @@
 /* The path up to its last slash, or ".". */
 struct text path_directory(const char *path);
 
-/* Whether the path is one of the inputs, or lies below one. */
-bool path_is_in_inputs(struct text path, char *const *inputs, size_t count);
+/* What follows the input that the path starts with; absent if it lies outside them all. */
+struct text path_below_inputs(struct text path, char *const *inputs, size_t count);
 
 #endif

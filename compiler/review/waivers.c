@@ -150,7 +150,7 @@ void report_unused_waivers(struct job *job, const struct waiver *waivers, char *
 	}
 	for (const struct waiver *waiver = waivers; waiver; waiver = waiver->next) {
 		if (waiver->used || (waiver->rule == RULE_DIFFERENT_ENCODING && !compared) ||
-		    !path_is_in_inputs(waiver->directory, inputs, count) ||
+		    !path_below_inputs(waiver->directory, inputs, count).at ||
 		    (job->cpu_globs.count && !map_find(&own, waiver->directory)))
 			continue;
 		finding_help(

@@ -46,6 +46,7 @@ static void check_numeric_default(struct findings *findings, const struct mask_r
 {
 	const struct mask_entry *first = NULL;
 	const struct mask_entry *second = NULL;
+	struct text name;
 	struct finding *finding;
 
 	for (const struct mask_entry *entry = mask->entries; entry; entry = entry->next) {
@@ -69,9 +70,9 @@ static void check_numeric_default(struct findings *findings, const struct mask_r
 			TEXT_ARGS(mask->default_text), TEXT_ARGS(first->name));
 	else
 		return;
+	name = second && !first->name.length ? second->name : first->name;
 	finding_note(findings, finding, first->at.name, second ? "one of them" : "the entry");
-	finding_help(findings, finding, "write default:%.*s",
-		     TEXT_ARGS(first->name.length ? first->name : second->name));
+	finding_help(findings, finding, "write default:%.*s", TEXT_ARGS(name));
 }
 
 static void refuse(struct findings *findings, struct text where, struct text subject,

@@ -4,18 +4,26 @@
 
 #include "read/oprofile/gather.h"
 
-/* A CPU with no descriptor, which is fine if it turns out to be only a part of others. */
-struct undescribed {
+struct kept_mask {
+	const struct mask_record *mask;
+	bool is_unused; /* for certain */
+};
+
+/* What is kept of a CPU's records. */
+struct reviewed_cpu {
 	const struct cpu *cpu;
-	LIST(const struct mask_record *) unused;
+	bool has_descriptor;
+	const struct parsed_file *own_masks; /* or null */
+	LIST(struct text) included_events;   /* a place in each such file */
+	LIST(struct kept_mask) masks;
 };
 
 /* What has to wait until the whole tree has been read. */
 struct tree_review {
 	struct oprofile_tree *from;
 	size_t first_source;
-	struct map included; /* the directories that some CPU includes, by source */
-	LIST(struct undescribed) undescribed;
+	struct map included; /* the directories that some CPU includes */
+	LIST(struct reviewed_cpu) cpus;
 };
 
 struct tree_review tree_review_start(struct oprofile_tree *from);

@@ -22,6 +22,11 @@ static struct text directory_of(const struct source *source)
 	return (struct text){source->path, slash ? (size_t)(slash - source->path) : 0};
 }
 
+static struct text directory_at(struct tree_review *review, struct text place)
+{
+	return directory_of(source_of(review, place));
+}
+
 /* Let findings know which lines are one mask, so that they can be folded and waived together. */
 static void add_region(struct findings *findings, const struct mask_record *mask)
 {
@@ -45,26 +50,24 @@ static void report_unused(struct findings *findings, const struct mask_record *m
 }
 
 /* The mask is sound where it stands, and it is the CPU's include that is at fault. */
-static void report_unused_include(struct tree_review *review, const struct gathered *gathered,
-				  const struct mask_record *mask)
+static void report_unused_include(struct findings *findings, const struct reviewed_cpu *reviewed,
+				  const struct mask_record *mask, struct text directory)
 {
-	struct job *job = review->from->tree->job;
-	const char *path = path_join(&job->arena, gathered->name, file_names[FILE_MASKS]);
-	const struct parsed_file *own = map_slot(&review->from->files, text_of(path))->pointer;
-	const struct text directory = directory_of(source_of(review, mask->name));
 	struct text where = {0};
 	struct finding *finding;
 
-	for (const struct mask_record *line = own ? own->masks : NULL; line; line = line->next) {
+	for (const struct mask_record *line = reviewed->own_masks ? reviewed->own_masks->masks
+								  : NULL;
+	     line; line = line->next) {
 		if (line->is_include && (!where.at || memmem(directory.at, directory.length,
 							     line->name.at, line->name.length)))
 			where = line->name;
 	}
-	finding = report(&job->findings, RULE_UNUSED_MASK, where.at ? where : mask->name, where,
-			 "no event of %s uses the included mask '%.*s'", gathered->name,
+	finding = report(findings, RULE_UNUSED_MASK, where.at ? where : mask->name, where,
+			 "no event of %s uses the included mask '%.*s'", reviewed->cpu->name,
 			 TEXT_ARGS(mask->name));
-	finding_note(&job->findings, finding, mask->name, "defined here");
-	finding_help(&job->findings, finding,
+	finding_note(findings, finding, mask->name, "defined here");
+	finding_help(findings, finding,
 		     "include the events too, or copy only the masks that are used");
 }
 
@@ -94,38 +97,22 @@ static bool find_used_masks(const struct findings *findings, const struct gather
 	return true;
 }
 
-/* `directories` are those whose events the CPU has. */
-static void check_unused(struct tree_review *review, const struct gathered *gathered,
-			 const struct map *directories, struct undescribed *undescribed)
+/* Keep what check_tree needs. Asking now which file a place is in would sort the sources anew. */
+static void remember(struct tree_review *review, const struct gathered *gathered,
+		     const struct cpu *cpu, struct arena *scratch)
 {
-	struct findings *findings = &review->from->tree->job->findings;
-	struct map used = {directories->arena, NULL};
-
-	if (!find_used_masks(findings, gathered, &used))
-		return;
-	for (size_t i = 0; i < gathered->masks.count; i++) {
-		const struct mask_record *mask = gathered->masks.items[i];
-
-		if (map_find(&used, mask->name))
-			continue;
-		if (!map_find(directories, directory_of(source_of(review, mask->name))))
-			report_unused_include(review, gathered, mask);
-		else if (undescribed)
-			*LIST_ADD(findings->arena, &undescribed->unused) = mask;
-		else
-			report_unused(findings, mask);
-	}
-}
-
-/* Note each directory that the CPU takes events or masks from, and give those of the events. */
-static struct map note_includes(struct tree_review *review, const struct gathered *gathered,
-				struct arena *scratch)
-{
-	const struct text own = directory_of(source_of(review, gathered->where));
+	struct job *job = review->from->tree->job;
+	struct reviewed_cpu *reviewed = LIST_ADD(&job->arena, &review->cpus);
+	const union map_value *own =
+		map_find(&review->from->files,
+			 text_of(path_join(scratch, gathered->name, file_names[FILE_MASKS])));
 	const struct inclusion *last = NULL;
-	struct map directories = {scratch, NULL};
+	struct map used = {scratch, NULL};
+	const bool knows_users = find_used_masks(&job->findings, gathered, &used);
 
-	map_slot(&directories, own);
+	*reviewed = (struct reviewed_cpu){.cpu = cpu,
+					  .has_descriptor = gathered->has_descriptor,
+					  .own_masks = own ? own->pointer : NULL};
 	for (size_t i = 0; i < gathered->definitions.count; i++) {
 		const struct definition *definition = &gathered->definitions.items[i];
 
@@ -133,41 +120,29 @@ static struct map note_includes(struct tree_review *review, const struct gathere
 		    !definition->record->at.name.at)
 			continue;
 		last = definition->from;
-		map_slot(&directories,
-			 directory_of(source_of(review, definition->record->at.name)));
-		map_slot(&review->included,
-			 directory_of(source_of(review, definition->record->at.name)));
+		*LIST_ADD(&job->arena, &reviewed->included_events) = definition->record->at.name;
 		for (const struct inclusion *above = last; above->parent->parent;
 		     above = above->parent)
-			map_slot(&review->included, directory_of(source_of(review, above->where)));
+			*LIST_ADD(&job->arena, &reviewed->included_events) = above->where;
 	}
 	for (size_t i = 0; i < gathered->masks.count; i++) {
-		const struct text directory =
-			directory_of(source_of(review, gathered->masks.items[i]->name));
+		const struct mask_record *mask = gathered->masks.items[i];
 
-		if (!text_equal(directory, own))
-			map_slot(&review->included, directory);
+		*LIST_ADD(&job->arena, &reviewed->masks) =
+			(struct kept_mask){mask, knows_users && !map_find(&used, mask->name)};
 	}
-	return directories;
 }
 
 void check_records(struct tree_review *review, const struct gathered *gathered,
 		   const struct cpu *cpu, struct arena *scratch)
 {
 	struct job *job = review->from->tree->job;
-	struct undescribed *undescribed = NULL;
-	struct map directories;
 
 	for (size_t i = 0; i < gathered->masks.count; i++)
 		add_region(&job->findings, gathered->masks.items[i]);
 	if (!job->wants_warnings)
 		return;
-	if (!gathered->has_descriptor) {
-		undescribed = LIST_ADD(&job->arena, &review->undescribed);
-		undescribed->cpu = cpu;
-	}
-	directories = note_includes(review, gathered, scratch);
-	check_unused(review, gathered, &directories, undescribed);
+	remember(review, gathered, cpu, scratch);
 	for (size_t i = 0; i < gathered->masks.count; i++)
 		check_mask(&job->findings, gathered->masks.items[i], scratch);
 	check_definitions(&job->findings, gathered, cpu, scratch);
@@ -188,13 +163,10 @@ static const char *match_to_fill_in(const struct cpu *cpu)
 						 : "power version=VERSION";
 }
 
-static void report_undescribed(struct findings *findings, const struct undescribed *undescribed)
+static void report_undescribed(struct findings *findings, const struct cpu *cpu)
 {
-	const struct cpu *cpu = undescribed->cpu;
 	const struct text first = cpu->entry_count ? cpu->entries[0].name : text_of("EVENT");
 
-	for (size_t i = 0; i < undescribed->unused.count; i++)
-		report_unused(findings, undescribed->unused.items[i]);
 	finding_help(findings,
 		     report(findings, RULE_MISSING_DESCRIPTOR, cpu->where, NO_SUBJECT,
 			    "%s has no descriptor, so it will never be detected", cpu->name),
@@ -202,6 +174,51 @@ static void report_undescribed(struct findings *findings, const struct undescrib
 		     "%d\ndefault: %.*s\nmatch: %s",
 		     cpu->name, schemes[cpu->scheme].name, cpu->counters, TEXT_ARGS(first),
 		     match_to_fill_in(cpu));
+}
+
+static void note_included(struct tree_review *review, const struct reviewed_cpu *reviewed)
+{
+	const struct text own = directory_at(review, reviewed->cpu->where);
+
+	for (size_t i = 0; i < reviewed->included_events.count; i++)
+		map_slot(&review->included,
+			 directory_at(review, reviewed->included_events.items[i]));
+	for (size_t i = 0; i < reviewed->masks.count; i++) {
+		const struct text directory =
+			directory_at(review, reviewed->masks.items[i].mask->name);
+
+		if (!text_equal(directory, own))
+			map_slot(&review->included, directory);
+	}
+}
+
+static void check_use(struct tree_review *review, const struct reviewed_cpu *reviewed)
+{
+	struct findings *findings = &review->from->tree->job->findings;
+	const struct text own = directory_at(review, reviewed->cpu->where);
+	struct map with_events = {findings->arena, NULL};
+	struct text last_blamed = {0};
+
+	/* It is only a part of other CPUs, which are judged with it. */
+	if (!reviewed->has_descriptor && map_find(&review->included, own))
+		return;
+	if (!reviewed->has_descriptor)
+		report_undescribed(findings, reviewed->cpu);
+	for (size_t i = 0; i < reviewed->included_events.count; i++)
+		map_slot(&with_events, directory_at(review, reviewed->included_events.items[i]));
+	for (size_t i = 0; i < reviewed->masks.count; i++) {
+		const struct kept_mask *use = &reviewed->masks.items[i];
+		const struct text directory = directory_at(review, use->mask->name);
+
+		if (!use->is_unused || directory.at == last_blamed.at)
+			continue;
+		if (text_equal(directory, own) || map_find(&with_events, directory)) {
+			report_unused(findings, use->mask);
+		} else {
+			report_unused_include(findings, reviewed, use->mask, directory);
+			last_blamed = directory;
+		}
+	}
 }
 
 /* When a CPU includes a file directly and through another, the direct include is the one to go. */
@@ -215,9 +232,9 @@ static void blame_own_includes(struct tree_review *review)
 		const struct text second = finding->where;
 
 		if (finding->rule != RULE_INCLUDED_TWICE ||
-		    !map_find(&review->included, directory_of(source_of(review, second))) ||
+		    !map_find(&review->included, directory_at(review, second)) ||
 		    source_of(review, first->where)->order >= source_of(review, second)->order ||
-		    map_find(&review->included, directory_of(source_of(review, first->where))))
+		    map_find(&review->included, directory_at(review, first->where)))
 			continue;
 		finding->where = first->where;
 		*first = (struct note){second, "included again here", NULL};
@@ -240,12 +257,9 @@ void check_tree(struct tree_review *review)
 				check_forms(&job->findings, source, kind);
 		}
 	}
-	for (size_t i = 0; i < review->undescribed.count; i++) {
-		const struct undescribed *undescribed = &review->undescribed.items[i];
-
-		if (!map_find(&review->included,
-			      directory_of(source_of(review, undescribed->cpu->where))))
-			report_undescribed(&job->findings, undescribed);
-	}
+	for (size_t i = 0; i < review->cpus.count; i++)
+		note_included(review, &review->cpus.items[i]);
+	for (size_t i = 0; i < review->cpus.count; i++)
+		check_use(review, &review->cpus.items[i]);
 	blame_own_includes(review);
 }

@@ -98,6 +98,19 @@ static bool core_is_taken(const struct evcc_db *db, const struct evcc_id *id, ui
 	return false;
 }
 
+/* Only the rows of a hybrid test the kind of core. */
+static bool is_for_one_kind(const struct evcc_db *db, const struct evcc_match *match)
+{
+	const struct evcc_range *ranges =
+		EVCC_ARRAY(struct evcc_range, db, ranges) + match->first_range;
+
+	for (uint32_t i = 0; i < match->range_count; i++) {
+		if (ranges[i].field == EVCC_X86_CORE_TYPE)
+			return true;
+	}
+	return false;
+}
+
 int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct evcc_cpu *cpus,
 		   size_t capacity, size_t *count)
 {
@@ -127,8 +140,13 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct ev
 		if (*count < capacity && !evcc_cpu_at(db, match->cpu, &cpus[*count]))
 			cpus[*count].missing = (uint32_t)match->is_fallback << EVCC_FALLBACK_BIT;
 		++*count;
-		if (!rows[match->cpu].pmu)
-			break;
+		if (rows[match->cpu].pmu && is_for_one_kind(db, match))
+			continue;
+		/* A hybrid's table may also serve a model with only that core, as on Alder Lake-N.
+		 */
+		if (*count <= capacity)
+			cpus[*count - 1].pmu = "";
+		break;
 	}
 	if (!*count)
 		return EVCC_UNKNOWN_CPU;

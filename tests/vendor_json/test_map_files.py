@@ -68,6 +68,7 @@ class MapFiles(Test):
             met += found
             self.assertEqual(set(answers[text]), {reading.perfmon_name(row[2]) for row in found}, text)
         self.assertEqual([row for row in rows if row not in met], [])
+        self.assertEqual(answers["GenuineIntel-6-BE-0"], {"intel/alderlake_gracemont": ""})
         self.assertEqual(answers["GenuineIntel-6-C5-0"], {"intel/arrowlake_skymont": "cpu_atom",
                          "intel/arrowlake_crestmont": "cpu_lowpower", "intel/arrowlake_lioncove": "cpu_core"})
 

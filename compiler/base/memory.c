@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define BLOCK_SIZE ((size_t)64 * 1024)
+#define HUGE_BLOCK_SIZE ((size_t)2 * 1024 * 1024)
 
 struct arena_block {
 	struct arena_block *next;
@@ -22,17 +24,33 @@ void *must(void *allocated)
 	return allocated;
 }
 
+/* Page faults cost more than parsing does, so a large arena asks for large pages. */
+static struct arena_block *new_huge_block(void)
+{
+	struct arena_block *block = must(aligned_alloc(HUGE_BLOCK_SIZE, HUGE_BLOCK_SIZE));
+
+#ifdef MADV_HUGEPAGE
+	madvise(block, HUGE_BLOCK_SIZE, MADV_HUGEPAGE);
+#endif
+	return block;
+}
+
 void *arena_add_block(struct arena *arena, size_t size)
 {
+	const bool is_huge = arena->size >= 4 * HUGE_BLOCK_SIZE;
+	const size_t room = (is_huge ? HUGE_BLOCK_SIZE : BLOCK_SIZE) - sizeof(struct arena_block);
 	/* A large piece gets a block to itself, so that what is left of the current one is kept. */
-	const bool is_large = size > BLOCK_SIZE / 8;
-	struct arena_block *block = must(malloc(sizeof(*block) + (is_large ? size : BLOCK_SIZE)));
+	const bool is_alone = size > room / 4;
+	struct arena_block *block =
+		is_huge && !is_alone ? new_huge_block()
+				     : must(malloc(sizeof(*block) + (is_alone ? size : room)));
 
 	block->next = arena->blocks;
 	arena->blocks = block;
-	if (!is_large) {
+	arena->size += is_alone ? size : room;
+	if (!is_alone) {
 		arena->next = (char *)block->bytes + size;
-		arena->left = BLOCK_SIZE - size;
+		arena->left = room - size;
 	}
 	return block->bytes;
 }

@@ -38,6 +38,8 @@ static const struct {
 	[PART_ROWS] = {"rows", "struct evcc_row", sizeof(struct evcc_row),
 		       "name, code, mask, kind, traits"},
 	[PART_PROSE] = {"prose", "uint32_t", sizeof(uint32_t), "each row's place in the texts"},
+	[PART_PAIRS] = {"pairs", "struct evcc_two_texts", sizeof(struct evcc_two_texts),
+			"a brief text and a long one"},
 	[PART_TEXTS] = {"texts", NULL, 1, "descriptions"},
 };
 
@@ -108,6 +110,10 @@ static void put_item(const struct emitter *emitter, enum part part, const void *
 		PUT_ROW(out, "xxddxddddd", traits->marks, traits->counters, traits->minimum,
 			traits->period, traits->mask_high, traits->withheld, traits->cmask,
 			traits->fixed, traits->filter, traits->config1_kind);
+	} else if (part == PART_PAIRS) {
+		const struct evcc_two_texts *pair = item;
+
+		PUT_ROW(out, "dd", pair->brief, pair->more);
 	} else if (part == PART_WIDES) {
 		const struct evcc_wide *wide = item;
 

@@ -30,6 +30,7 @@ bool tree_open(struct job *job, const char *given, struct tree *tree)
 		trimmed.length--;
 	*tree = (struct tree){.job = job, .is_directory = S_ISDIR(status.st_mode), .below = ""};
 	tree->given = tree->given_root = text_string(&job->arena, trimmed);
+	tree->last_listed = NEW(&job->arena, const char *);
 	tree->real = text_string(&job->arena, text_of(real));
 	tree->real_root = real[1] ? tree->real : "";
 	return true;
@@ -134,12 +135,24 @@ static void refuse(const struct tree *tree, const char *path, struct text wanted
 		     "%s", help);
 }
 
+/* Files are mostly read right after their directory is listed, and realpath is a call a part. */
+static bool is_in_checked_directory(const struct tree *tree, const char *path, const char *shown)
+{
+	const char *name = *tree->last_listed ? path_below(shown, *tree->last_listed) : NULL;
+	struct stat status;
+
+	return name && path[0] != '/' && name[0] != '.' && !strchr(name, '/') &&
+	       !lstat(shown, &status) && !S_ISLNK(status.st_mode);
+}
+
 /* Whether a path exists and stays in the root, wherever its links lead. */
 static bool is_inside(const struct tree *tree, const char *path, struct text wanted_at)
 {
 	const char *shown = tree_shown_path(tree, path);
 	char real[PATH_MAX];
 
+	if (is_in_checked_directory(tree, path, shown))
+		return true;
 	if (path[0] != '/' && !realpath(shown, real)) {
 		if (errno == ENOENT || errno == ENOTDIR || errno == ELOOP || errno == ENAMETOOLONG)
 			refuse(tree, path, wanted_at, RULE_MISSING_FILE, "does not exist",
@@ -181,7 +194,7 @@ struct listing tree_list(const struct tree *tree, const char *path)
 		cannot_read(job, shown);
 		return listing;
 	}
-	*LIST_ADD(&job->arena, &job->directories) = shown;
+	*LIST_ADD(&job->arena, &job->directories) = *tree->last_listed = shown;
 	while ((found = readdir(directory))) {
 		struct tree_item *item;
 		struct stat status;

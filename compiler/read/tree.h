@@ -7,12 +7,13 @@
 /* Paths that are not called "given" or "real" are relative to the root, which is "". */
 struct tree {
 	struct job *job;
-	const char *given;      /* INPUT, without a last slash */
-	const char *real;       /* INPUT with links resolved */
-	bool is_directory;      /* whether INPUT is one */
-	const char *real_root;  /* without a last slash */
-	const char *given_root; /* the root as the user would name it */
-	const char *below;      /* INPUT */
+	const char *given;        /* INPUT, without a last slash */
+	const char *real;         /* INPUT with links resolved */
+	bool is_directory;        /* whether INPUT is one */
+	const char *real_root;    /* without a last slash */
+	const char *given_root;   /* the root as the user would name it */
+	const char *below;        /* INPUT */
+	const char **last_listed; /* as shown; it is known to lie in the root */
 };
 
 struct tree_item {

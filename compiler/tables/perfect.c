@@ -8,7 +8,7 @@
 
 #include <evcc/format.h>
 
-#define KEYS_PER_BUCKET 2
+#define BUCKETS_FOR(keys) ((keys) / 5 * 2 + 1) /* fewer take less room, and longer to fill */
 #define MOST_IN_BUCKET 24
 #define MOST_TRIES 4096
 #define UNSCATTER UINT32_C(0x0e8b2f51)
@@ -131,7 +131,7 @@ static void add_spilled(struct arena *arena, const struct placer *placer, struct
 struct perfect_hash perfect_hash_build(struct arena *arena, const struct hash_key *keys,
 				       uint32_t count)
 {
-	struct perfect_hash hash = {.bucket_count = count / KEYS_PER_BUCKET + 1};
+	struct perfect_hash hash = {.bucket_count = BUCKETS_FOR(count)};
 	struct placer placer = {.keys = keys};
 	uint8_t *sizes = NEW_ARRAY(arena, uint8_t, hash.bucket_count);
 	uint8_t largest = 0;

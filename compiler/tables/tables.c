@@ -7,7 +7,7 @@
 struct packer {
 	struct tables *tables;
 	struct arena arena;
-	struct map names, texts, traits, wides, cpus;
+	struct map names, texts, pairs, traits, wides, cpus;
 	struct evcc_traits last_traits; /* neighbours often share them */
 	uint32_t last_traits_index;
 	uint32_t rule_names[RULE_COUNT];
@@ -48,20 +48,14 @@ static uint32_t add_shared(struct map *seen, struct buffer *array, const void *i
 
 static uint32_t add_prose(struct packer *packer, const struct entry *entry)
 {
-	const struct text brief = entry->description;
-	const struct text more = entry->long_description;
-	struct buffer *texts = &packer->tables->parts[PART_TEXTS];
-	char *both;
+	struct buffer *parts = packer->tables->parts;
+	struct evcc_two_texts both;
 
-	if (!more.length)
-		return add_string(&packer->texts, texts, brief);
-	both = arena_take(&packer->arena, brief.length + 1 + more.length);
-	if (brief.length)
-		memcpy(both, brief.at, brief.length);
-	memcpy(both + brief.length + 1, more.at, more.length);
-	return add_string(&packer->texts, texts,
-			  (struct text){both, brief.length + 1 + more.length}) |
-	       EVCC_LONG_TEXT;
+	both.brief = add_string(&packer->texts, &parts[PART_TEXTS], entry->description);
+	if (!entry->long_description.length)
+		return both.brief;
+	both.more = add_string(&packer->texts, &parts[PART_TEXTS], entry->long_description);
+	return add_shared(&packer->pairs, &parts[PART_PAIRS], &both, sizeof(both)) | EVCC_TWO_TEXTS;
 }
 
 static uint32_t add_rule_name(struct packer *packer, enum rule_id rule)
@@ -241,7 +235,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
 	*tables = (struct tables){.has_descriptions = with_descriptions};
-	packer.names = packer.texts = packer.traits = packer.wides = packer.cpus =
+	packer.names = packer.texts = packer.pairs = packer.traits = packer.wides = packer.cpus =
 		(struct map){&packer.arena, NULL};
 	for (size_t i = 0; i < count; i++)
 		entry_count += database->cpus.items[i]->entry_count;
@@ -306,6 +300,7 @@ const struct evcc_db *tables_image(const struct tables *tables, struct arena *ar
 		.words = starts[PART_WORDS],
 		.rows = starts[PART_ROWS],
 		.prose = tables->has_descriptions ? starts[PART_PROSE] : 0,
+		.pairs = starts[PART_PAIRS],
 		.texts = starts[PART_TEXTS],
 	};
 	return db;

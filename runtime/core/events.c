@@ -74,11 +74,13 @@ void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
 	if (cpu->db->prose) {
 		const uint32_t text =
 			EVCC_ARRAY(uint32_t, cpu->db, prose)[cpu->row->first_row + event->index];
+		struct evcc_two_texts both = {text, 0};
 
-		details->description = EVCC_ARRAY(char, cpu->db, texts) + (text & ~EVCC_LONG_TEXT);
-		if (text & EVCC_LONG_TEXT)
-			details->long_description =
-				details->description + strlen(details->description) + 1;
+		if (text & EVCC_TWO_TEXTS)
+			both = EVCC_ARRAY(struct evcc_two_texts, cpu->db,
+					  pairs)[text & ~EVCC_TWO_TEXTS];
+		details->description = EVCC_ARRAY(char, cpu->db, texts) + both.brief;
+		details->long_description = EVCC_ARRAY(char, cpu->db, texts) + both.more;
 	}
 	details->withheld = cpu->names + traits->withheld;
 	details->code = selection.code;

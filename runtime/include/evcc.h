@@ -215,7 +215,7 @@ enum evcc_mark {
 /** An entry as its file gives it. For an event, the mask and marks are those of its default. */
 struct evcc_details {
 	const char *description;
-	const char *long_description; /* empty if there is only the one */
+	const char *long_description; /* what more the file says, or empty */
 	const char *withheld;         /* "rule: what is wrong", or empty */
 	uint64_t code;
 	uint64_t config1;

@@ -87,6 +87,19 @@ static struct text without_full_stop(struct text text)
 	return text;
 }
 
+/* A long description often starts with the brief one as its first sentences, or is no more. */
+static struct text what_it_adds(struct text more, struct text brief)
+{
+	struct text rest;
+
+	if (more.length < brief.length || strncasecmp(more.at, brief.at, brief.length) != 0)
+		return more;
+	rest = text_after(more, brief.length);
+	if (!rest.length || (rest.at[0] == '.' && (rest.length == 1 || rest.at[1] == ' ')))
+		return text_trim(text_after(rest, rest.length > 0));
+	return more;
+}
+
 static void read_prose(struct arena *arena, const struct record *record, struct entry *entry)
 {
 	const struct text brief = record_text(record, KEY_BRIEF);
@@ -99,8 +112,8 @@ static void read_prose(struct arena *arena, const struct record *record, struct 
 	more = text_tidy(arena, more);
 	if (!entry->description.length)
 		entry->description = more;
-	else if (!text_equal(without_full_stop(more), without_full_stop(entry->description)))
-		entry->long_description = more;
+	else
+		entry->long_description = what_it_adds(more, without_full_stop(entry->description));
 }
 
 static void read_advice(struct job *job, struct record *record, struct entry *entry)

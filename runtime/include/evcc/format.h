@@ -32,10 +32,16 @@ struct evcc_db {
 	uint32_t words;   /* uint32_t: the perfect hashes */
 	uint32_t rows;    /* struct evcc_row */
 	uint32_t prose;   /* uint32_t for each row, an offset into texts; 0 with no descriptions */
-	uint32_t texts;   /* char: a description, then the long one if EVCC_LONG_TEXT is set */
+	uint32_t pairs;   /* struct evcc_two_texts */
+	uint32_t texts;   /* char: descriptions */
 };
 
-#define EVCC_LONG_TEXT UINT32_C(0x80000000)
+/* With this bit, a row's prose is an index into pairs instead. */
+#define EVCC_TWO_TEXTS UINT32_C(0x80000000)
+
+struct evcc_two_texts {
+	uint32_t brief, more;
+};
 
 enum evcc_cpu_quirk {
 	EVCC_NO_DRIVER = 1 << 0,   /* Linux cannot drive the PMU */

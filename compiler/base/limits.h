@@ -9,11 +9,13 @@ enum {
 	LIMIT_INCLUDE_DEPTH = 16,
 	LIMIT_DIRECTORY_DEPTH = 16,
 	LIMIT_JSON_DEPTH = 32,
-	LIMIT_NAMES = 1000000,  /* events and masks in one CPU */
+	LIMIT_NAMES = 1000000, /* events and masks in one CPU */
+	LIMIT_ALL_NAMES = 4000000,
 	LIMIT_DEFINITIONS = 64, /* of one name in one CPU */
 	LIMIT_MASKS = 16,       /* after um: */
 	LIMIT_COUNTERS = 32,
 	LIMIT_FATAL_FINDINGS = 200,
+	LIMIT_PRINTED_FINDINGS = 1000, /* as text; the formats for programs give them all */
 };
 
 #endif

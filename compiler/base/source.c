@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#define MARK_SPACING 1024
+
 struct source *source_add(struct sources *sources, const char *path, size_t size)
 {
 	struct source *source = NEW(sources->arena, struct source);
@@ -48,17 +50,45 @@ static void index_lines(struct arena *arena, struct source *source)
 	for (;;) {
 		*LIST_ADD(arena, &source->lines) = (uint32_t)(at - source->bytes);
 		at += strcspn(at, "\r\n");
+		source->text_end = (size_t)(at - source->bytes);
 		if (!*at)
 			return;
 		at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
 	}
 }
 
+static uint32_t characters_in(const char *from, const char *to)
+{
+	uint32_t count = 0;
+
+	for (; from < to; from++)
+		count += (*from & 0xc0) != 0x80;
+	return count;
+}
+
+/* A JSON file may be one line, so counting starts from the nearest mark. */
+static uint32_t characters_before(struct arena *arena, struct source *source, const char *at)
+{
+	const size_t mark = (size_t)(at - source->bytes) / MARK_SPACING;
+
+	while (source->marks.count <= mark) {
+		const size_t count = source->marks.count;
+		const char *end = source->bytes + count * MARK_SPACING;
+		const uint32_t before = count ? source->marks.items[count - 1] +
+							characters_in(end - MARK_SPACING, end)
+					      : 0;
+
+		*LIST_ADD(arena, &source->marks) = before;
+	}
+	return source->marks.items[mark] + characters_in(source->bytes + mark * MARK_SPACING, at);
+}
+
 struct position source_position(struct sources *sources, const char *at)
 {
 	struct source *source = source_at(sources, at);
-	struct position position = {.source = source, .column = 1};
+	struct position position = {.source = source};
 	size_t line = 0;
+	const char *end;
 
 	if (!source->lines.count)
 		index_lines(sources->arena, source);
@@ -66,8 +96,16 @@ struct position source_position(struct sources *sources, const char *at)
 		line += source->bytes + source->lines.items[line + count / 2] <= at ? count / 2 : 0;
 	position.line = (uint32_t)line + 1;
 	position.line_text.at = source->bytes + source->lines.items[line];
-	position.line_text.length = strcspn(position.line_text.at, "\r\n");
-	for (const char *byte = position.line_text.at; byte < at; byte++)
-		position.column += (*byte & 0xc0) != 0x80;
+	end = line + 1 < source->lines.count ? source->bytes + source->lines.items[line + 1]
+					     : source->bytes + source->text_end;
+	while (end > position.line_text.at && (end[-1] == '\n' || end[-1] == '\r'))
+		end--;
+	position.line_text.length = (size_t)(end - position.line_text.at);
+	position.column =
+		at - position.line_text.at < MARK_SPACING
+			? characters_in(position.line_text.at, at) + 1
+			: characters_before(sources->arena, source, at) -
+				  characters_before(sources->arena, source, position.line_text.at) +
+				  1;
 	return position;
 }

@@ -13,10 +13,14 @@ struct source {
 	const char *path; /* as the user would name it */
 	char *bytes;      /* as they were read, then the padding */
 	size_t size;
-	size_t start;         /* 3 after a byte order mark, otherwise 0 */
-	size_t order;         /* how many sources came before it */
-	bool on_disk;         /* false for built-in text, and for a file that was refused */
-	LIST(uint32_t) lines; /* where each starts; filled when first needed */
+	size_t start; /* 3 after a byte order mark, otherwise 0 */
+	size_t order; /* how many sources came before it */
+	bool on_disk; /* false for built-in text, and for a file that was refused */
+
+	/* These are filled when a position is first needed. */
+	LIST(uint32_t) lines; /* where each starts */
+	LIST(uint32_t) marks; /* how many characters come before evenly spaced bytes */
+	size_t text_end;      /* the first NUL */
 };
 
 struct sources {

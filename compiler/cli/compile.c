@@ -7,6 +7,7 @@
 #include "emit/standalone.h"
 #include "emit/tables.h"
 #include "findings/print.h"
+#include "load/load.h"
 
 #include <sys/stat.h>
 
@@ -132,6 +133,7 @@ static enum exit_status report_findings(struct job *job, const struct options *o
 		hide_unchosen_defects(job);
 	findings_print(&job->findings, stderr, LEVEL_DEFECT, LEVEL_FATAL);
 	report_withheld(&job->database);
+	report_skipped(&job->database);
 	return EXIT_FINE;
 }
 

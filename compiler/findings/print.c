@@ -121,14 +121,20 @@ void finding_print(struct sources *sources, const struct finding *finding, FILE 
 
 void findings_print(struct findings *findings, FILE *stream, enum level least, enum level error)
 {
+	size_t count = 0;
+
 	findings_fold(findings);
 	for (size_t i = 0; i < findings->all.count; i++) {
 		const struct finding *finding = findings->all.items[i];
 		const enum level level = rules[finding->rule].level;
 
-		if (!finding->hidden && level >= least)
+		if (!finding->hidden && level >= least &&
+		    (++count <= LIMIT_PRINTED_FINDINGS || level == LEVEL_FATAL))
 			finding_print(findings->sources, finding, stream, level >= error);
 	}
+	if (count > LIMIT_PRINTED_FINDINGS)
+		complain("there are %zu findings, of which the first %d are shown", count,
+			 LIMIT_PRINTED_FINDINGS);
 	if (findings_flooded(findings))
 		complain("stopped after %d errors", LIMIT_FATAL_FINDINGS);
 }

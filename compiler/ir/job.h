@@ -22,6 +22,7 @@ struct job {
 	struct database database;
 
 	struct globs cpu_globs;
+	size_t name_count;   /* so far; includes can make it far more than the files hold */
 	bool wants_warnings; /* if not, rules that only warn need not run */
 
 	LIST(const char *) directories; /* those listed, for --depfile */

@@ -22,7 +22,9 @@ static enum dialect dialect_of(const struct source *source)
 	if (*start != '[')
 		return DIALECT_NONE;
 	/* perfmon's files were bare arrays until 2022. */
-	return strstr(last_part(source->path), "_core") || source_has(source, "\"Offcore\"")
+	return (strstr(last_part(source->path), "_core") &&
+		source_has(source, "\"SampleAfterValue\"")) ||
+			       source_has(source, "\"Offcore\"")
 		       ? DIALECT_PERFMON
 		       : DIALECT_LINUX;
 }
@@ -30,6 +32,21 @@ static enum dialect dialect_of(const struct source *source)
 static const char *arm_cpu_name(struct arena *arena, const char *path)
 {
 	return path_join(arena, "arm", file_stem(arena, path));
+}
+
+/*
+ * Without the map file, only a name such as alderlake_gracemont shows that a table is for one kind
+ * of core. The raw type would take its codes to the big cores.
+ */
+static const char *pmu_by_name(const char *name)
+{
+	if (!strchr(name, '_'))
+		return NULL;
+	if (has_suffix(name, "arrowlake_crestmont"))
+		return core_pmus[CORE_LOW_POWER];
+	if (has_suffix(name, "mont") || has_suffix(name, "wolf"))
+		return core_pmus[CORE_ATOM];
+	return has_suffix(name, "cove") ? core_pmus[CORE_BIG] : NULL;
 }
 
 /* A file of Arm's or Intel's is a CPU by itself. */
@@ -52,6 +69,8 @@ static void load_whole_cpu(struct json_reader *reader, struct source *source, en
 	} else {
 		model_read(&model, source);
 		model_finish(&model);
+		if (model.cpus[CORE_ANY])
+			model.cpus[CORE_ANY]->pmu = pmu_by_name(model.name);
 	}
 }
 

@@ -25,6 +25,15 @@ static bool root_has_architecture(const struct tree *tree)
 	return false;
 }
 
+static bool is_cpu_file(const char *name)
+{
+	for (enum file_kind kind = 0; kind < FILE_KINDS; kind++) {
+		if (!strcmp(name, file_names[kind]))
+			return true;
+	}
+	return !strcmp(name, "cpu");
+}
+
 /* A CPU lies two below the root, as i386/atom does; or one, beside the architectures, as rtc. */
 static void find_root(struct tree *tree)
 {
@@ -61,7 +70,7 @@ static bool walk(struct tree_review *review, const char *directory, int depth_le
 	const struct tree_item *events = listing_find(&listing, "events");
 	bool found = events && !events->is_directory && directory[0];
 
-	if (found && globs_match(&job->cpu_globs, directory))
+	if (found && globs_match(&job->cpu_globs, directory) && job->name_count <= LIMIT_ALL_NAMES)
 		load_cpu(review, directory, &listing);
 	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
 	     i++) {
@@ -79,10 +88,10 @@ bool load_oprofile(struct tree *tree)
 	struct tree_review review = tree_review_start(&from);
 	bool found;
 
-	if (!tree->is_directory)
+	/* One of a CPU's files stands for the CPU, as an editor or a git hook would name it. */
+	if (!tree->is_directory && !(is_cpu_file(tree_root_name(tree)) && tree_ascend(tree)))
 		return false;
-	/* A whole checkout stands for its events directory, whose CPUs would be misnamed from here.
-	 */
+	/* A whole checkout stands for its events directory, or its CPUs would be misnamed. */
 	if (tree_has_directory(tree, "events") && !root_has_architecture(tree) &&
 	    !tree_descend(tree, "events"))
 		return true;

@@ -168,6 +168,11 @@ static bool is_inside(const struct tree *tree, const char *path, struct text wan
 	return false;
 }
 
+bool tree_ascend(struct tree *tree)
+{
+	return tree_raise_root(tree) && tree_open(tree->job, tree->given_root, tree);
+}
+
 bool tree_descend(struct tree *tree, const char *path)
 {
 	return is_inside(tree, path, (struct text){0}) &&
@@ -177,6 +182,21 @@ bool tree_descend(struct tree *tree, const char *path)
 static int by_name(const void *a, const void *b)
 {
 	return strcmp(((const struct tree_item *)a)->name, ((const struct tree_item *)b)->name);
+}
+
+/* Walks stop at this depth, and what lies below must not be left out in silence. */
+static void check_depth(const struct tree *tree, const char *path, const struct listing *listing)
+{
+	int depth = 1;
+
+	for (; *path; path++)
+		depth += *path == '/';
+	for (size_t i = 0; depth == LIMIT_DIRECTORY_DEPTH && i < listing->count; i++) {
+		if (listing->items[i].is_directory)
+			refuse(tree, listing->items[i].path, (struct text){0}, RULE_OVER_LIMIT,
+			       "is past the limit of 16 directories deep",
+			       "move it nearer the top");
+	}
 }
 
 struct listing tree_list(const struct tree *tree, const char *path)
@@ -213,6 +233,7 @@ struct listing tree_list(const struct tree *tree, const char *path)
 	}
 	closedir(directory);
 	sort_items(listing.items, listing.count, sizeof(*listing.items), by_name);
+	check_depth(tree, path, &listing);
 	return listing;
 }
 

@@ -56,12 +56,6 @@ static void drop_replaced(struct namesake *first)
 	}
 }
 
-static bool is_power(const struct cpu *cpu)
-{
-	return cpu->grouped || !strncmp(cpu->name, "ppc64/", 6) ||
-	       cpu->scheme == EVCC_SCHEME_POWER8 || cpu->scheme == EVCC_SCHEME_POWER9;
-}
-
 static const struct finding *find_conflict(struct resolver *resolver, const struct namesake *first)
 {
 	struct finding *finding = NULL;
@@ -118,7 +112,7 @@ static void add_event(struct resolver *resolver, struct namesake *first)
 	if (first->next) {
 		drop_replaced(first);
 		first = first->replaced && first->next ? first->next : first;
-		conflict = is_power(resolver->cpu) ? NULL : find_conflict(resolver, first);
+		conflict = cpu_is_power(resolver->cpu) ? NULL : find_conflict(resolver, first);
 	}
 	entry = entry_with_default(resolver, record_of(first), first->masks);
 	add_entry(resolver, &entry);
@@ -214,5 +208,16 @@ struct cpu *resolve_cpu(struct job *job, const struct gathered *gathered, struct
 	cpu->entry_count = resolver.entries.count;
 	cpu->entries = resolver.entries.items;
 	check_corrections(&resolver);
+	job->name_count +=
+		gathered->masks.count + resolver.dropped +
+		(cpu->entry_count > gathered->definitions.count ? cpu->entry_count
+								: gathered->definitions.count);
+	if (job->name_count > LIMIT_ALL_NAMES && !resolver.full)
+		finding_help(
+			&job->findings,
+			report(&job->findings, RULE_OVER_LIMIT, cpu->where, NO_SUBJECT,
+			       "with %s, the input goes past the limit of 4,000,000 names in all",
+			       cpu->name),
+			"choose fewer CPUs with --cpu");
 	return cpu;
 }

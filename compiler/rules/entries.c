@@ -1,3 +1,4 @@
+#include "base/lanes.h"
 #include "rules/rules.h"
 
 #include <inttypes.h>
@@ -88,31 +89,50 @@ static void check_counters(struct findings *findings, const struct cpu *cpu, str
 	entry_withhold(entry, finding);
 }
 
-/* The first byte that keeps a name from being typed in a spec, or -1. */
-static int bad_byte(struct text name, bool allows_dot)
+/* Most names are letters, digits, '_' and perhaps dots, and that is quick to see. */
+static bool is_ordinary(struct text name, char allowed)
 {
-	for (size_t i = 0; i < name.length; i++) {
-		const unsigned char byte = (unsigned char)name.at[i];
+	lanes found = {0};
+	char ends[LANES];
 
-		if ((unsigned char)(byte - '0') > '~' - '0' &&
-		    (byte <= ' ' || byte > '~' || byte == '/' || (byte == '.' && !allows_dot)))
-			return byte;
+	if (name.length < LANES / 2)
+		return false;
+	memcpy(ends, name.at, LANES / 2);
+	memcpy(ends + LANES / 2, name.at + name.length - LANES / 2, LANES / 2);
+	for (size_t at = 0;; at += LANES) {
+		const size_t last = name.length - LANES;
+		const lanes here =
+			lanes_at(name.length < LANES ? ends : name.at + (at < last ? at : last));
+
+		found |= ((here < '0') & (here != (signed char)allowed)) | (here == ':') |
+			 (here == 0x7f);
+		if (at + LANES >= name.length)
+			return first_lane(found) == LANES;
 	}
-	return -1;
 }
 
+/* `reserved` has the punctuation that a spec would take for the end of the name. */
 static const struct finding *check_name(struct findings *findings, struct text name,
-					struct text where, bool allows_dot)
+					struct text where, const char *reserved)
 {
-	const int byte = bad_byte(name, allows_dot);
-	const char *what = byte == '/' ? "a slash" : "a character that is not printable ASCII";
-	struct finding *finding;
+	struct finding *finding = NULL;
 
-	if (byte < 0)
+	if (is_ordinary(name, reserved[0] == '.' ? '_' : '.'))
 		return NULL;
-	finding = report(findings, RULE_BAD_NAME, where, name, "the name '%.*s' holds %s",
-			 TEXT_ARGS(name), byte == '.' ? "a dot" : what);
-	finding_help(findings, finding, "use letters, digits and '_'");
+	for (size_t i = 0; i < name.length && !finding; i++) {
+		const unsigned char byte = (unsigned char)name.at[i];
+
+		if (byte <= ' ' || byte > '~')
+			finding = report(
+				findings, RULE_BAD_NAME, where, name,
+				"the name '%.*s' holds a character that is not printable ASCII",
+				TEXT_ARGS(name));
+		else if (byte <= ':' && strchr(reserved, byte))
+			finding = report(findings, RULE_BAD_NAME, where, name,
+					 "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte);
+	}
+	if (finding)
+		finding_help(findings, finding, "use letters, digits and '_'");
 	return finding;
 }
 
@@ -126,10 +146,10 @@ void check_entries(struct findings *findings, struct cpu *cpu)
 
 		if (entry->kind == EVCC_EVENT)
 			event_name_defect = check_name(findings, entry->name, place,
-						       cpu->format != FORMAT_OPROFILE);
+						       cpu->format == FORMAT_OPROFILE ? "./" : "/");
 		entry_withhold(entry, event_name_defect);
 		if (entry->kind == EVCC_MASK && entry->name.length)
-			entry_withhold_name(entry, check_name(findings, place, place, true));
+			entry_withhold_name(entry, check_name(findings, place, place, "/:+"));
 		check_widths(findings, cpu, entry);
 		check_flags(findings, cpu, entry);
 		check_counters(findings, cpu, entry);

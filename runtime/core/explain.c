@@ -181,7 +181,7 @@ size_t evcc_explain_allocation(const struct evcc_cpu *cpu, const char *const *sp
 	    !evcc_common_group(cpu, specs, count, flags, NULL))
 		say(&out, "no group holds these events together");
 	else if (status == EVCC_CONFLICT)
-		say(&out, "too few counters can take these events");
+		say(&out, "these events need the same counters or registers");
 	else if (status)
 		say(&out, evcc_strerror(status));
 	return finish_wording(&out);

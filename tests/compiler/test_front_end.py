@@ -1,7 +1,6 @@
 """The forms that OProfile's files take, and the mistakes that are made in them."""
 
 import re
-import unittest
 
 from compiler.trees import CPU, TreeTest, cpu_files, findings, mask
 from support import ZERO_MASK, evcc, event
@@ -126,11 +125,11 @@ class Forms(TreeTest):
                          {"ppc64/x+": 1, "ppc64/x++": 2})
         self.assertEqual(self.dumped(self.fresh({"alpha/pca56/events": "# none\n"})), {})
 
-    @unittest.expectedFailure
     def test_entry_names_that_a_spec_would_split_are_withheld(self):
         masks = mask("m", "bitmask", "a", "0x1 extra: a d", "0x2 extra: b d", "0x4 extra: a+b d", "0x8 extra: a:u d")
         printed = evcc(self.fresh(cpu_files(event("A", um="m"), masks)), "-o", "-", status=None).stderr
-        self.assertEqual([line for _, line, _, _ in findings(printed)], [4, 5])
+        self.assertEqual([(line, rule) for _, line, _, rule in findings(printed)], [(4, "bad-name")])
+        self.assertIn("2 entries are withheld", printed)
 
 
 class Mistakes(TreeTest):

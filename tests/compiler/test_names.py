@@ -1,7 +1,5 @@
 """Names that are defined more than once, and CPU descriptors."""
 
-import unittest
-
 from compiler.trees import CPU, TreeTest, cpu_files, mask
 from support import TOP, ZERO_MASK, encode, evcc, evcc_json, event, run
 

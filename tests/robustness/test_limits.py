@@ -80,7 +80,6 @@ class Limits(Capped):
         self.compile(chain(16), 0)
         self.assert_refused(chain(17), "over-limit", "16 deep")
 
-    @unittest.expectedFailure
     def test_directory_depth(self):
         self.assert_refused({**cpu_files(LINE), **cpu_files(LINE, name="/".join("d" * 20))}, "over-limit", "16")
 
@@ -112,7 +111,6 @@ class Limits(Capped):
             self.assertEqual(len(findings(printed)), 200)
             self.assertIn("200", printed.splitlines()[-1])
 
-    @unittest.expectedFailure
     def test_a_flood_of_defects_is_cut_short(self):
         printed = self.compile(cpu_files("".join(event(f"E.{i}") for i in range(20000))), 0)
         self.assertLess(len(findings(printed)), 1001)
@@ -123,7 +121,6 @@ class Limits(Capped):
         self.compile(product(200, named(1), ",".join("q" * 30000)), 1)
 
     @unittest.skipIf(SANITIZED, "needs the cap on memory")
-    @unittest.expectedFailure
     def test_includes_do_not_multiply_a_large_cpu_without_bound(self):
         files = product(1000, named(900))
         for number in range(100):

@@ -183,7 +183,10 @@ void mapfile_read(struct job *job, struct mapfile *map)
 		const size_t before = map->rows.count;
 
 		at += line.length + strspn(at + line.length, "\r\n");
-		if (trimmed.length && trimmed.at[0] != '#')
+		/* perf skips the first line as a heading. One with commas may be a row, and is
+		 * read. */
+		if (trimmed.length && trimmed.at[0] != '#' &&
+		    (line.at != source_start(map->source).at || text_has(line, ',')))
 			read_row(job, map, trimmed);
 		if (map->rows.count > before) {
 			const struct id_sets *sets = &map->rows.items[before].sets;

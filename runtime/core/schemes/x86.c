@@ -75,7 +75,7 @@ static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc
 }
 
 /* As the extra_regs tables in arch/x86/events/intel/core.c have it. */
-static const char *config1_register(const struct evcc_encoding *encoding)
+const char *evcc_config1_register(const struct evcc_encoding *encoding)
 {
 	const uint8_t code = (uint8_t)encoding->code;
 
@@ -97,7 +97,7 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	if (encoding->config1)
-		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
+		evcc_give_register(encoding, evcc_config1_register(encoding), encoding->config1);
 	return 0;
 }
 

@@ -1,9 +1,7 @@
 /* The tables as one constant C object. */
 #include "emit/tables.h"
 #include "emit/c_text.h"
-
-/* The longest string literal that C99 promises, without its NUL. */
-#define LONGEST_LITERAL 4095
+#include "emit/pool.h"
 
 struct emitter {
 	struct buffer *out;
@@ -172,64 +170,6 @@ static void put_words(struct buffer *out, const uint32_t *words, size_t count)
 			at = WRITE_LITERAL(write_hex_word(at, words[i]), ", ");
 		at[-1] = '\n';
 		buffer_keep(out, at);
-	}
-}
-
-/* The next member of a pool: whole strings that fit one literal, or one string that does not. */
-static struct text next_chunk(struct text *rest)
-{
-	struct text chunk = *rest;
-
-	if (chunk.length > LONGEST_LITERAL + 1) {
-		chunk.length = LONGEST_LITERAL + 1;
-		while (chunk.length && chunk.at[chunk.length - 1])
-			chunk.length--;
-		if (!chunk.length)
-			chunk.length = strlen(chunk.at) + 1;
-	}
-	*rest = text_after(*rest, chunk.length);
-	return chunk;
-}
-
-static void put_characters(struct buffer *out, struct text chunk)
-{
-	put(out, "\t{");
-	for (size_t i = 0; i < chunk.length; i++) {
-		put(out, i % 16 ? " '" : "\n\t\t'");
-		if (chunk.at[i] == '\'')
-			put(out, "\\");
-		put_c_string(out, (struct text){chunk.at + i, 1});
-		put(out, "',");
-	}
-	put(out, "\n\t},\n");
-}
-
-static void put_literal(struct buffer *out, struct text chunk, bool is_plain)
-{
-	put(out, "\t\"");
-	while (chunk.length) {
-		const struct text string = text_of(chunk.at);
-
-		if (is_plain)
-			put_bytes(out, string.at, string.length);
-		else
-			put_c_string(out, string);
-		chunk = text_after(chunk, string.length + 1);
-		if (chunk.length)
-			put(out, "\\0\"\n\t\"");
-	}
-	put(out, "\",\n");
-}
-
-static void put_pool(struct buffer *out, struct text rest, bool is_plain)
-{
-	while (rest.length) {
-		const struct text chunk = next_chunk(&rest);
-
-		if (chunk.length > LONGEST_LITERAL + 1)
-			put_characters(out, chunk);
-		else
-			put_literal(out, chunk, is_plain || is_plain_in_c(chunk));
 	}
 }
 

@@ -97,20 +97,6 @@ static uint64_t shut_out(const struct evcc_encoding *encodings, size_t count)
 	return alone && programmable & (programmable - 1) ? programmable : 0;
 }
 
-/* Two events that want different values in one of Intel's extra registers; otherwise 0. */
-static uint64_t filter_clash(const struct evcc_encoding *encodings, size_t count)
-{
-	for (size_t i = 0; i < count; i++) {
-		for (size_t j = 0; j < i && encodings[i].config1; j++) {
-			if (encodings[j].config1 && encodings[j].config1 != encodings[i].config1 &&
-			    evcc_config1_register(&encodings[j]) ==
-				    evcc_config1_register(&encodings[i]))
-				return BIT(i) | BIT(j);
-		}
-	}
-	return 0;
-}
-
 static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
 			     unsigned flags, const struct evcc_group *group,
 			     struct evcc_encoding *encodings, uint64_t *culprits)
@@ -129,7 +115,7 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 	}
 	*culprits = shut_out(encodings, count);
 	if (!*culprits && EVCC_HAS_SCHEME(INTEL) && cpu->row->scheme == EVCC_SCHEME_INTEL)
-		*culprits = filter_clash(encodings, count);
+		*culprits = evcc_intel_clash(encodings, count);
 	if (*culprits)
 		return EVCC_CONFLICT;
 	if (!all_fit(&matching)) {

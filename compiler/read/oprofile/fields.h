@@ -25,4 +25,7 @@ uint32_t field_counters(struct builder *builder, struct text value);
 
 void field_check_name(struct builder *builder, struct text name);
 
+/* Start a mask, to which entries can then be added. */
+struct mask_record *builder_add_mask(struct builder *builder);
+
 #endif

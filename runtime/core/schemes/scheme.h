@@ -117,8 +117,8 @@ uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_enc
 /* Fill in what a spec such as r1c2 chooses. */
 void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_encoding *encoding);
 
-/* The name of the register that config1 fills on Intel. One name is always the same pointer. */
-const char *evcc_config1_register(const struct evcc_encoding *encoding);
+/* Two events, as bits, that want different values in one extra register; otherwise 0. */
+uint64_t evcc_intel_clash(const struct evcc_encoding *encodings, size_t count);
 
 /* Split an x86 config into the fields of an encoding, leaving other bits in config. */
 void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding);

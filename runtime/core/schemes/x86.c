@@ -75,7 +75,7 @@ static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc
 }
 
 /* As the extra_regs tables in arch/x86/events/intel/core.c have it. */
-const char *evcc_config1_register(const struct evcc_encoding *encoding)
+static const char *config1_register(const struct evcc_encoding *encoding)
 {
 	const uint8_t code = (uint8_t)encoding->code;
 
@@ -97,7 +97,7 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	if (encoding->config1)
-		evcc_give_register(encoding, evcc_config1_register(encoding), encoding->config1);
+		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
 	return 0;
 }
 
@@ -116,5 +116,17 @@ int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 			"AMD has :p and :pp only for 0x76 and 0xc1, in all modes");
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
+	return 0;
+}
+
+uint64_t evcc_intel_clash(const struct evcc_encoding *encodings, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		for (size_t j = 0; j < i && encodings[i].config1; j++) {
+			if (encodings[j].config1 && encodings[j].config1 != encodings[i].config1 &&
+			    config1_register(&encodings[j]) == config1_register(&encodings[i]))
+				return UINT64_C(1) << i | UINT64_C(1) << j;
+		}
+	}
 	return 0;
 }

@@ -1,0 +1,128 @@
+/* The first line is a CPU's name or an id, and the rest are specs. */
+#include "core/spec.h"
+#include "fuzz.h"
+#include "load/load.h"
+#include "tables/tables.h"
+
+#define MOST_SPECS 12
+
+static void require_same(const struct evcc_encoding *a, const struct evcc_encoding *b)
+{
+	REQUIRE(a->type == b->type && a->config == b->config && a->config1 == b->config1);
+	REQUIRE(a->has_config == b->has_config && a->period == b->period);
+	REQUIRE(a->precise == b->precise && a->marks == b->marks && a->cmask == b->cmask);
+	REQUIRE(a->exclude_kernel == b->exclude_kernel && a->exclude_user == b->exclude_user);
+	REQUIRE(a->code == b->code && a->mask == b->mask && a->group == b->group);
+	REQUIRE(a->counters == b->counters && a->counter == b->counter);
+	REQUIRE(!strcmp(a->name, b->name) && !strcmp(a->pmu, b->pmu));
+	REQUIRE(a->register_count == b->register_count);
+	for (size_t i = 0; i < a->register_count; i++)
+		REQUIRE(a->registers[i].value == b->registers[i].value);
+}
+
+void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
+{
+	struct evcc_encoding fast;
+	struct evcc_encoding slow;
+	struct evcc_spec state;
+	char cut[24];
+	const int status = evcc_encode(cpu, spec, flags, &fast);
+	const size_t length = evcc_explain(cpu, spec, flags, cut, sizeof(cut));
+
+	REQUIRE(evcc_spec_run(&state, cpu, spec, flags, EVCC_NONE, -1, &slow) == status);
+	require_same(&fast, &slow);
+	REQUIRE(!status == !length);
+	REQUIRE(strlen(cut) == (length < sizeof(cut) ? length : sizeof(cut) - 1));
+	if (status) {
+		REQUIRE(!fast.has_config);
+		return;
+	}
+	REQUIRE(fast.has_config || flags & EVCC_REGISTERS);
+	REQUIRE(!fast.exclude_kernel || !fast.exclude_user);
+	REQUIRE(flags & EVCC_COUNTING ? !fast.period : fast.period && fast.period >= fast.minimum);
+}
+
+static void check_allocation(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
+			     unsigned flags)
+{
+	struct evcc_encoding encodings[MOST_SPECS];
+	uint64_t culprits;
+	uint64_t taken = 0;
+	char cut[40];
+	const int status = evcc_allocate(cpu, specs, count, flags, encodings, &culprits);
+
+	REQUIRE(!status == !culprits && !(culprits >> count));
+	for (size_t i = 0; !status && i < count; i++) {
+		if (encodings[i].counter < 0)
+			continue;
+		REQUIRE((encodings[i].counters & ~taken) >> encodings[i].counter & 1);
+		REQUIRE(encodings[i].group == encodings[0].group);
+		taken |= UINT64_C(1) << encodings[i].counter;
+	}
+	REQUIRE(!status ==
+		!evcc_explain_allocation(cpu, specs, count, flags, encodings, cut, sizeof(cut)));
+	REQUIRE(!evcc_encode_all(cpu, specs, count, flags, encodings, NULL) || status);
+}
+
+void check_spec_lines(const struct evcc_cpu *cpu, struct text lines)
+{
+	const unsigned flags = lines.length % 4;
+	char *specs[MOST_SPECS];
+	size_t count = 0;
+	struct text line;
+
+	/* Each has an allocation of its exact size, so that a read past its end shows. */
+	while (count < MOST_SPECS && lines.length && text_split(&lines, '\n', &line))
+		specs[count++] = must(strndup(line.at, line.length));
+	if (count)
+		check_allocation(cpu, (const char *const *)specs, count, flags);
+	for (size_t i = 0; i < count; i++) {
+		check_spec(cpu, specs[i], flags);
+		free(specs[i]);
+	}
+}
+
+/* The tables of EVCC_FUZZ_EVENTS, which is inputs with colons between. */
+static const struct evcc_db *tables_once(size_t *cpu_count)
+{
+	static const struct evcc_db *db;
+	static struct job job;
+
+	if (!db) {
+		struct text rest = text_of(must(getenv("EVCC_FUZZ_EVENTS")));
+		LIST(char *) paths = {0};
+		struct tables tables;
+		struct text path;
+
+		job_start(&job);
+		while (text_split(&rest, ':', &path))
+			*LIST_ADD(&job.arena, &paths) = text_string(&job.arena, path);
+		load_inputs(&job, paths.items, paths.count);
+		REQUIRE(!job.unreadable && !job.findings.fatal_count);
+		REQUIRE(tables_build(&job.database, true, &tables));
+		db = tables_image(&tables, &job.arena);
+		tables_release(&tables);
+	}
+	*cpu_count = job.database.cpus.count;
+	return db;
+}
+
+void fuzz_specs(struct text input)
+{
+	size_t cpu_count;
+	const struct evcc_db *db = tables_once(&cpu_count);
+	struct evcc_cpu cpu;
+	struct evcc_id id;
+	struct text first;
+	size_t matches;
+	char *name;
+
+	if (!input.length || !text_split(&input, '\n', &first))
+		return;
+	name = must(strndup(first.at, first.length));
+	if (evcc_cpu_find(db, name, &cpu) &&
+	    (evcc_id_parse(name, &id) || evcc_cpu_match(db, &id, &cpu, 1, &matches)))
+		REQUIRE(!evcc_cpu_at(db, (unsigned char)name[0] % cpu_count, &cpu));
+	free(name);
+	check_spec_lines(&cpu, input);
+}

@@ -138,6 +138,32 @@ static void read_role(struct job *job, struct map_row *row, const struct text ce
 		       "the kinds are Core, Atom and LowPower_Atom");
 }
 
+/* Columns go by their place, as they do for perf, so a header must not say otherwise. */
+static bool header_is_sound(struct job *job, struct text line)
+{
+	static const char *const titles[COLUMNS] = {"Family-model",  "Version",   "Filename",
+						    "EventType",     "Core Type", "Native Model ID",
+						    "Core Role Name"};
+	struct text cells[COLUMNS] = {{0}};
+	const size_t count = split_cells(line, cells);
+
+	if (count == 1 && (text_has(line, ';') || text_has(line, '\t'))) {
+		refuse(job, RULE_SYNTAX, line, "has no commas",
+		       "save the file with commas between columns, not semicolons or tabs");
+		return false;
+	}
+	for (size_t i = 0; i < count; i++) {
+		for (size_t j = 0; j < COLUMNS; j++) {
+			if (i == j || !text_is(cells[i], titles[j]))
+				continue;
+			refuse(job, RULE_SYNTAX, cells[i], "is in the wrong column",
+			       "the columns start: Family-model,Version,Filename,EventType");
+			return false;
+		}
+	}
+	return true;
+}
+
 static void read_row(struct job *job, struct mapfile *map, struct text line)
 {
 	struct text cells[COLUMNS] = {{0}};
@@ -183,10 +209,13 @@ void mapfile_read(struct job *job, struct mapfile *map)
 		const size_t before = map->rows.count;
 
 		at += line.length + strspn(at + line.length, "\r\n");
+		if (!trimmed.length || trimmed.at[0] == '#')
+			continue;
+		if (!before && !header_is_sound(job, trimmed))
+			return;
 		/* perf skips the first line as a heading. One with commas may be a row, and is
 		 * read. */
-		if (trimmed.length && trimmed.at[0] != '#' &&
-		    (line.at != source_start(map->source).at || text_has(line, ',')))
+		if (line.at != source_start(map->source).at || text_has(line, ','))
 			read_row(job, map, trimmed);
 		if (map->rows.count > before) {
 			const struct id_sets *sets = &map->rows.items[before].sets;

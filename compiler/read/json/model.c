@@ -50,7 +50,7 @@ static enum core_kind kind_of(const struct record *record)
 
 static void skip_name(struct model *model, const struct record *record, enum key_id id)
 {
-	const struct text name = record_text(record, id);
+	const struct text name = text_trim(record_text(record, id));
 
 	if (name.length)
 		*LIST_ADD(&model->reader->job->arena, &model->skipped) =

@@ -110,11 +110,15 @@ static int on_string(void *context, const unsigned char *bytes, size_t length)
 static int on_number(void *context, const char *digits, size_t length)
 {
 	const struct parser *parser = context;
+	struct text value = {digits, length};
 
 	/* A file that is only a number ends before yajl passes it, from a buffer of its own. */
 	if (!parser->depth)
 		return stop_at_stray_value(context, source_start(parser->file->source));
-	return take_value(context, (struct text){digits, length}, (struct text){digits, length});
+	/* JSON has one type of number, and some tools write 17 as 17.0. */
+	if (length > 2 && !memcmp(digits + length - 2, ".0", 2))
+		value.length -= 2;
+	return take_value(context, value, (struct text){digits, length});
 }
 
 static int on_boolean(void *context, int truth)
@@ -127,8 +131,8 @@ static int on_null(void *context)
 	const struct parser *parser = context;
 	const struct text where = just_read(parser, 4);
 
-	if (parser->depth && in_record(parser) && parser->key->id >= KEY_NAME &&
-	    parser->key->id < KEY_KEPT)
+	if (parser->depth && (in_record(parser) || in_header(parser)) &&
+	    parser->key->id >= KEY_NAME && parser->key->id < KEY_KEPT)
 		return true;
 	return take_value(context, where, where);
 }

@@ -5,15 +5,15 @@
 #define HEAD(name) "-- i386/example/" name " --\n"
 
 /* A CPU with a defect and some warnings, for the files that speak of one. */
-#define EXAMPLE                                                           \
-	"-- i386/example/events --\n"                                     \
-	"event:0x3c counters:0,1 um:zero minimum:500 name:CYCLES : a\n"   \
-	"event:0x1b7 counters:3 um:zero minimum:0 name:WIDE : b\n"        \
-	"event:0x24 counters:cpuid um:l2 minimum:500 name:L2 : c\n"       \
-	"-- i386/example/unit_masks --\n"                                 \
-	"name:zero type:mandatory default:0x0\n\t0x0 none\n"              \
-	"name:l2 type:exclusive default:0x1\n\t0x1 extra: hit a\n"        \
-	"\t0x1 extra:inv miss b\n\t0x100 extra: all c\n"                  \
+#define EXAMPLE                                                         \
+	"-- i386/example/events --\n"                                   \
+	"event:0x3c counters:0,1 um:zero minimum:500 name:CYCLES : a\n" \
+	"event:0x1b7 counters:3 um:zero minimum:0 name:WIDE : b\n"      \
+	"event:0x24 counters:cpuid um:l2 minimum:500 name:L2 : c\n"     \
+	"-- i386/example/unit_masks --\n"                               \
+	"name:zero type:mandatory default:0x0\n\t0x0 none\n"            \
+	"name:l2 type:exclusive default:0x1\n\t0x1 extra: hit a\n"      \
+	"\t0x1 extra:inv miss b\n\t0x100 extra: all c\n"                \
 	"name:spare type:mandatory default:0x0\n\t0x0 none\n"
 
 /* An input goes on from its target's preamble. Those with none differ in their seeds. */

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unittest
 
 from compiler.trees import TreeTest
 from robustness.test_hostile_text import CONTROLS, NAMES, TEXTS
@@ -29,8 +28,7 @@ class HostileJson(TreeTest):
         self.old, self.new = self.fresh(files(1)), self.fresh(files(100))
 
     def test_in_c(self):
-        tables = self.dumped(self.old, "--no-descriptions", "--cpu", "x86/lake")
-        self.assertEqual([tables["x86/lake"][name].config for name in NAMES], list(range(1, len(NAMES) + 1)))
+        self.assert_configs(files(1), {name: code for code, name in enumerate(NAMES, 1)}, "x86/lake")
         for options in (), ("--constants", "--cpu", "x86/a,*", "--event", "T*"):
             evcc(self.old, *options, "-o", self.dir / "out.c")
             self.assertRegex((self.dir / "out.c").read_text(), r"\A[ -~\t\n]*\Z")
@@ -63,7 +61,3 @@ class HostileJson(TreeTest):
                 self.assertIn(done.returncode, (0, 1))
                 self.assertEqual(CONTROLS.findall(done.stdout + done.stderr), [])
                 self.assertNotRegex(done.stdout + done.stderr, r"(?m)^\s*(::error::|#error)")
-
-    @unittest.expectedFailure
-    def test_a_path_in_advice_stays_on_its_line(self):
-        self.assertNotRegex(evcc("check", self.old, status=1).stdout, r"(?m)^\s*::error::")

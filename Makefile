@@ -1,10 +1,11 @@
-# Everything is in build.ninja; this only forwards to it.
+# Everything is in build.ninja; this only forwards to it, one goal after another.
 GOALS := $(or $(MAKECMDGOALS),all)
 
-.PHONY: forward $(GOALS)
-$(GOALS): forward
-	@:
+$(foreach name,prefix PREFIX CC CFLAGS LDFLAGS,$(if $(filter command,$(origin $(name))),\
+	$(error make would ignore $(name): give it to ./configure (see ./configure --help))))
 
-forward:
+.NOTPARALLEL:
+.PHONY: $(GOALS)
+$(GOALS):
 	@test -f config.ninja || { echo "run ./configure first" >&2; exit 1; }
-	@ninja $(GOALS)
+	@ninja $(filter-out -j,$(filter -j%,$(MAKEFLAGS))) $@

@@ -5,10 +5,11 @@ set -eu
 install=$1
 shift
 
+# shellcheck disable=SC2086 # the flags are a list
 is_here() {
 	case $1 in
 	/*) [ -e "$1" ] ;;
-	*.h) echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1 ;;
+	*.h) echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1 ;;
 	cc) ${CC:-cc} --version >/dev/null 2>&1 ;;
 	dpkg) dpkg-query -W -f '${Status}' "$2" 2>/dev/null | grep -q 'ok installed' ;;
 	*) command -v "$1" >/dev/null ;;
@@ -18,7 +19,12 @@ is_here() {
 missing=''
 while read -r group probe package; do
 	case " $* " in
-	*" $group "*) is_here "$probe" "$package" || missing="$missing $package" ;;
+	*" $group "*) ;;
+	*) continue ;;
+	esac
+	case "$missing " in
+	*" $package "*) ;;
+	*) is_here "$probe" "$package" || missing="$missing $package" ;;
 	esac
 done <"$(dirname "$0")/dependencies.txt"
 [ -n "$missing" ] || exit 0

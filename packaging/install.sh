@@ -1,34 +1,66 @@
 #!/bin/sh
-# Install from the build directory, below $DESTDIR if that is set.
-# usage: install.sh PREFIX yes|no   (whether evcc was built for the target)
+# Install from the build directory, below $DESTDIR if that is set. It writes nothing there, as root may run it.
+# usage: install.sh VERSION PREFIX LIBDIR yes|no linux|other   (yes: evcc was built for the target)
 set -eu
-prefix=$1 with_evcc=$2
+umask 022
+version=$1 prefix=${2%/} libdir=$3 with_evcc=$4 system=$5
 top=$(dirname "$0")/..
 to=${DESTDIR:-}$prefix
+made=$(mktemp -d)
+trap 'rm -rf "$made"' EXIT
 
 put() {
 	mode=$1 directory=$to/$2
 	shift 2
-	install -d "$directory"
+	mkdir -p "$directory"
 	install -m "$mode" "$@" "$directory"
 }
 
-[ "$with_evcc" = no ] || put 755 bin build/evcc
-for tool in build/evhelp build/evprof; do
-	[ ! -e $tool ] || put 755 bin $tool
-done
-put 644 lib build/libevcc.a
-put 644 include "$top/runtime/include/evcc.h"
-put 644 include/evcc "$top"/runtime/include/evcc/*.h
+# usage: put_tree FROM TO
+put_tree() {
+	(cd "$1" && find . ! -type d) | while IFS= read -r file; do
+		put 644 "$2/${file%/*}" "$1/$file"
+	done
+}
 
-cat >build/evcc.pc <<END
-prefix=$(printf %s "$prefix" | sed 's/ /\\ /g')
-evcc=\${prefix}/bin/evcc
+for_pkg_config() { printf %s "$1" | sed 's/[ "'\''#\\]/\\&/g'; }
+
+sh "$top/packaging/man.sh" "$made/man"
+cat >"$made/evcc.pc" <<END
+prefix=$(for_pkg_config "$prefix")
+libdir=\${prefix}/$(for_pkg_config "$libdir")
+includedir=\${prefix}/include
+eventsdir=\${prefix}/share/evcc/events
+evcc=$([ "$with_evcc" = no ] || echo "\${prefix}/bin/")evcc
 
 Name: evcc
 Description: CPU performance events from compiled tables
-Version: $(sed -n 's/^#define EVCC_VERSION "\(.*\)"/\1/p' "$top/runtime/include/evcc.h")
-Cflags: -I\${prefix}/include
-Libs: -L\${prefix}/lib -levcc
+Version: $version
+Cflags: -I\${includedir}
+Libs: -L\${libdir} -levcc
 END
-put 644 lib/pkgconfig build/evcc.pc
+for file in evcc-config.cmake evcc-config-version.cmake; do
+	sed "s|@VERSION@|$version|; s|@UP@|$(printf %s "$libdir" | sed 's|[^/][^/]*|..|g')|" \
+		"$top/packaging/cmake/$file.in" >"$made/$file"
+done
+
+tools=evhelp
+[ "$with_evcc" = no ] || tools="$tools evcc"
+[ "$system" != linux ] || tools="$tools evprof"
+for tool in $tools; do
+	put 755 bin "build/$tool"
+	cp "$top/packaging/completion/$tool.bash" "$made/$tool"
+	put 644 share/bash-completion/completions "$made/$tool"
+done
+put 644 "$libdir" build/libevcc.a
+put 644 "$libdir/pkgconfig" "$made/evcc.pc"
+put 644 "$libdir/cmake/evcc" "$made"/*.cmake
+put 644 include "$top/runtime/include/evcc.h"
+put 644 include/evcc "$top"/runtime/include/evcc/*.h
+put_tree "$top/events" share/evcc/events
+put 644 share/doc/evcc "$top"/docs/*.md
+put_tree "$top/docs/examples" share/doc/evcc/examples
+for section in "$made"/man/*; do
+	mkdir -p "$to/share/man/${section##*/}"
+	cp -Pf "$section"/* "$to/share/man/${section##*/}"
+done

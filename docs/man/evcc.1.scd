@@ -1,0 +1,144 @@
+evcc(1)
+
+# NAME
+
+evcc - compile, check and query CPU performance-event databases
+
+# SYNOPSIS
+
+*evcc* _INPUT_... *-o* _FILE_ [_OPTION_]...++
+*evcc check* _INPUT_... [_OPTION_]...++
+*evcc diff* _OLD_ _NEW_ [_OPTION_]...++
+*evcc list* _INPUT_ [_PATTERN_] [_OPTION_]...++
+*evcc encode* _INPUT_ [_OPTION_]... _SPEC_... | *-*++
+*evcc decode* _INPUT_ _CONFIG_ [_OPTION_]...++
+*evcc explain* [_RULE_]
+
+# DESCRIPTION
+
+evcc turns event files into constant C tables for *libevcc*(3). _INPUT_ is a
+tree of OProfile's files (*evcc-events*(5)), vendor JSON (*evcc-json*(5)), or a
+part of either. Only the first argument can be a command.
+
+A _fatal_ finding stops a compile, and nothing is written. A _defect_ is a
+warning, and its entry is withheld: the library refuses it and says why. A
+_warning_ is reported only by *check* or with *-Werror*.
+
+# COMMANDS
+
+*check*
+	Report the mistakes in the inputs.
+
+*diff*
+	Print what changed in meaning, changed encodings first.
+
+*list*
+	List the CPUs or, with *--cpu*, the events and masks of one. _PATTERN_ is a
+	part of a name or a glob, in any case.
+
+*encode*
+	Encode each _SPEC_ (*evcc-specs*(7)). With *-*, read them from standard
+	input, one a line.
+
+*decode*
+	Print each spec that encodes to a perf config, given as 0x1c2 or r1c2.
+
+*explain*
+	Describe a rule, with a failing and a mended example; or list the rules.
+
+# OPTIONS
+
+*--cpu* _GLOB_
+	Read only these CPUs and what they include. It may repeat when compiling,
+	and for *check* and *diff*. *encode* and *decode* need it where _INPUT_
+	holds several.
+
+*--format* _FORMAT_
+	*text*, or *json* for one object a line. Also *sarif* and *github* for
+	*check*, *markdown* for *diff*, and *perf* for *encode*.
+
+*-Werror*
+	When compiling or checking, print every finding and fail on any.
+
+*-h*, *--help*; *--version*
+	Print a command's usage; print the version.
+
+## Compiling
+
+*-o*, *--output* _FILE_
+	Where to write; *-* is standard output. The file is replaced in one step,
+	and is not touched if it would not change.
+
+*--event* _GLOB_
+	Keep only these events. May repeat.
+
+*--no-descriptions*
+	Leave the descriptions out.
+
+*--name* _SYMBOL_
+	Define this function instead of *evcc_tables*.
+
+*--standalone*[*=linux*]
+	Put the library's core in _FILE_.c too, and write _FILE_.h. With *=linux*,
+	also detection, counting and sampling.
+
+*--constants*
+	Write one CPU's encodings as macros. *--name* gives their prefix.
+
+*--depfile* _FILE_
+	Also write what was read, as a rule for make or ninja.
+
+*--verify*
+	Write nothing, and exit with 1 if the output is stale.
+
+## check
+
+*--base* _OLD_
+	Report only the findings that _OLD_ does not have.
+
+*--against* _OTHER_
+	Also compare the encodings with a second source.
+
+*--fix*
+	First make the repairs that cannot change meaning.
+
+## list
+
+*--cpuid* _ID_
+	Name the CPU for a machine, such as GenuineIntel-6-5E-3 or 0x410fd070.
+
+## encode
+
+*--counting*
+	Read the specs in the counting form.
+
+*--allocate*
+	Give each a counter, or say which cannot count together.
+
+# EXIT STATUS
+
+0 if all is well. 1 for findings, differences, a refused spec or stale output;
+*check* passes warnings unless OProfile would refuse or misread a record. 2 for
+wrong usage, or a file that cannot be read or written.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	Print no colour on a terminal.
+
+# FILES
+
+Below the installation prefix, _share/evcc/events_ holds the events that come
+with evcc, and _share/doc/evcc_ the full manual and examples.
+
+# EXAMPLES
+
+```
+evcc events -o tables.c
+evcc check events
+evcc encode events --cpu i386/silvermont icache.misses:u
+```
+
+# SEE ALSO
+
+*evprof*(1), *evhelp*(1), *libevcc*(3), *evcc-cpu*(5)

@@ -1,0 +1,63 @@
+evprof(1)
+
+# NAME
+
+evprof - count and sample CPU events by name
+
+# SYNOPSIS
+
+*evprof list* [_PATTERN_]++
+*evprof stat* [_OPTION_]... [*--* _COMMAND_]++
+*evprof record* [_OPTION_]... [*--* _COMMAND_]
+
+# DESCRIPTION
+
+*list* prints the events of this CPU and of the kernel. *stat* counts events,
+in threads and children too, and prints the totals on standard error. *record*
+samples them into _perf.data_, for *perf-report*(1); an earlier file becomes
+_perf.data.old_. The events are compiled in, so no event file is read.
+
+# OPTIONS
+
+*-e*, *--event* _SPEC_
+	An event (*evcc-specs*(7)), in the counting form for *stat* and the sampling
+	form for *record*. May repeat, or be a comma list. The default is the CPU's
+	default event, or cpu-clock with no PMU.
+
+*-p*, *--pid* _PID_
+	Measure a running process until it, or else _COMMAND_, ends.
+
+*-o*, *--output* _FILE_
+	Where the totals or the samples go. For *stat*, *-* is standard output.
+
+*--format* _FORMAT_
+	For *list* and *stat*: *text*, or *json* for one object a line.
+
+*-F*, *--frequency* _HZ_
+	For *record*: samples a second, where a spec has no count. The default is
+	4000, or the kernel's limit if that is lower.
+
+*-g*, *--call-chains*
+	For *record*: also take call chains, by frame pointers.
+
+*-m*, *--mmap-pages* _N_
+	For *record*: pages in each CPU's ring, a power of two.
+
+*--cpu* _NAME_
+	Use this CPU's table in place of detection.
+
+*--force*
+	Use it even though this machine is another.
+
+*-h*, *--help*; *--version*
+	Print the usage; print the version.
+
+# EXIT STATUS
+
+That of _COMMAND_, or 128 + N if signal N ended it; 126 or 127 if it cannot be
+run or found. 1 if an event is refused or *list* finds nothing. 2 for wrong
+usage, or output that cannot be written.
+
+# SEE ALSO
+
+*evcc*(1), *perf*(1), *evcc_counters_open*(3), *evcc_sampler_open*(3)

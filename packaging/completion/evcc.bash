@@ -1,0 +1,62 @@
+# Bash completion for evcc. Options come from --help, and names from the INPUT on the line.
+# shellcheck shell=bash disable=SC2034,SC2154,SC2207 # _init_completion sets the variables
+
+# Offer the lines of standard input that start with the word. They are never expanded, since names come from files.
+_evcc_offer() {
+	local name
+	while IFS= read -r name; do
+		[[ $name != "$cur"* ]] || COMPREPLY+=("$(printf %q "$name")")
+	done
+}
+
+_evcc() {
+	local cur prev words cword split command='' input='' cpu=() i
+	_init_completion -s || return
+	if ((cword > 1)) && [[ ${words[1]} == @(check|diff|list|encode|decode|explain) ]]; then
+		command=${words[1]}
+	fi
+	for ((i = ${#command} ? 2 : 1; i < cword; i++)); do
+		case ${words[i]} in
+		--cpu) cpu=(--cpu "${words[++i]}") ;;
+		--cpu=*) cpu=("${words[i]}") ;;
+		-o | --@(output|event|name|depfile|format|cpuid|base|against)) ((++i)) ;;
+		-*) ;;
+		*) input=${input:-${words[i]/#\~\//$HOME/}} ;;
+		esac
+	done
+
+	case $prev in
+	--cpu) _evcc_offer < <("$1" list "$input" 2>/dev/null | cut -d' ' -f1) ;;
+	--format)
+		case $command in
+		check) i='sarif github' ;;
+		diff) i=markdown ;;
+		encode) i=perf ;;
+		*) i='' ;;
+		esac
+		COMPREPLY=($(compgen -W "text json $i" -- "$cur"))
+		;;
+	--event | --name | --cpuid) ;;
+	-o | --output | --depfile | --base | --against) _filedir ;;
+	*)
+		if $split; then
+			[[ $prev != --standalone ]] || _evcc_offer <<<linux
+		elif [[ $cur == -* ]]; then
+			_evcc_offer < <({
+				"$1" ${command:+"$command"} --help | sed -n 's/^  \(-[-A-Za-z]*\).*/\1/p'
+				printf '%s\n' --help --version
+			} | sort -u)
+		elif [[ $command == explain ]]; then
+			_evcc_offer < <("$1" explain | cut -d' ' -f1)
+		elif [[ $command == encode && $input ]]; then
+			((${#cpu[@]})) || cpu=(--cpu '*')
+			_evcc_offer < <("$1" list "$input" "${cpu[@]}" --format json 2>/dev/null |
+				sed -n 's/^{"cpu":"[^"]*","name":"\([^"]*\)".*/\1/p')
+		else
+			_filedir
+			((cword > 1)) || COMPREPLY+=($(compgen -W 'check diff list encode decode explain' -- "$cur"))
+		fi
+		;;
+	esac
+}
+complete -F _evcc evcc

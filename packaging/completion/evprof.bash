@@ -1,0 +1,43 @@
+# Bash completion for evprof.
+# shellcheck shell=bash disable=SC2034,SC2154,SC2207 # _init_completion sets the variables
+
+_evprof() {
+	local cur prev words cword split cpu=() options i
+	_init_completion -s || return
+	if ((cword == 1)); then
+		COMPREPLY=($(compgen -W 'list stat record --help --version' -- "$cur"))
+		return
+	fi
+	for ((i = 2; i < COMP_CWORD; i++)); do
+		if [[ ${COMP_WORDS[i]} == -- ]]; then
+			_command_offset $((i + 1))
+			return
+		fi
+		[[ ${words[i]} != --cpu ]] || cpu=(--cpu "${words[i + 1]}")
+	done
+
+	case $prev in
+	-e | --event)
+		# After a comma too. compgen expands its list, so only plain names go in it.
+		COMPREPLY=($(compgen -P "${cur%"${cur##*,}"}" -W "$("$1" list "${cpu[@]}" --format json 2>/dev/null |
+			sed -n 's/.*,"name":"\([-+.[:alnum:]_]*\)".*/\1/p')" -- "${cur##*,}"))
+		;;
+	-p | --pid) _pids ;;
+	-o | --output) _filedir ;;
+	--format) COMPREPLY=($(compgen -W 'text json' -- "$cur")) ;;
+	-F | --frequency | -m | --mmap-pages | --cpu) ;;
+	*)
+		case ${words[1]} in
+		stat) options='--event --pid --output --force --format' ;;
+		record) options='--event --pid --output --force --frequency --call-chains --mmap-pages' ;;
+		*) options=--format ;;
+		esac
+		if [[ $cur == -* ]]; then
+			COMPREPLY=($(compgen -W "$options --cpu --help --version" -- "$cur"))
+		elif [[ ${words[1]} != list ]]; then
+			COMPREPLY=($(compgen -c -- "$cur"))
+		fi
+		;;
+	esac
+}
+complete -F _evprof evprof

@@ -5,11 +5,14 @@ set -eu
 install=$1
 shift
 
-# shellcheck disable=SC2086 # the flags are a list
+preprocess() { ${CC:-cc} "$@" -E -x c - >/dev/null 2>&1; }
+
+# The flags may say where a header is. If they are wrong, that is no reason to install it.
+# shellcheck disable=SC2086 # a list
 is_here() {
 	case $1 in
 	/*) [ -e "$1" ] ;;
-	*.h) echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1 ;;
+	*.h) echo "#include <$1>" | preprocess || echo "#include <$1>" | preprocess ${CPPFLAGS:-} ;;
 	cc) ${CC:-cc} --version >/dev/null 2>&1 ;;
 	dpkg) dpkg-query -W -f '${Status}' "$2" 2>/dev/null | grep -q 'ok installed' ;;
 	*) command -v "$1" >/dev/null ;;

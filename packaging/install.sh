@@ -18,9 +18,8 @@ put() {
 
 # usage: put_tree FROM TO
 put_tree() {
-	(cd "$1" && find . ! -type d) | while IFS= read -r file; do
-		put 644 "$2/${file%/*}" "$1/$file"
-	done
+	mkdir -p "$to/$2"
+	cp -RPf "$1/." "$to/$2"
 }
 
 for_pkg_config() { printf %s "$1" | sed 's/[ "'\''#\\]/\\&/g'; }
@@ -60,7 +59,5 @@ put 644 include/evcc "$top"/runtime/include/evcc/*.h
 put_tree "$top/events" share/evcc/events
 put 644 share/doc/evcc "$top"/docs/*.md
 put_tree "$top/docs/examples" share/doc/evcc/examples
-for section in "$made"/man/*; do
-	mkdir -p "$to/share/man/${section##*/}"
-	cp -Pf "$section"/* "$to/share/man/${section##*/}"
-done
+put_tree "$made/man" share/man
+chmod -R a=rX,u+w "$to/share/evcc" "$to/share/doc/evcc"

@@ -21,7 +21,7 @@ class ManPages(Test):
         run("sh", TOP / "packaging/man.sh", self.dir)
 
     def text(self, page):
-        done = run("groff", "-man", "-Tascii", "-P-cbou", "-rLL=200n", "-rHY=0", "-wall", "-wno-break",
+        done = run("groff", "-man", "-Tascii", "-P-cbou", "-rLL=200n", "-rHY=0", "-wall",
                    self.dir / f"man{page[-1]}" / page)
         self.assertEqual(done.stderr, "")
         return done.stdout

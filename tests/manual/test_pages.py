@@ -47,7 +47,8 @@ class Pages(Test):
                     ran += 1
                     with self.subTest(where):
                         run("sh", "-ec", script, cwd=self.checkout(where.replace(":", "-")), env=environment, input="")
-                self.assertNotIn(block[2], ("bash", "shell"), f"{where} would not be run")
+                elif block[2] == "bash":  # a script to save, such as a hook
+                    run("bash", "-n", input=script)
         self.assertGreater(ran, 10)
 
     def test_links_lead_somewhere(self):

@@ -21,7 +21,7 @@ class Cross(Test):
 
         # A compiler that says it is FreeBSD's, and has none of Linux's headers.
         other, root = self.tree({
-            "cc": f'#!/bin/sh\n[ "$1" != -dumpmachine ] || exec echo x86_64-unknown-freebsd14\n'
+            "cc": '#!/bin/sh\n[ "$1" != -dumpmachine ] || exec echo x86_64-unknown-freebsd14\n'
                   f'exec gcc -U__linux__ -I{self.dir}/other "$@"\n',
             "linux/perf_event.h": "#error not on this system\n"}, "other"), self.dir / "freebsd"
         (other / "cc").chmod(0o755)

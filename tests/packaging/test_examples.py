@@ -35,14 +35,15 @@ class Examples(Test):
         time.sleep(0.02)
         file.write_text(file.read_text().replace("name:DATA_CACHE_MISSES ", "name:RENAMED "))
         self.assertNotRegex(answers(), WITH_HAMMER)
-        shutil.rmtree(file.parent)
-        self.assertRegex(answers(), WITHOUT_HAMMER)
 
         # A change that leaves the tables as they are is settled by one build.
         time.sleep(0.02)
         (self.events / "i386/silvermont/events").touch()
         self.tool(*command)
         self.assertNotRegex(self.tool(*command).stdout, "--depfile|Compiling events|Generating tables")
+
+        shutil.rmtree(file.parent)
+        self.assertRegex(answers(), WITHOUT_HAMMER)
 
     def cmake(self, source, *options, status=0):
         return self.tool("cmake", source, f"-DCMAKE_PREFIX_PATH={self.prefix}", *options, status=status)

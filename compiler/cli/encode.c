@@ -76,6 +76,11 @@ static void print_result(struct encoder *encoder, const char *spec,
 		json_end_line(encoder->json);
 	} else if (!format_is(encoder->options, "perf")) {
 		print_encoding(encoding);
+	} else if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP) && encoding->code != 0xf000 &&
+		   encoding->code != 0xf100) {
+		refuse(encoder, spec,
+		       "perf would keep every sample, and this event is a filter over them: use "
+		       "evprof, or IBS_OP_ALL or IBS_FETCH_ALL");
 	} else if (encoding->has_config) {
 		print_encoding_for_perf(encoding);
 	} else {

@@ -9,6 +9,7 @@ struct lister {
 	const char *pattern; /* a glob */
 	yajl_gen json;       /* null for text */
 	size_t listed;
+	bool has_headings; /* the events of several CPUs are listed */
 };
 
 static bool is_wanted(struct lister *lister, const char *name)
@@ -101,7 +102,7 @@ static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
 {
 	struct evcc_event event = {0};
 
-	if (!lister->json && lister->query.db->cpu_count > 1)
+	if (!lister->json && lister->has_headings)
 		print_columns("#", 0, cpu->name);
 	while (evcc_event_next(cpu, &event)) {
 		const bool event_is_wanted = is_wanted(lister, event.name);
@@ -120,7 +121,7 @@ static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
 	}
 }
 
-static enum exit_status list_matching(struct lister *lister, const char *text)
+static enum exit_status list_matching(struct lister *lister, const char *text, bool events)
 {
 	struct evcc_cpu cpus[8];
 	struct evcc_id id;
@@ -135,28 +136,33 @@ static enum exit_status list_matching(struct lister *lister, const char *text)
 		complain("no CPU here matches %s", text);
 		return EXIT_FINDINGS;
 	}
+	lister->has_headings = count > 1;
 	for (size_t i = 0; i < count; i++)
-		list_cpu(lister, &cpus[i]);
+		(events ? list_events : list_cpu)(lister, &cpus[i]);
 	return EXIT_FINE;
 }
 
-static enum exit_status list_all(struct lister *lister, const struct options *options)
+static enum exit_status list_wanted(struct lister *lister, const struct options *options)
 {
 	const struct evcc_db *db = lister->query.db;
-	const bool events = options->cpus.count || db->cpu_count == 1;
+	const bool has_pattern = options->argument_count > 1;
+	/* A program that names neither a CPU nor a pattern gets CPUs, whatever the input holds. */
+	const bool events =
+		options->cpuid ? has_pattern
+			       : options->cpus.count ||
+					 (db->cpu_count == 1 && (has_pattern || !lister->json));
+	enum exit_status status = EXIT_FINE;
 	struct evcc_cpu cpu;
 
-	for (size_t i = 0; !evcc_cpu_at(db, i, &cpu); i++) {
-		/* For programs the keys follow from the options alone, whatever the input holds. */
-		if (events && (options->cpus.count || !lister->json))
-			list_events(lister, &cpu);
-		else
-			list_cpu(lister, &cpu);
-	}
-	if (lister->listed || options->argument_count == 1)
-		return EXIT_FINE;
+	lister->has_headings = db->cpu_count > 1;
+	if (options->cpuid)
+		status = list_matching(lister, options->cpuid, events);
+	for (size_t i = 0; !options->cpuid && !evcc_cpu_at(db, i, &cpu); i++)
+		(events ? list_events : list_cpu)(lister, &cpu);
+	if (status || lister->listed || !has_pattern)
+		return status;
 	complain("'%s' matches no %s", options->arguments[1],
-		 events ? "name" : "CPU; to search for events, add --cpu");
+		 events ? "core event" : "CPU; to search for events, add --cpu");
 	return EXIT_FINDINGS;
 }
 
@@ -176,8 +182,7 @@ static enum exit_status list(const struct options *options)
 				 : format_string(&lister.query.job.arena, "*%s*", pattern);
 	lister.json = format_is(options, "json") ? json_start() : NULL;
 	if (!status)
-		status = options->cpuid ? list_matching(&lister, options->cpuid)
-					: list_all(&lister, options);
+		status = list_wanted(&lister, options);
 	if (lister.json)
 		yajl_gen_free(lister.json);
 	job_release(&lister.query.job);

@@ -140,7 +140,9 @@ static bool load_directory(struct tree *tree)
 				 ? tree_read(tree, item->path, (struct text){0})
 				 : NULL;
 		dialect = source ? dialect_of(source) : DIALECT_NONE;
-		found |= !source || dialect != DIALECT_NONE;
+		/* A file that starts with rubbish must still get to its parser. */
+		found |= !source || dialect != DIALECT_NONE ||
+			 source_has(source, "\"EventName\"") || source_has(source, "\"events\"");
 		if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON)
 			load_whole_cpu(&reader, source, dialect);
 		else if (source)

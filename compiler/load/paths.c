@@ -60,7 +60,7 @@ void report_unmapped(struct job *job, const struct mapfile *map, struct text whe
 		       "no row names %s, so no machine would get its events", path);
 
 	finding_note(&job->findings, finding, source_start(map->source), "the map file");
-	finding_help(&job->findings, finding, "add a row: ID,VERSION,%s,core", path);
+	finding_help(&job->findings, finding, "add a row: ID,VERSION,DIRECTORY,core");
 }
 
 void report_missing_table(struct job *job, const struct map_row *row)

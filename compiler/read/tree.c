@@ -184,7 +184,7 @@ static int by_name(const void *a, const void *b)
 	return strcmp(((const struct tree_item *)a)->name, ((const struct tree_item *)b)->name);
 }
 
-/* Walks stop at this depth, and what lies below must not be left out in silence. */
+/* Walks stop at a depth, and what lies below it must not be left out in silence. */
 static void check_depth(const struct tree *tree, const char *path, const struct listing *listing)
 {
 	int depth = 1;

@@ -82,19 +82,17 @@ static int settle(const struct evcc_cpu *cpu, struct matching *matching, size_t 
 	}
 }
 
-/* The events that an event which is taken alone shuts out, and that event; otherwise 0. */
-static uint64_t shut_out(const struct evcc_encoding *encodings, size_t count)
+/* Two events that cannot run together whatever counters they get; otherwise 0. */
+static uint64_t find_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *encodings,
+			   size_t count)
 {
-	uint64_t programmable = 0;
-	bool alone = false;
-
 	for (size_t i = 0; i < count; i++) {
-		if ((uint32_t)encodings[i].counters) {
-			programmable |= BIT(i);
-			alone |= (encodings[i].marks & EVCC_TAKEN_ALONE) != 0;
+		for (size_t j = 0; j < i; j++) {
+			if (evcc_scheme_clash(cpu, &encodings[i], &encodings[j]))
+				return BIT(i) | BIT(j);
 		}
 	}
-	return alone && programmable & (programmable - 1) ? programmable : 0;
+	return 0;
 }
 
 static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
@@ -113,9 +111,7 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 		matching.options[i] = encodings[i].counters;
 		matching.needy |= encodings[i].marks & EVCC_NO_COUNTER ? 0 : BIT(i);
 	}
-	*culprits = shut_out(encodings, count);
-	if (!*culprits && EVCC_HAS_SCHEME(INTEL) && cpu->row->scheme == EVCC_SCHEME_INTEL)
-		*culprits = evcc_intel_clash(encodings, count);
+	*culprits = find_clash(cpu, encodings, count);
 	if (*culprits)
 		return EVCC_CONFLICT;
 	if (!all_fit(&matching)) {

@@ -30,3 +30,16 @@ class LoneFiles(Test):
         for specs, fit in (("FRONT.A FRONT.B", False), ("FRONT.A FRONT.C", True), ("FRONT.A OCR.A OCR.B", True)):
             rows = evcc_json("encode", path, "--allocate", *specs.split())
             self.assertEqual("error" not in rows[0], fit, specs)
+
+    def test_early_arm_cores_have_no_mode_filter(self):
+        for part, filters in (("0x41c09", False), ("0x41c0f", True)):
+            path = self.file("core.json", {"architecture": "armv7-a", "cpuid": part, "events": [{"code": 8, "name": "A"}]})
+            self.assertEqual("config" in encode(path, None, ["A:u"])["A:u"], filters)
+
+    def test_two_codes_that_differ_withhold_the_event(self):
+        path = self.file("model.json", [{"EventName": "A", "EventCode": "0x12", "ConfigCode": "0x13"}])
+        self.assertIn("contradictory-fields", encode(path, None, ["A"])["A"]["error"])
+
+    def test_a_pattern_lists_the_events_of_the_only_cpu(self):
+        path = self.file("skylake_core.json", {"Header": {}, "Events": [intel("A.B", "0xc4"), intel("C.D", "0xc5")]})
+        self.assertEqual([row["name"] for row in evcc_json("list", path, "a.b")], ["A.B"])

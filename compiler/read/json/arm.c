@@ -59,6 +59,15 @@ static void add_machines(struct job *job, struct record *header, const struct cp
 		(struct evcc_range){id & 0xfff, id & 0xfff, EVCC_ARM_PART};
 }
 
+/* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c). */
+static bool has_mode_filter(struct job *job, struct record *header, const struct cpu *cpu)
+{
+	const uint64_t part = field_number(job, header, KEY_CPUID, 20) & 0xfff;
+
+	return cpu->scheme == EVCC_SCHEME_ARMV8 || part == 0xc07 ||
+	       (part >= 0xc0d && part <= 0xc0f);
+}
+
 void arm_read(struct json_reader *reader, const struct source *source, const char *name)
 {
 	struct job *job = reader->job;
@@ -80,6 +89,8 @@ void arm_read(struct json_reader *reader, const struct source *source, const cha
 		cpu->title = text_tidy(&job->arena, record_text(&file.header, KEY_TITLE));
 	reading.table.counters = (uint8_t)field_number(job, &file.header, KEY_COUNTER_COUNT, 5);
 	table_finish(job, &reading.table, &pmu, cpu);
+	if (!has_mode_filter(job, &file.header, cpu))
+		cpu->quirks |= EVCC_NO_MODES;
 	add_machines(job, &file.header, cpu);
 	buffer_release(&reading.table.entries);
 }

@@ -47,6 +47,9 @@ static void read_whole_code(struct job *job, struct table *table, const struct p
 	const uint64_t code = field_number(job, record, id, 64);
 
 	entry->selection.code = code;
+	if (id == KEY_CONFIG && evcc_both_set_apart(code, field_number(job, record, KEY_CODE, 64)))
+		field_refuse(job, record, KEY_CONFIG, RULE_CONTRADICTORY_FIELDS,
+			     "is not the code that 'EventCode' gives", "keep one of the two");
 	refuse_keys(job, record, ENCODING_KEYS & ~(KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG)));
 	read_counters(job, table, pmu->scheme, record, entry);
 	if (pmu->layout == LAYOUT_POWER && !record_field(record, KEY_COUNTERS))

@@ -45,3 +45,16 @@ int evcc_encode_power8(const struct evcc_cpu *cpu, struct evcc_encoding *encodin
 	evcc_give_mmcr0_control(encoding);
 	return 0;
 }
+
+/* The threshold, the way of marking and the L1 qualifier each exist once (isa207_get_constraint).
+ */
+bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b)
+{
+	const uint32_t both = (uint32_t)(a->config & b->config);
+	const uint32_t apart = (uint32_t)(a->config ^ b->config);
+
+	return evcc_both_set_apart(a->config >> 29, b->config >> 29) ||
+	       (both & POWER8_MARKED && apart >> 24 & 0x1f) ||
+	       (both & POWER8_L1 && apart >> 20 & 3) ||
+	       evcc_both_set_apart(a->config >> 20 & 3, b->config >> 20 & 3);
+}

@@ -80,6 +80,22 @@ uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_enc
 	return by_scheme[cpu->row->scheme];
 }
 
+bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a,
+		       const struct evcc_encoding *b)
+{
+	const bool power8 =
+		cpu->row->scheme == EVCC_SCHEME_POWER8 || cpu->row->scheme == EVCC_SCHEME_POWER9;
+
+	if (EVCC_HAS_SCHEME(INTEL) && cpu->row->scheme == EVCC_SCHEME_INTEL)
+		return evcc_intel_clash(a, b);
+	/* POWER has one set of mode bits, in MMCR0. */
+	if ((power8 || evcc_group_count(cpu)) &&
+	    (a->exclude_kernel != b->exclude_kernel || a->exclude_user != b->exclude_user))
+		return true;
+	return (EVCC_HAS_SCHEME(POWER8) || EVCC_HAS_SCHEME(POWER9)) && power8 &&
+	       evcc_power8_clash(a, b);
+}
+
 static bool is_x86(const struct evcc_cpu *cpu)
 {
 	return cpu->row->scheme == EVCC_SCHEME_INTEL || cpu->row->scheme == EVCC_SCHEME_AMD;

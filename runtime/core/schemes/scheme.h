@@ -117,8 +117,16 @@ uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_enc
 /* Fill in what a spec such as r1c2 chooses. */
 void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_encoding *encoding);
 
-/* Two events, as bits, that want different values in one extra register; otherwise 0. */
-uint64_t evcc_intel_clash(const struct evcc_encoding *encodings, size_t count);
+/* Whether two events want different values in something that the counters share. */
+bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a,
+		       const struct evcc_encoding *b);
+bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
+bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
+
+static inline bool evcc_both_set_apart(uint64_t a, uint64_t b)
+{
+	return a && b && a != b;
+}
 
 /* Split an x86 config into the fields of an encoding, leaving other bits in config. */
 void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding);

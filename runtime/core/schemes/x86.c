@@ -96,7 +96,8 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 		return encode_fixed(cpu, select, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
-	if (encoding->config1)
+	if (encoding->config1 ||
+	    (encoding->index != EVCC_NONE && evcc_traits_of(cpu, encoding->index)->config1_kind))
 		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
 	return 0;
 }
@@ -119,14 +120,11 @@ int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 	return 0;
 }
 
-uint64_t evcc_intel_clash(const struct evcc_encoding *encodings, size_t count)
+bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b)
 {
-	for (size_t i = 0; i < count; i++) {
-		for (size_t j = 0; j < i && encodings[i].config1; j++) {
-			if (encodings[j].config1 && encodings[j].config1 != encodings[i].config1 &&
-			    config1_register(&encodings[j]) == config1_register(&encodings[i]))
-				return UINT64_C(1) << i | UINT64_C(1) << j;
-		}
-	}
-	return 0;
+	if ((a->marks | b->marks) & EVCC_TAKEN_ALONE && (uint32_t)a->counters &&
+	    (uint32_t)b->counters)
+		return true;
+	return evcc_both_set_apart(a->config1, b->config1) &&
+	       config1_register(a) == config1_register(b);
 }

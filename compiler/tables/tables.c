@@ -130,6 +130,8 @@ static void add_group(struct tables *tables, const struct entry *entry, struct e
 		if (last->number == group.number && last->mmcr0 == group.mmcr0 &&
 		    last->mmcr1 == group.mmcr1 && last->mmcra == group.mmcra)
 			return;
+		if (last->number >= group.number)
+			row->quirks |= EVCC_SPLIT_GROUPS;
 	}
 	put_bytes(&tables->parts[PART_GROUPS], &group, sizeof(group));
 	row->group_count++;

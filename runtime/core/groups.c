@@ -28,11 +28,12 @@ uint32_t evcc_row_in_group(const struct evcc_spec *spec, const struct evcc_group
 	const struct evcc_cpu *cpu = spec->cpu;
 	const struct evcc_group *group = evcc_group_of(cpu, 0);
 	const struct evcc_group *end = group + evcc_group_count(cpu);
+	const bool in_order = !(cpu->row->quirks & EVCC_SPLIT_GROUPS);
 
 	if (!evcc_spec_is_groupless(spec))
 		return evcc_same_group(evcc_group_of(cpu, spec->row), wanted) ? spec->row
 									      : EVCC_NONE;
-	for (; group < end; group++) {
+	for (group = in_order ? wanted : group; group < (in_order ? wanted + 1 : end); group++) {
 		const uint32_t last = group + 1 < end ? group[1].first_row : cpu->row->row_count;
 
 		if (group->number != wanted->number || !evcc_same_group(group, wanted))

@@ -20,12 +20,14 @@ static size_t edit_distance(const char *typed, size_t length, const char *name, 
 
 	for (size_t i = 0; i <= length; i++)
 		costs[i] = (uint16_t)i;
-	for (; *name; name++) {
-		const char letter = plain_letter(*name);
-		uint16_t diagonal = costs[0]++;
-		uint16_t least = costs[0];
+	for (size_t done = 0; name[done]; done++) {
+		const char letter = plain_letter(name[done]);
+		/* Only a band around the diagonal can stay within the limit. */
+		const size_t first = done > limit ? done - limit : 0;
+		uint16_t diagonal = costs[first]++;
+		uint16_t least = costs[first];
 
-		for (size_t i = 1; i <= length; i++) {
+		for (size_t i = first + 1; i <= length && i <= done + 1 + limit; i++) {
 			const uint16_t gap = costs[i] < costs[i - 1] ? costs[i] : costs[i - 1];
 			const uint16_t swap =
 				(uint16_t)(diagonal + (plain_letter(typed[i - 1]) != letter));
@@ -73,6 +75,8 @@ size_t evcc_nearest(const struct evcc_cpu *cpu, const char *name, size_t length,
 		/* Names much further off than the best are noise. */
 		if (distances[0] + 2 < limit)
 			limit = distances[0] + 2;
+		if (count == capacity && distances[count - 1] < limit)
+			limit = distances[count - 1];
 	}
 	while (count && distances[count - 1] > limit)
 		count--;

@@ -52,7 +52,7 @@ class HostileJson(TreeTest):
         self.assertEqual({len(re.findall(r"(?<!\\)\|", row)) for row in rows}, {5})
 
     def test_on_the_terminal_and_in_a_log(self):
-        for arguments in [("list", self.old), ("list", self.old, "--cpu", "*"), ("check", self.old / "x86/lake"),
+        for arguments in [("list", self.old), ("list", self.old, "--cpu", "*"), ("check", self.old),
                           ("check", self.old, "--format", "github"),
                           ("diff", self.old, self.new), ("diff", self.old, self.new, "--format", "markdown"),
                           ("decode", self.old, "--cpu", "x86/a,*", "0x11"), (self.old, "-o", self.dir / "t.c")]:

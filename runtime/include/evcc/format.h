@@ -44,10 +44,11 @@ struct evcc_two_texts {
 };
 
 enum evcc_cpu_quirk {
-	EVCC_NO_DRIVER = 1 << 0,   /* Linux cannot drive the PMU */
-	EVCC_NO_MODES = 1 << 1,    /* it cannot leave out user or kernel mode */
-	EVCC_COLON_NAMES = 1 << 2, /* some names hold colons */
-	EVCC_ASK_COUNTERS = 1 << 3 /* the number of counters is only a floor */
+	EVCC_NO_DRIVER = 1 << 0,    /* Linux cannot drive the PMU */
+	EVCC_NO_MODES = 1 << 1,     /* it cannot leave out user or kernel mode */
+	EVCC_COLON_NAMES = 1 << 2,  /* some names hold colons */
+	EVCC_ASK_COUNTERS = 1 << 3, /* the number of counters is only a floor */
+	EVCC_SPLIT_GROUPS = 1 << 4  /* the rows of a POWER group may lie apart */
 };
 
 struct evcc_cpu_row {

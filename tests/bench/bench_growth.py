@@ -1,0 +1,30 @@
+"""Growth: 20,000 names against 2,000"""
+
+import pathlib
+
+import generated
+import measure
+import support
+
+SIZES = 2000, 20000
+LIMIT = 13
+KINDS = {"plain text": generated.plain, "text with masks": generated.masked, "grouped POWER": generated.grouped,
+         "JSON": generated.vendor, "many CPUs": generated.many_cpus}
+
+
+def run(scratch: pathlib.Path) -> None:
+    for kind, make in KINDS.items():
+        pairs = [[generated.write(scratch / f"{make.__name__}-{size}-{salt}", make(size, salt)) for salt in (0, 1)]
+                 for size in SIZES]
+        for old, new in pairs:
+            # A refusal would be quick, and would prove nothing.
+            support.evcc(old, "-o", scratch / "grown.c")
+            support.evcc("diff", old, new, status=1)
+        for work, commands in (("compile", [[old, "-o", scratch / f"{old.name}.c"] for old, _ in pairs]),
+                               ("check", [["check", old] for old, _ in pairs]),
+                               ("diff", [["diff", *pair] for pair in pairs])):
+            for unit, measured in (("M instructions", lambda command: measure.instructions(command) / 1e6),
+                                   ("MB", measure.megabytes)):
+                small, large = (measured([support.EVCC, *command]) for command in commands)
+                measure.row(f"{work}, {kind}", f"{large:.1f} {unit}", f"a tenth: {small:.1f} {unit}",
+                            f"{large / small:.1f}x", f"at most {LIMIT}x", large <= LIMIT * small)

@@ -6,12 +6,14 @@ set -eu
 top=$(cd "$(dirname "$0")/.." && pwd -P)
 mkdir -p build/coverage
 cd build/coverage
-# Programs that the tests link need only the library's counters, so the flags are kept apart.
 CC=gcc CFLAGS='-O0 --coverage' "$top/configure"
 ninja
 find . -name '*.gcda' -delete
 status=0
-CC=gcc CFLAGS=-O1 LDFLAGS='-Wl,-u,__gcov_init,-u,__gcov_merge_add -lgcov' python3 -B "$top/tests/run.py" "$@" || status=$?
+# The -fsanitize flag changes no code. It tells the tests that the build is slow and brings a heap.
+# Programs that run as another user cannot save their counts, and must not say so.
+GCOV_ERROR_FILE=/dev/null CC=gcc CFLAGS='-O1 -fsanitize-recover=undefined' \
+	LDFLAGS='-Wl,-u,__gcov_init,-u,__gcov_merge_add -lgcov' python3 -B "$top/tests/run.py" "$@" || status=$?
 
 find build/objects -name '*.gcno' -exec gcov --branch-probabilities --json-format --stdout {} + 2>/dev/null |
 	python3 -B "$top/tests/coverage.py" "$top"

@@ -1,5 +1,15 @@
 #include "review/diff.h"
+#include "base/terminal.h"
 #include "cli/commands.h"
+
+static bool has_skipped(const struct database *database)
+{
+	for (size_t i = 0; i < database->cpus.count; i++) {
+		if (database->cpus.items[i]->skipped.count)
+			return true;
+	}
+	return false;
+}
 
 static enum exit_status compare(struct job *jobs, const struct options *options)
 {
@@ -19,6 +29,12 @@ static enum exit_status compare(struct job *jobs, const struct options *options)
 		print_changes_text(&changes);
 	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
 		count += changes.of[kind].count;
+	/* Silence must not pass for approval of a patch that touches only these. */
+	if (!format_is(options, "json") &&
+	    (has_skipped(&jobs[0].database) || has_skipped(&jobs[1].database))) {
+		fflush(stdout);
+		complain("uncore events and metrics are not compared");
+	}
 	return count ? EXIT_FINDINGS : EXIT_FINE;
 }
 

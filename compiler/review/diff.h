@@ -2,7 +2,10 @@
 #ifndef REVIEW_DIFF_H
 #define REVIEW_DIFF_H
 
-#include "review/meaning.h"
+#include "review/pairing.h"
+
+/* The marks that count as description. */
+#define NOTED_MARKS (EVCC_DEPRECATED | EVCC_ERRATA)
 
 /* In the order that they are shown: the ones that can silently count the wrong thing come first. */
 enum change_kind {
@@ -34,6 +37,20 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 
 /* diff_entries.c: those in the entries of one CPU. */
 void diff_entries(struct changes *changes, const struct model *old, const struct model *new);
+
+/* diff_pairs.c: find each entry's other version, by name and failing that by encoding. */
+void pair_entries(struct pairing *pairing);
+bool same_selection(const struct evcc_selection *a, const struct evcc_selection *b);
+
+/* How the machines of one CPU differ between two versions. */
+struct reach {
+	bool rows_differ;      /* its own rows stand for other machines */
+	const char *old, *new; /* what a machine that it won or lost is detected as; or null */
+	uint8_t held[2];       /* for the survey's own use */
+};
+
+/* diff_machines.c: map CPU names to their reach, where rows differ. False if it had to give up. */
+bool survey_machines(struct map *reaches, struct version *old, struct version *new);
 
 /* Record a change, unless the two texts are equal. Returns whether it did. */
 bool add_change(struct changes *changes, enum change_kind kind, struct change change);

@@ -1,4 +1,5 @@
 /* Changes in the CPUs themselves. */
+#include "base/terminal.h"
 #include "review/diff.h"
 #include "review/machines.h"
 
@@ -47,9 +48,33 @@ static void diff_descriptors(struct changes *changes, const struct model *old,
 					   {0},
 					   facts_of(changes->arena, old->cpu, kinds[i]),
 					   facts_of(changes->arena, new->cpu, kinds[i])});
-	if (same_name)
+	if (same_name && old->cpu->number != new->cpu->number)
+		add_change(changes, CHANGE_DESCRIPTION,
+			   (struct change){name,
+					   {0},
+					   format_string(changes->arena, "number=%" PRId32,
+							 old->cpu->number),
+					   format_string(changes->arena, "number=%" PRId32,
+							 new->cpu->number)});
+}
+
+/* Its own rows if they changed, or else a machine that another CPU's rows took or gave up. */
+static void diff_reach(struct changes *changes, const struct model *old, const struct model *new,
+		       const struct map *reaches, bool surveyed)
+{
+	const char *name = new->cpu->name;
+	const union map_value *slot = map_find(reaches, text_of(name));
+	const struct reach *reach = slot ? slot->constant : NULL;
+
+	if (!reach)
+		return;
+	if ((reach->rows_differ || !surveyed) &&
+	    add_change(changes, CHANGE_CONSTRAINTS,
+		       (struct change){name, {0}, machines_text(old), machines_text(new)}))
+		return;
+	if (reach->old)
 		add_change(changes, CHANGE_CONSTRAINTS,
-			   (struct change){name, {0}, machines_text(old), machines_text(new)});
+			   (struct change){name, {0}, reach->old, reach->new});
 }
 
 static const char *size_of(struct arena *arena, const struct cpu *cpu)
@@ -69,7 +94,11 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 	const bool is_one_pair = before->cpus.count == 1 && after->cpus.count == 1;
 	bool *kept = NEW_ARRAY(changes->arena, bool, before->cpus.count);
 	struct map names = {changes->arena, NULL};
+	struct map reaches = {changes->arena, NULL};
+	const bool surveyed = survey_machines(&reaches, old, new);
 
+	if (!surveyed)
+		complain("there are too many map-file rows and match lines to compare their order");
 	for (size_t i = 0; i < after->cpus.count; i++)
 		map_slot(&names, text_of(after->cpus.items[i]->name));
 	for (size_t i = 0; i < after->cpus.count; i++) {
@@ -92,6 +121,8 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 				   (struct change){name, {0}, was.cpu->name, name});
 		if (was.cpu->format == now.cpu->format)
 			diff_descriptors(changes, &was, &now);
+		if (was.cpu->format == now.cpu->format && !strcmp(was.cpu->name, name))
+			diff_reach(changes, &was, &now, &reaches, surveyed);
 		diff_entries(changes, &was, &now);
 	}
 	for (size_t i = 0; i < before->cpus.count; i++) {

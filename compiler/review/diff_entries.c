@@ -1,10 +1,7 @@
 /* Changes in the entries of one CPU. */
 #include "review/diff.h"
-#include "review/pairing.h"
 
 #include <inttypes.h>
-
-#define NOTED_MARKS (EVCC_DEPRECATED | EVCC_ERRATA)
 
 struct differ {
 	struct changes *changes;
@@ -14,16 +11,11 @@ struct differ {
 	struct change event; /* in the constraints of the event whose masks are being compared */
 };
 
-static bool same_selection(const struct evcc_selection *a, const struct evcc_selection *b)
-{
-	return a->mask == b->mask && !((a->marks ^ b->marks) & ~(uint32_t)NOTED_MARKS) &&
-	       evcc_same_but_mask(a, b);
-}
-
 static bool same_programming(const struct entry *a, const struct entry *b)
 {
 	return same_selection(&a->selection, &b->selection) && a->counters == b->counters &&
 	       a->minimum == b->minimum && a->filter == b->filter &&
+	       a->config1_kind == b->config1_kind &&
 	       (a->defect ? b->defect && a->defect->rule == b->defect->rule : !b->defect) &&
 	       (a->mapping ? b->mapping && same_registers(a->mapping, b->mapping) : !b->mapping);
 }
@@ -42,85 +34,6 @@ static bool is_untouched(const struct differ *differ, const struct entry *a, con
 			return is_alternative(differ->old, a) == is_alternative(differ->new, b);
 	}
 	return false;
-}
-
-static void put_name(struct buffer *key, const struct model *model, const struct entry *entry)
-{
-	const struct text name = entry->name.length ? entry->name : entry->event_at->name;
-
-	(void)model;
-	put_bytes(key, name.at, name.length);
-	if (!entry->name.length) {
-		put(key, ":");
-		put_hex(key, entry->selection.mask);
-	}
-}
-
-/* For a name that is defined twice. */
-static void put_name_and_mask(struct buffer *key, const struct model *model,
-			      const struct entry *entry)
-{
-	const uint32_t fields[] = {entry->selection.mask,
-				   entry->selection.marks & EVCC_ENCODED_MARKS,
-				   entry->selection.cmask};
-
-	put_name(key, model, entry);
-	put_bytes(key, fields, sizeof(fields));
-}
-
-/* A mask that has only a number is still the same one if its description is. */
-static void put_unnamed_description(struct buffer *key, const struct model *model,
-				    const struct entry *entry)
-{
-	(void)model;
-	if (!entry->name.length)
-		put_format(key, "%.*s %.*s", TEXT_ARGS(entry->event_at->name),
-			   TEXT_ARGS(entry->description));
-}
-
-static void put_encoding(struct buffer *key, const struct model *model, const struct entry *entry)
-{
-	const char *encoding = entry_encoding(model, entry);
-
-	/* Where the code alone is known, it may mean another event on another counter. */
-	put_format(key, "%d %d %s %" PRIx32, has_masks(model->cpu, entry), !entry->name.length,
-		   encoding,
-		   model->cpu->scheme == EVCC_SCHEME_INTEL ||
-				   model->cpu->format != FORMAT_OPROFILE ||
-				   entry->counters == UINT32_MAX ||
-				   model->cpu->scheme == EVCC_SCHEME_AMD
-			   ? 0
-			   : entry->counters);
-}
-
-static void put_encoding_and_description(struct buffer *key, const struct model *model,
-					 const struct entry *entry)
-{
-	put_encoding(key, model, entry);
-	put_format(key, " %.*s", TEXT_ARGS(entry->description));
-}
-
-static void pair_entries(struct pairing *pairing)
-{
-	const struct cpu *old = pairing->sides[0].cpu;
-	const struct cpu *new = pairing->sides[1].cpu;
-
-	for (size_t i = 0; i < old->entry_count && i < new->entry_count; i++) {
-		const struct entry *a = &old->entries[i];
-		const struct entry *b = &new->entries[i];
-
-		if (a->kind == b->kind && a->kind != EVCC_ALTERNATIVE &&
-		    text_equal(a->name, b->name) && same_selection(&a->selection, &b->selection) &&
-		    (a->name.length || (text_equal(a->event_at->name, b->event_at->name) &&
-					text_equal(a->description, b->description))))
-			pair_up(pairing, i, i);
-	}
-	pair_by(pairing, put_name_and_mask);
-	pair_by(pairing, put_name);
-	pair_by(pairing, put_unnamed_description);
-	pair_by(pairing, put_plain_name);
-	pair_by(pairing, put_encoding_and_description);
-	pair_by(pairing, put_encoding);
 }
 
 /* The name of the mask that an event takes by default; empty if that is a number or several. */
@@ -156,6 +69,18 @@ static const char *with_fields(struct arena *arena, const char *encoding, const 
 			     entry->selection.code, entry->selection.mask);
 }
 
+static const char *with_register(struct arena *arena, const char *encoding,
+				 const struct entry *entry)
+{
+	static const char *const names[] = {
+		[EVCC_CONFIG1_NONE] = "none",     [EVCC_CONFIG1_OFFCORE] = "offcore_rsp",
+		[EVCC_CONFIG1_LATENCY] = "ldlat", [EVCC_CONFIG1_FRONTEND] = "frontend",
+		[EVCC_CONFIG1_OTHER] = "other",
+	};
+
+	return format_string(arena, "%s register=%s", encoding, names[entry->config1_kind]);
+}
+
 static void diff_programming(struct differ *differ, struct change change, const struct entry *a,
 			     const struct entry *b)
 {
@@ -169,6 +94,11 @@ static void diff_programming(struct differ *differ, struct change change, const 
 	    (a->selection.code != b->selection.code || a->selection.mask != b->selection.mask)) {
 		change.old = with_fields(arena, change.old, a);
 		change.new = with_fields(arena, change.new, b);
+	}
+	if (!strcmp(change.old, change.new) && !a->mask_at && !b->mask_at &&
+	    a->config1_kind != b->config1_kind && a->selection.config1) {
+		change.old = with_register(arena, change.old, a);
+		change.new = with_register(arena, change.new, b);
 	}
 	add_change(differ->changes,
 		   default_has_moved(differ, a, b) ? CHANGE_DEFAULT : CHANGE_ENCODING, change);

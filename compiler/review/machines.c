@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define MOST_KINDS_OF_CORE 8
-
 /* The highest value of a field that both sets allow. A catch-all row's lower ones are often taken.
  */
 static bool common_value(const struct machines *a, const struct machines *b, uint32_t field,
@@ -61,18 +59,30 @@ static bool common_machine(const struct machines *a, const struct machines *b, s
 	return true;
 }
 
-/* Rows overlap and the first wins, so only the runtime can say. */
-static bool is_detected(struct version *version, const struct evcc_id *id, const struct cpu *cpu)
+struct detected detect(struct version *version, const struct evcc_id *id)
 {
 	const struct evcc_db *db = version_tables(version);
-	struct evcc_cpu found[MOST_KINDS_OF_CORE];
-	size_t count;
+	struct detected found;
 
-	if (!db || evcc_cpu_match(db, id, found, COUNT_OF(found), &count))
-		return false;
-	while (count && strcmp(found[count - 1].name, cpu->name) != 0)
+	if (!db || evcc_cpu_match(db, id, found.cpus, COUNT_OF(found.cpus), &found.count))
+		found.count = 0;
+	return found;
+}
+
+bool is_among(const struct detected *detected, const struct cpu *cpu)
+{
+	size_t count = detected->count;
+
+	while (count && strcmp(detected->cpus[count - 1].name, cpu->name) != 0)
 		count--;
 	return count;
+}
+
+static bool is_detected(struct version *version, const struct evcc_id *id, const struct cpu *cpu)
+{
+	const struct detected found = detect(version, id);
+
+	return is_among(&found, cpu);
 }
 
 static struct map index_cpus(struct job *job)

@@ -4,6 +4,19 @@
 
 #include "review/meaning.h"
 
+#define MOST_KINDS_OF_CORE 8
+
+struct detected {
+	struct evcc_cpu cpus[MOST_KINDS_OF_CORE];
+	size_t count;
+};
+
+/* What a machine would get. Rows overlap and the first wins, so only the runtime can say. */
+struct detected detect(struct version *version, const struct evcc_id *id);
+
+/* By name, so the CPU may be of either version. */
+bool is_among(const struct detected *detected, const struct cpu *cpu);
+
 struct partners {
 	size_t *items; /* indexes of the other version's CPUs */
 	size_t count, capacity;

@@ -157,7 +157,9 @@ static const char *one_constraints(const struct model *model, const struct entry
 	if (!across_formats) {
 		if (entry->minimum)
 			put_format(&out, " minimum=%" PRIu32, entry->minimum);
-		if (entry->filter)
+		if (entry->filter == EVCC_FALLBACK_BIT + 1)
+			put(&out, " not-as-fallback");
+		else if (entry->filter)
 			put_format(&out, " filter=%d", entry->filter - 1);
 		put_marks(&out, entry->selection.marks, names, COUNT_OF(names));
 	}

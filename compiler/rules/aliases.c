@@ -89,11 +89,11 @@ static bool is_idiom(struct findings *findings, const struct cpu *cpu, const str
 		return true;
 	if (a->event_at == b->event_at)
 		return a->kind != EVCC_MASK || b->kind != EVCC_MASK || a->mask_at == b->mask_at;
-	/* Architectural events have a second name in each model's own list. */
-	if (cpu->scheme == EVCC_SCHEME_INTEL)
-		return is_architectural(&a->selection);
-	return cpu_is_power(cpu) && source_at(findings->sources, a->event_at->name.at) !=
-					    source_at(findings->sources, b->event_at->name.at);
+	/* Included architectural events have a second name in each model's own list. */
+	return (cpu->scheme == EVCC_SCHEME_INTEL ? is_architectural(&a->selection)
+						 : cpu_is_power(cpu)) &&
+	       source_at(findings->sources, a->event_at->name.at) !=
+		       source_at(findings->sources, b->event_at->name.at);
 }
 
 static void add_holder(struct findings *findings, const struct cpu *cpu, struct map *holders,

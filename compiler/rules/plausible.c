@@ -54,6 +54,22 @@ static void check_parity(struct findings *findings, const struct entry *entry)
 		     "codes from 0x400 go on counters 1 and 3, and the others on 0 and 2");
 }
 
+void check_counter_list(struct findings *findings, const struct event_places *at, uint32_t counters)
+{
+	const struct text list = at->counters;
+	int listed = 1;
+
+	if (list.length < 3 || list.at == at->name.at || !counters)
+		return;
+	for (size_t i = 0; i < list.length; i++)
+		listed += list.at[i] == ',';
+	if (listed > __builtin_popcount(counters))
+		finding_help(findings,
+			     report(findings, RULE_REPEATED_COUNTER, list, at->name,
+				    "%.*s lists a counter twice", TEXT_ARGS(at->name)),
+			     "correct the number, or remove it");
+}
+
 /* OProfile's files serve models with different numbers of counters, but JSON is for one. */
 static void check_extra_counters(struct findings *findings, const struct cpu *cpu,
 				 const struct entry *entry)
@@ -148,8 +164,11 @@ void check_plausibility(struct findings *findings, const struct cpu *cpu, struct
 		check_punctuation(findings, cpu, entry);
 		if (cpu->scheme == EVCC_SCHEME_MIPS)
 			check_parity(findings, entry);
-		if (cpu->format != FORMAT_OPROFILE)
-			check_extra_counters(findings, cpu, entry);
+		if (cpu->format == FORMAT_OPROFILE)
+			continue;
+		check_extra_counters(findings, cpu, entry);
+		if (!entry->selection.fixed)
+			check_counter_list(findings, entry->event_at, entry->counters);
 	}
 	/* Vendors' lists are full of aliases, and so are the kernel's own events. */
 	if (cpu->grouped)

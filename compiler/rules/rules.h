@@ -16,6 +16,10 @@ void check_groups(struct findings *findings, struct cpu *cpu, struct arena *scra
 /* plausible.c: the warnings about single entries, and then those below. */
 void check_plausibility(struct findings *findings, const struct cpu *cpu, struct arena *scratch);
 
+/* plausible.c: a list of counters as written, against the set that it gave. */
+void check_counter_list(struct findings *findings, const struct event_places *at,
+			uint32_t counters);
+
 /* flags.c: x86 flags against each other and against the name. Returns whether one is suspect. */
 bool check_flag_sense(struct findings *findings, const struct cpu *cpu, const struct entry *entry);
 

@@ -59,6 +59,25 @@ class Findings(Test):
         self.assertEqual(brief(tree), [])
         self.assertIn("i386/new", evcc("list", tree, "--cpuid", "GenuineIntel-6-FE").stdout)
 
+    def test_a_repeated_counter_in_json(self):
+        for counters, expected in (("1,1", ["repeated-counter"]), ("0,1", []), ("1", [])):
+            tree = self.tree({"cpu.json": json.dumps([{"EventName": "A", "EventCode": "0x10", "Counter": counters}])})
+            self.assertEqual([row["rule"] for row in evcc_json("check", tree / "cpu.json")], expected)
+
+    def test_an_architectural_code_may_be_repeated_only_from_an_include(self):
+        for first, expected in ((event("BRANCHES", 0xc4), ["same-encoding"]), ("include:i386/common\n", [])):
+            tree = self.tree({"i386/atom/events": first + event("MISSES", 0xc4), "i386/atom/unit_masks": ZERO_MASK,
+                              "i386/common/events": event("BRANCHES", 0xc4), "i386/common/unit_masks": ZERO_MASK})
+            self.assertEqual([row["rule"] for row in evcc_json("check", tree, "--cpu", "i386/atom")], expected)
+
+    def test_an_entry_named_after_a_flag(self):
+        for entry, count in (("extra: inv", 1), ("extra: edge", 1), ("extra: pebs", 1),
+                             ("extra:pebs pebs", 0), ("extra: any", 0), ("extra: invalid", 0), ("edge", 0)):
+            tree = self.tree({"i386/atom/events": event("A", um="m"),
+                              "i386/atom/unit_masks": f"name:m type:exclusive default:0x2\n\t0x1 {entry} x d\n\t0x2 Other\n"})
+            self.assertEqual([(row["rule"], row["level"], row["line"]) for row in evcc_json("check", tree, status=0)],
+                             [("flag-as-name", "warning", 2)] * count, entry)
+
     def test_json_gets_the_rules_and_keeps_its_idiom(self):
         def rules(**fields):
             plain = {"EventName": "A.B", "EventCode": "0x10", "UMask": "0x1", "Counter": "0,1"}

@@ -29,6 +29,9 @@ class Diff(Test):
                 (",inv", "", ["encoding N.b"]),
                 ("extra: a", "extra:pebs a", ["encoding N", "encoding N.a"]),
                 ("0x2 Stores", "0x4 Stores", ["encoding P:0x4"]),
+                ("0x1 Loads\n\t0x2 Stores", "0x2 Loads\n\t0x1 Stores", ["encoding P:0x2", "encoding P:0x1"]),
+                ("0x2 Stores", "0x2 Loads", ["description P:0x2"]),
+                ("counters: 2", "counters: 2\nnumber: 900", ["description"]),
                 ("0x2 extra", "0x200 extra", ["encoding N.b"]),
                 ("default:a", "default:b", ["default N"]),
                 ("default:0x1", "default:0x3", ["default P"]),
@@ -79,12 +82,62 @@ class Diff(Test):
         self.assertEqual([(row["change"], row["name"], row["old"], row["new"]) for row in evcc_json("diff", old, new / "new.json")],
                          [("encoding", "C", "0x11", "0x12")])
 
+    def test_another_register_for_config1(self):
+        files = {"cpu.json": json.dumps([{"EventName": "A", "EventCode": "0xc6", "MSRIndex": "0x3F7", "MSRValue": "0x11"}])}
+        self.assertEqual(self.changes(files, "0x3F7", "0x3F6"), ["encoding A"])
+
+    def test_a_fallback_bar_goes_by_its_name(self):
+        self.changes(X86, "default: Z", "default: Z\nnot-as-fallback: Z")
+        self.assertIn(" not-as-fallback\n", evcc("diff", self.dir / "old", self.dir / "new", status=1).stdout)
+
+    def test_what_is_not_compared_is_said(self):
+        core = {"EventName": "A", "EventCode": "0x10"}
+        for events, said in (([core], False), ([core, {**core, "EventName": "UNC_A", "Unit": "CBOX"}], True)):
+            tree = self.tree({"cpu.json": json.dumps(events)})
+            self.assertEqual("uncore events" in evcc("diff", tree, tree).stderr, said)
+
     def test_markdown_keeps_text_as_text(self):
         self.changes({**X86, "i386/atom/cpu": "default: Z\n"}, "0x2 extra:cmask=a,inv b Second", "0x4 extra: b <b>|`@x`\033")
         printed = evcc("diff", self.dir / "old", self.dir / "new", "--format", "markdown", status=1).stdout
         self.assertTrue(printed.startswith("### Changed encodings (1)\n"))
         self.assertIn("| `i386/atom` | `N.b` | `0xa800210` | `0x410` |\n", printed)
         self.assertIn("| `Second` | `` <b>\\|`@x`\\x1b `` |\n", printed)
+
+
+class Machines(Test):
+    def changes(self, old, new, *options):
+        trees = [self.tree({"x86/mapfile.csv": "Family-model,Version,Filename,EventType\n" +
+                            "".join(f"AuthenticAMD-23-{model},v1,{cpu},core\n" for model, cpu in rows),
+                            **{f"x86/{cpu}/core.json": '[{"EventName": "a", "EventCode": "0x1"}]' for _, cpu in rows}},
+                           str(len(list(self.dir.iterdir())))) for rows in (old, new)]
+        return [(row["change"], row["cpu"], row["new"]) for row in evcc_json("diff", *trees, *options)]
+
+    def test_the_order_of_overlapping_rows_is_a_change(self):
+        rows = [("1[0-9]", "one"), ("[[:xdigit:]]+", "rest")]
+        lost = ("constraints", "x86/one", "AuthenticAMD 0x17 0x10 gets x86/rest")
+        self.assertEqual(self.changes(rows, rows[::-1]), [lost, ("constraints", "x86/rest", lost[2])])
+        self.assertEqual(self.changes(rows, rows[::-1], "--cpu", "x86/one"),
+                         [("constraints", "x86/one", "AuthenticAMD 0x17 0x10 gets another CPU or none")])
+
+    def test_a_new_cpu_that_takes_machines_from_an_old_one(self):
+        rows = [("1[0-9]", "one"), ("20", "two")]
+        self.assertEqual(self.changes(rows, [("15", "new")] + rows),
+                         [("constraints", "x86/one", "AuthenticAMD 0x17 0x15 gets x86/new"), ("added", "x86/new", "a CPU with 1 name")])
+
+    def test_a_power_platform_does_not_lose_machines_to_a_pvr(self):
+        def cpu(name, match):
+            return {f"{name}/events": event("A"), f"{name}/unit_masks": ZERO_MASK, f"{name}/cpu": f"match: power {match}\n"}
+
+        old = cpu("ppc64/big", "power7")
+        rows = evcc_json("diff", self.tree(old, "old"), self.tree({**old, **cpu("ppc/small", "version=0x8023")}, "new"))
+        self.assertEqual([(row["change"], row["cpu"]) for row in rows], [("added", "ppc/small")])
+
+    def test_rows_may_be_split_and_reordered(self):
+        self.assertEqual(self.changes([("(11|13)", "one"), ("20", "two")], [("13", "one"), ("20", "two"), ("11", "one")]), [])
+
+    def test_a_changed_row_is_shown_once(self):
+        self.assertEqual(self.changes([("11", "one"), ("20", "two")], [("12", "one"), ("20", "two")]),
+                         [("constraints", "x86/one", "match=AuthenticAMD 0x17 0x12")])
 
 
 def mutate(lines, choose):

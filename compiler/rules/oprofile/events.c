@@ -1,6 +1,7 @@
 /* The lines of events and event_mappings. */
 #include "base/limits.h"
 #include "rules/oprofile/records.h"
+#include "rules/rules.h"
 
 #include <inttypes.h>
 
@@ -10,27 +11,11 @@ struct earlier {
 	const struct earlier *next;
 };
 
-static void check_counter_list(struct findings *findings, const struct event_record *record)
-{
-	const struct text list = record->at.counters;
-	int listed = 1;
-
-	if (list.length < 3 || list.at == record->at.name.at || !record->counters)
-		return;
-	for (size_t i = 0; i < list.length; i++)
-		listed += list.at[i] == ',';
-	if (listed > __builtin_popcount(record->counters))
-		finding_help(findings,
-			     report(findings, RULE_REPEATED_COUNTER, list, record->at.name,
-				    "%.*s lists a counter twice", TEXT_ARGS(record->at.name)),
-			     "correct the number, or remove it");
-}
-
 static void check_fields(struct findings *findings, const struct event_record *record)
 {
 	const struct event_places *at = &record->at;
 
-	check_counter_list(findings, record);
+	check_counter_list(findings, at, record->counters);
 	if (!record->minimum)
 		finding_help(findings,
 			     report(findings, RULE_ZERO_MINIMUM, at->minimum, at->name,

@@ -24,6 +24,27 @@ static void check_cmask_digits(struct findings *findings, const struct mask_entr
 		     decimal, entry->cmask, entry->cmask);
 }
 
+/* Many real entries are named "any", so that flag is left out. */
+static void check_flag_as_name(struct findings *findings, const struct mask_entry *entry)
+{
+	static const struct {
+		const char *name;
+		uint32_t mark;
+	} flags[] = {{"inv", EVCC_INVERT}, {"edge", EVCC_EDGE}, {"pebs", EVCC_PRECISE}};
+
+	for (size_t i = 0; i < COUNT_OF(flags); i++) {
+		if (!text_is(entry->name, flags[i].name) || entry->marks & flags[i].mark)
+			continue;
+		finding_help(
+			findings,
+			report(findings, RULE_FLAG_AS_NAME, entry->name, entry->name,
+			       "the entry is named '%.*s', but lacks that flag",
+			       TEXT_ARGS(entry->name)),
+			"for the flag, write extra:%s with no space; otherwise rename the entry",
+			flags[i].name);
+	}
+}
+
 /* With another encoding, the repeat is a defect. */
 static void check_repeat(struct findings *findings, struct map *by_name,
 			 const struct mask_entry *entry)
@@ -101,6 +122,7 @@ void check_mask(struct findings *findings, const struct mask_record *mask, struc
 		check_numeric_default(findings, mask);
 	for (const struct mask_entry *entry = mask->entries; entry; entry = entry->next) {
 		check_cmask_digits(findings, entry);
+		check_flag_as_name(findings, entry);
 		if (entry->name.length && mask->entry_count > 1)
 			check_repeat(findings, &by_name, entry);
 		if (!entry->description.length)

@@ -39,9 +39,7 @@ class Pages(Test):
         for page in PAGES:
             text = page.read_text()
             for block in FENCED.finditer(text):
-                # Building evcc itself is the job of tests/packaging, and `make test` would never end here.
-                script = re.sub(r"(?m)^\./configure --install-deps && make (demo|test)\b.*", "",
-                                re.sub(f"(?m)^{block[1]}", "", block[3]))
+                script = re.sub(f"(?m)^{block[1]}", "", block[3])
                 where = f"{page.name}:{text.count(chr(10), 0, block.start()) + 1}"
                 if block[2] == "sh":
                     ran += 1

@@ -60,6 +60,17 @@ static inline const char *take_field(struct builder *builder, enum tag tag, cons
 	build_field(builder, tag, (struct text){at, (size_t)(end - at)}, tag_length);
 	return end + (*end == ' ');
 }
+
+/* The mappings of a group repeat the rest of their line, which need not be read again. */
+static inline const char *skip_repeat(struct builder *builder, const char *at)
+{
+	const struct text last = builder->last_registers;
+	const struct source *source = builder->file->source;
+
+	builder->repeats = last.at && last.length <= (size_t)(source->bytes + source->size - at) &&
+			   !memcmp(at, last.at, last.length) && at[last.length] == last.at[last.length];
+	return builder->repeats ? at + last.length : at;
+}
 %}
 
 /* INITIAL is the start of a line. */
@@ -83,7 +94,10 @@ UNTAGGED [^ \t\f\v\r\n:]
 {EOL}
 #                           TAKE_REST_OF_LINE();
 include:{BLANK}*[^ \t\f\v\r\n#]*  { BEGIN AFTER_INCLUDE; return TOKEN(INCLUDE, sizeof("include")); }
-event:                      { START_FIELDS(); FIELD(TAG_EVENT, "event"); return TAGGED_FIELDS; }
+event: {
+	START_FIELDS();
+	EXTEND_TO(skip_repeat(yyextra, take_field(yyextra, TAG_EVENT, yytext, sizeof("event"))));
+}
 
     /* What a line of unit_masks is follows from its first word, whatever its indentation. */
 [^ \t\f\v\r\n:#]{UNTAGGED}*:?|: {
@@ -93,7 +107,6 @@ event:                      { START_FIELDS(); FIELD(TAG_EVENT, "event"); return 
 	}
 	START_FIELDS();
 	yyless(0);
-	return TAGGED_FIELDS;
 }
 
 <FIELDS>{
@@ -114,7 +127,7 @@ mmcra:                      FIELD(TAG_MMCRA, "mmcra");
 	build_bad_field(yyextra, TAG_UNKNOWN, (struct text){yytext, (size_t)yyleng});
 }
 {UNTAGGED}+                 { BEGIN REST; return TOKEN(WORD, 0); }
-:                           { TAKE_REST_OF_LINE(); BEGIN INITIAL; return TOKEN(LAST_WORDS, 1); }
+:                           { TAKE_REST_OF_LINE(); BEGIN INITIAL; return TOKEN(DESCRIBED_FIELDS, 1); }
 }
 
 <AFTER_INCLUDE>#[^\r\n]*
@@ -127,13 +140,19 @@ mmcra:                      FIELD(TAG_MMCRA, "mmcra");
 <REST>{LETTER}                { TAKE_REST_OF_LINE(); BEGIN INITIAL; return TOKEN(LAST_WORDS, 0); }
 
 <FIELDS,AFTER_INCLUDE,AFTER_VALUE,AFTER_EXTRA,REST>{
-{EOL}                       { BEGIN INITIAL; return TOKEN(NEWLINE, 0); }
+{EOL} {
+	const bool has_fields = YY_START == FIELDS;
+
+	BEGIN INITIAL;
+	return TOKEN(has_fields ? BARE_FIELDS : NEWLINE, 0);
+}
 <<EOF>> {
 	const struct source *source = yyextra->file->source;
+	const bool has_fields = YY_START == FIELDS;
 
 	BEGIN INITIAL;
 	*yylval = (struct token){source->bytes + source->size, 0, 0};
-	return NEWLINE;
+	return has_fields ? BARE_FIELDS : NEWLINE;
 }
 }
 

@@ -24,8 +24,10 @@ static const struct token none;
 }
 
 %token EVENTS_FILE MASKS_FILE MAPPINGS_FILE
-%token TAGGED_FIELDS INCLUDE VALUE EXTRA WORD
-%token NEWLINE LAST_WORDS /* either ends a line */
+%token INCLUDE VALUE EXTRA WORD
+
+/* Each of these ends a line. The first two are the end of a line of tagged fields. */
+%token BARE_FIELDS DESCRIBED_FIELDS LAST_WORDS NEWLINE
 
 %%
 
@@ -38,15 +40,15 @@ file
 events
 	: %empty
 	| events include
-	| events TAGGED_FIELDS LAST_WORDS     { build_event(builder, $3, none); }
-	| events TAGGED_FIELDS NEWLINE        { build_event(builder, none, $3); }
+	| events DESCRIBED_FIELDS             { build_event(builder, $2, none); }
+	| events BARE_FIELDS                  { build_event(builder, none, $2); }
 	| events damaged                      { build_event(builder, none, none); }
 	;
 
 masks
 	: %empty
 	| masks include
-	| masks TAGGED_FIELDS NEWLINE         { build_mask(builder); }
+	| masks BARE_FIELDS                   { build_mask(builder); }
 	| masks damaged                       { build_mask(builder); }
 	| masks VALUE description             { build_entry(builder, $2, none, none, $3); }
 	| masks VALUE EXTRA NEWLINE           { build_entry(builder, $2, $3, none, none); }
@@ -55,8 +57,8 @@ masks
 
 mappings
 	: %empty
-	| mappings TAGGED_FIELDS NEWLINE      { build_mapping(builder); }
-	| mappings damaged                    { build_mapping(builder); }
+	| mappings BARE_FIELDS                { build_mapping(builder, $2); }
+	| mappings damaged                    { build_mapping(builder, none); }
 	;
 
 include
@@ -71,6 +73,7 @@ description
 damaged
 	: error NEWLINE                       { yyerrok; }
 	| error LAST_WORDS                    { yyerrok; }
+	| error DESCRIBED_FIELDS              { yyerrok; }
 	;
 
 %%

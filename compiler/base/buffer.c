@@ -34,10 +34,9 @@ char *write_decimal(char *at, uint32_t number)
 
 char *write_hex(char *at, uint64_t number)
 {
-	char *const end = at + 2 + (67 - __builtin_clzll(number | 1)) / 4;
+	char *end = WRITE_LITERAL(at, "0x");
 
-	WRITE_LITERAL(at, "0x");
-	at = end;
+	at = end += number < 16 ? 1 : (67 - __builtin_clzll(number)) / 4;
 	do {
 		*--at = "0123456789abcdef"[number & 15];
 		number >>= 4;

@@ -78,8 +78,12 @@ static size_t tidy_length(struct text text)
 {
 	size_t length = 0;
 
-	while (length + LANES < text.length && first_lane(untidy_lanes(text.at + length)) == LANES)
-		length += LANES;
+	for (; length + LANES < text.length; length += LANES) {
+		const unsigned lane = first_lane(untidy_lanes(text.at + length));
+
+		if (lane < LANES)
+			return length + lane;
+	}
 	while (length < text.length && (signed char)text.at[length] >= ' ' &&
 	       (text.at[length] != ' ' || text.at[length + 1] != ' '))
 		length++;

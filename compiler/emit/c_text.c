@@ -37,18 +37,17 @@ void put_c_string(struct buffer *out, struct text text)
 
 bool is_plain_in_c(struct text pool)
 {
-	signed char any = 0;
+	bool any = false;
 	lanes found = {0};
 	size_t i = 0;
 
 	for (; i + LANES <= pool.length; i += LANES) {
 		const lanes here = lanes_at(pool.at + i);
 
-		found |= (NEEDS_ESCAPE(here) | (here == '*')) & here; /* which lets the NULs pass */
+		found |= NEEDS_ESCAPE(here) & here; /* which lets the NULs pass */
 	}
 	for (; i < pool.length; i++)
-		any |= (signed char)((NEEDS_ESCAPE((signed char)pool.at[i]) || pool.at[i] == '*') &&
-				     pool.at[i]);
+		any |= pool.at[i] && NEEDS_ESCAPE((signed char)pool.at[i]);
 	return !any && first_lane(found) == LANES;
 }
 

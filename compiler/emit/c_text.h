@@ -10,7 +10,7 @@ void put_c_string(struct buffer *out, struct text text);
 /* The inside of a block comment. Whatever could end it or splice lines becomes '_'. */
 void put_c_comment(struct buffer *out, struct text text);
 
-/* Whether both of those would leave every string of a pool as it is. */
+/* Whether put_c_string would leave every string of a pool as it is. */
 bool is_plain_in_c(struct text pool);
 
 bool is_c_identifier(const char *name);

@@ -229,7 +229,8 @@ static void put_layout(struct buffer *out, const struct tables *tables)
 void emit_tables(struct buffer *out, const struct tables *tables, const char *symbol)
 {
 	const struct text names = buffer_text(&tables->parts[PART_NAMES]);
-	const struct emitter emitter = {out, tables, names.at, is_plain_in_c(names)};
+	const struct emitter emitter = {out, tables, names.at,
+					is_plain_in_c(names) && !text_has(names, '*')};
 
 	/* Room for about all of it at once, so that little has to move. */
 	buffer_room(out, tables->parts[PART_ROWS].length * 8 + tables->parts[PART_TEXTS].length);

@@ -55,7 +55,8 @@ struct findings {
  * repeat returns the first, and finding_note and finding_help leave that as it is.
  */
 struct finding *report(struct findings *findings, enum rule_id rule, struct text where,
-		       struct text subject, const char *format, ...) PRINTF_LIKE(5, 6);
+		       struct text subject, const char *format, ...) PRINTF_LIKE(5, 6)
+	__attribute__((cold));
 
 void finding_note(struct findings *findings, struct finding *finding, struct text where,
 		  const char *format, ...) PRINTF_LIKE(4, 5);

@@ -1,8 +1,6 @@
 /* Putting findings in the order, and in the groups, that a reader gets them in. */
 #include "findings/findings.h"
 
-#include <stdlib.h>
-
 static int by_place(const void *a, const void *b)
 {
 	const struct finding *left = *(struct finding *const *)a;
@@ -18,41 +16,46 @@ static int by_place(const void *a, const void *b)
 	return (int)left->rule - (int)right->rule;
 }
 
+static uintptr_t address_of(const struct finding *finding)
+{
+	return (uintptr_t)finding->where.at;
+}
+
 static int by_address(const void *a, const void *b)
 {
-	const uintptr_t left = (uintptr_t)((const struct region *)a)->span.at;
-	const uintptr_t right = (uintptr_t)((const struct region *)b)->span.at;
+	const uintptr_t left = address_of(*(struct finding *const *)a);
+	const uintptr_t right = address_of(*(struct finding *const *)b);
 
 	return (left > right) - (left < right);
 }
 
-static int holds(const void *at, const void *region)
+/* The findings are in order of address. There are mostly far fewer of them than masks. */
+static void give_mask(struct findings *findings, const struct region *region)
 {
-	const struct text span = ((const struct region *)region)->span;
+	struct finding **all = findings->all.items;
+	const uintptr_t start = (uintptr_t)region->span.at;
+	size_t at = 0;
 
-	if ((uintptr_t)at < (uintptr_t)span.at)
-		return -1;
-	return (uintptr_t)at > (uintptr_t)span.at + span.length;
+	for (size_t count = findings->all.count; count > 1; count -= count / 2)
+		at += address_of(all[at + count / 2]) < start ? count / 2 : 0;
+	for (; at < findings->all.count && address_of(all[at]) <= start + region->span.length;
+	     at++) {
+		if (address_of(all[at]) >= start)
+			all[at]->mask = region->name;
+	}
 }
 
 void findings_sort(struct findings *findings)
 {
-	const size_t masks = findings->all.count ? findings->masks.count : 0;
-
-	sort_items(findings->masks.items, masks, sizeof(struct region), by_address);
+	sort_items(findings->all.items, findings->all.count, sizeof(struct finding *), by_address);
 	for (size_t i = 0; i < findings->all.count; i++) {
 		struct finding *finding = findings->all.items[i];
-		const struct region *region;
 
-		if (finding->source)
-			continue;
-		finding->source = source_at(findings->sources, finding->where.at);
-		region = masks ? bsearch(finding->where.at, findings->masks.items, masks,
-					 sizeof(*region), holds)
-			       : NULL;
-		if (region)
-			finding->mask = region->name;
+		if (!finding->source)
+			finding->source = source_at(findings->sources, finding->where.at);
 	}
+	for (size_t i = 0; i < findings->masks.count; i++)
+		give_mask(findings, &findings->masks.items[i]);
 	sort_items(findings->all.items, findings->all.count, sizeof(struct finding *), by_place);
 }
 

@@ -116,6 +116,8 @@ static void add_event(struct resolver *resolver, struct namesake *first)
 	}
 	entry = entry_with_default(resolver, record_of(first), first->masks);
 	add_entry(resolver, &entry);
+	if (!first->next && !first->masks->entry_count && !entry.defect)
+		return;
 	for (const struct namesake *later = first->next; later && !resolver->full;
 	     later = later->next)
 		add_alternative(resolver, event, later);
@@ -176,6 +178,7 @@ static void add_events(struct resolver *resolver)
 		else
 			slot->pointer = &namesakes[i];
 	}
+	map_expect(&resolver->mask_names, expected < LIMIT_NAMES ? expected - count : LIMIT_NAMES);
 	resolver->entries.capacity = expected < LIMIT_NAMES ? expected : LIMIT_NAMES;
 	resolver->entries.items =
 		arena_take_raw(resolver->arena, resolver->entries.capacity * sizeof(struct entry));

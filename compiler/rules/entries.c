@@ -151,7 +151,8 @@ void check_entries(struct findings *findings, struct cpu *cpu)
 		if (entry->kind == EVCC_MASK && entry->name.length)
 			entry_withhold_name(entry, check_name(findings, place, place, "/:+"));
 		check_widths(findings, cpu, entry);
-		check_flags(findings, cpu, entry);
+		if (entry->selection.cmask || entry->selection.marks & EVCC_ENCODED_MARKS)
+			check_flags(findings, cpu, entry);
 		check_counters(findings, cpu, entry);
 	}
 }

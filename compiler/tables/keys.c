@@ -22,18 +22,19 @@ static struct text prefix_of(const struct cpu *cpu, const struct entry *entry)
 {
 	struct text rest = entry->name;
 	struct text prefix = entry->name;
-	uint32_t group;
 
-	if (entry->kind == EVCC_EVENT && entry->group)
-		prefix = name_without_group(entry->name, &group);
-	else if (entry->kind == EVCC_EVENT && cpu->format != FORMAT_OPROFILE)
+	if (entry->kind == EVCC_EVENT && entry->group) {
+		while (prefix.at[--prefix.length] != '_')
+			continue;
+	} else if (entry->kind == EVCC_EVENT && cpu->format != FORMAT_OPROFILE) {
 		text_split(&rest, '.', &prefix);
+	}
 	return prefix;
 }
 
 /* A name that is whole wins over the same text as a prefix, and a sound row over a withheld one. */
 static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct entry *const *rows,
-			 uint32_t row_count)
+			 uint32_t row_count, bool has_withheld)
 {
 	struct text *prefixes = arena_take_raw(keys->prefixes.arena, sizeof(*prefixes) * row_count);
 	struct text last = {0};
@@ -52,7 +53,7 @@ static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct 
 		}
 		last = prefix;
 	}
-	for (int withheld = 0; withheld < 2; withheld++) {
+	for (int withheld = 0; withheld <= has_withheld; withheld++) {
 		for (uint32_t row = 0; row < row_count; row++) {
 			const struct entry *entry = rows[row];
 
@@ -72,15 +73,18 @@ void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct ent
 	struct map withheld = {scratch, NULL};
 	struct buffer *words = &tables->parts[PART_WORDS];
 	struct perfect_hash hash;
+	bool has_withheld = false;
 
 	/* Only withheld rows can repeat a name. Each such name gets one key, and comes last. */
 	for (uint32_t i = 0; i < row->row_count; i++) {
 		const struct entry *entry = rows[i];
 
-		if (entry->name.length && entry->kind != EVCC_ALTERNATIVE && !entry->defect)
+		if (entry->defect)
+			has_withheld = true;
+		else if (entry->name.length && entry->kind != EVCC_ALTERNATIVE)
 			add_key(&keys, entry->name, i, false);
 	}
-	for (uint32_t i = 0; i < row->row_count; i++) {
+	for (uint32_t i = 0; has_withheld && i < row->row_count; i++) {
 		const struct entry *entry = rows[i];
 
 		if (entry->name.length && entry->kind != EVCC_ALTERNATIVE && entry->defect &&
@@ -88,7 +92,7 @@ void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct ent
 			add_key(&keys, entry->name, i, true);
 	}
 	if (cpu->grouped || cpu->format != FORMAT_OPROFILE)
-		add_prefixes(&keys, cpu, rows, row->row_count);
+		add_prefixes(&keys, cpu, rows, row->row_count, has_withheld);
 
 	hash = perfect_hash_build(scratch, keys.items, keys.count);
 	row->first_word = PART_LENGTH(tables, PART_WORDS, uint32_t);

@@ -154,10 +154,10 @@ struct perfect_hash perfect_hash_build(struct arena *arena, const struct hash_ke
 		placer.vacancies[placer.vacancy_count] = placer.vacancy_count;
 
 	for (uint8_t size = largest; size; size--) {
-		for (uint32_t bucket = 0; bucket < hash.bucket_count; bucket++) {
-			if (sizes[bucket] == size)
-				hash.words[bucket] = place_bucket(&placer, placer.first[bucket]);
-		}
+		const uint8_t *end = sizes + hash.bucket_count;
+
+		for (const uint8_t *at = sizes; (at = memchr(at, size, (size_t)(end - at))); at++)
+			hash.words[at - sizes] = place_bucket(&placer, placer.first[at - sizes]);
 	}
 	if (placer.spilled)
 		add_spilled(arena, &placer, &hash);

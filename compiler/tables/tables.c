@@ -242,6 +242,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 	for (size_t i = 0; i < count; i++)
 		entry_count += database->cpus.items[i]->entry_count;
 	map_expect(&packer.names, entry_count);
+	map_expect(&packer.traits, entry_count / 16);
 	map_expect(&packer.texts, with_descriptions ? entry_count : 0);
 	put_bytes(&tables->parts[PART_NAMES], "", 1);
 	if (with_descriptions)

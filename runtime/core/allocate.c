@@ -156,7 +156,7 @@ int evcc_allocate(const struct evcc_cpu *cpu, const char *const *specs, size_t c
 	while (status && (group = evcc_common_group(cpu, specs, count, flags, group)))
 		status = allocate_in_group(cpu, specs, count, flags, group, encodings, culprits);
 	/* Any spec may be what keeps the rest out of a group where they would fit. */
-	if (status == EVCC_CONFLICT && *culprits)
+	if (status == EVCC_CONFLICT && *culprits && count)
 		*culprits = BIT(count - 1) | (BIT(count - 1) - 1);
 	/* With no common group, blame the specs up to the first that leaves none. */
 	for (size_t i = 0; status && !*culprits && i < count; i++) {

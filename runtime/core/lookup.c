@@ -35,6 +35,10 @@ bool evcc_same_letters(const char *a, const char *b, size_t length)
 
 uint64_t evcc_hash_name(const char *name, size_t length)
 {
+#ifndef __OPTIMIZE_SIZE__
+	if (length - 8 <= EVCC_BLOCK_SIZE - 8)
+		return evcc_hash_block(evcc_long_block(name, length), 0);
+#endif
 	return evcc_hash(name, length);
 }
 

@@ -63,7 +63,8 @@ static void check_for_lost_event(struct builder *builder, struct text descriptio
 {
 	const char *start;
 
-	if (!text_has(description, ':'))
+	if (description.length < sizeof("event:0x0 um:a minimum:0 name:A :") ||
+	    !text_has(description, ':'))
 		return;
 	start = memmem(description.at, description.length, "event:0", 7);
 	if (start && memmem(description.at, description.length, "um:", 3) &&
@@ -138,31 +139,14 @@ void build_mask(struct builder *builder)
 	mask->broken = fields_clear(builder);
 }
 
-/* The lines of a group repeat their registers. */
-static uint64_t read_register(struct builder *builder, enum tag tag)
-{
-	struct known_number *last = &builder->last_registers[tag - TAG_MMCR0];
-	const struct text text = field_of(builder, tag);
-
-	if (!text_equal(text, last->text)) {
-		last->value = field_hex(builder, text);
-		last->text = builder->broken ? (struct text){0} : text;
-	}
-	return last->value;
-}
-
-void build_mapping(struct builder *builder)
+static void read_registers(struct builder *builder, struct mapping *mapping)
 {
 	struct findings *findings = &builder->job->findings;
-	struct mapping *mapping = NEW(&builder->job->arena, struct mapping);
 
-	mapping->where = field_of(builder, TAG_EVENT);
-	mapping->code = field_hex(builder, mapping->where);
-	mapping->mmcr0 = read_register(builder, TAG_MMCR0);
-	mapping->mmcr1 = read_register(builder, TAG_MMCR1);
-	mapping->mmcra = read_register(builder, TAG_MMCRA);
-	fields_require(builder, TAG_BIT(TAG_EVENT) | TAG_BIT(TAG_MMCR0) | TAG_BIT(TAG_MMCR1) |
-					TAG_BIT(TAG_MMCRA));
+	mapping->mmcr0 = field_hex(builder, field_of(builder, TAG_MMCR0));
+	mapping->mmcr1 = field_hex(builder, field_of(builder, TAG_MMCR1));
+	mapping->mmcra = field_hex(builder, field_of(builder, TAG_MMCRA));
+	fields_require(builder, builder->tags);
 	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX) {
 		const struct text value =
 			builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA];
@@ -173,10 +157,31 @@ void build_mapping(struct builder *builder)
 		finding_help(findings, finding, "only mmcr1 has 64 bits");
 		mapping->defect = finding;
 	}
+}
+
+void build_mapping(struct builder *builder, struct token line_end)
+{
+	struct mapping *mapping = NEW(&builder->job->arena, struct mapping);
+	const struct text code = field_of(builder, TAG_EVENT);
+	const bool starts_with_code = code.at && code.at - builder->line_start == sizeof("event");
+
+	if (builder->repeats)
+		*mapping = *builder->last_mapping;
+	mapping->where = code;
+	mapping->code = field_hex(builder, code);
+	if (!builder->repeats)
+		read_registers(builder, mapping);
+	builder->repeats = false;
+	builder->last_registers = (struct text){0};
 	if (fields_clear(builder)) {
 		builder->file->lost_records = true;
 		return;
 	}
-	*builder->mapping_end = mapping;
+	if (starts_with_code && !mapping->defect && line_end.length) {
+		const char *rest = code.at + code.length + 1;
+
+		builder->last_registers = (struct text){rest, (size_t)(line_end.at - rest)};
+	}
+	builder->last_mapping = *builder->mapping_end = mapping;
 	builder->mapping_end = &mapping->next;
 }

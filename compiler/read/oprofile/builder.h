@@ -42,10 +42,10 @@ struct builder {
 	bool garbled; /* it has words that may be the fields it seems to lack */
 	bool has_gap; /* a tag had no value, which is likely the next word */
 
-	struct known_number {
-		struct text text;
-		uint64_t value;
-	} last_registers[3];
+	bool repeats; /* it is a mapping whose registers are the last one's */
+
+	const struct mapping *last_mapping;
+	struct text last_registers; /* what follows its code, if that came first */
 
 	/* Where the next record goes. */
 	struct event_record **event_end;
@@ -89,7 +89,7 @@ void build_event(struct builder *builder, struct token description, struct token
 void build_mask(struct builder *builder);
 void build_entry(struct builder *builder, struct token value, struct token flags, struct token name,
 		 struct token description);
-void build_mapping(struct builder *builder);
+void build_mapping(struct builder *builder, struct token line_end);
 
 /* Report a token that the grammar has no place for. */
 void build_unexpected(struct builder *builder, struct token token);

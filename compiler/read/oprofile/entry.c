@@ -16,6 +16,8 @@ static const struct finding *too_wide(struct builder *builder, const struct mask
 /* 0 if the word is no flag, or is cmask. */
 static uint32_t mark_of(struct text flag)
 {
+	if (flag.length > 4)
+		return 0;
 	if (text_is(flag, "inv"))
 		return EVCC_INVERT;
 	if (text_is(flag, "edge"))
@@ -27,7 +29,8 @@ static uint32_t mark_of(struct text flag)
 
 static bool is_cmask(struct text flag)
 {
-	return flag.length >= 6 && text_is((struct text){flag.at, 6}, "cmask=");
+	return flag.length >= 6 && flag.at[5] == '=' &&
+	       text_is((struct text){flag.at, 6}, "cmask=");
 }
 
 static void read_cmask(struct builder *builder, struct mask_entry *entry, struct text flag)
@@ -113,9 +116,9 @@ static void check_for_lost_flags(struct builder *builder, struct text descriptio
 	struct text piece = word;
 	bool lost = is_cmask(word);
 
-	if (rest.length >= 6 && text_is((struct text){rest.at, 6}, "extra:")) {
+	if (rest.length >= 6 && rest.at[5] == ':' && text_is((struct text){rest.at, 6}, "extra:")) {
 		lost = true;
-	} else if (text_is(word, "extra") && rest.length) {
+	} else if (word.length == 5 && rest.length && text_is(word, "extra")) {
 		piece = (struct text){rest.at, strcspn(rest.at, ", \t\r\n")};
 		lost = rest.at[0] == ':' || is_flag(piece);
 	} else if (text_has(word, ':')) {

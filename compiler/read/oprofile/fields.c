@@ -142,15 +142,12 @@ bool fields_clear(struct builder *builder)
 	return broken;
 }
 
-uint64_t field_hex(struct builder *builder, struct text value)
+static __attribute__((cold, noinline)) void refuse_hex(struct builder *builder, struct text value)
 {
 	const bool prefixed = evcc_has_hex_prefix(value.at, value.length);
 	uint64_t number = 0;
 	uint64_t decimal;
 
-	if (!value.at ||
-	    (prefixed && evcc_read_digits(value.at + 2, value.length - 2, 16, &number)))
-		return number;
 	if (prefixed || !evcc_read_digits(value.at, value.length, 16, &number))
 		field_error(builder, RULE_BAD_NUMBER, value, "write 0x and at most 16 hex digits",
 			    "'%.*s' is not a hex number", TEXT_ARGS(value));
@@ -165,7 +162,16 @@ uint64_t field_hex(struct builder *builder, struct text value)
 		field_error(builder, RULE_MISSING_HEX_PREFIX, value,
 			    format_string(&builder->job->arena, "write 0x%" PRIx64, number),
 			    "'%.*s' lacks 0x", TEXT_ARGS(value));
-	return 0;
+}
+
+uint64_t field_hex(struct builder *builder, struct text value)
+{
+	uint64_t number = 0;
+
+	if (value.at && !(evcc_has_hex_prefix(value.at, value.length) &&
+			  evcc_read_digits(value.at + 2, value.length - 2, 16, &number)))
+		refuse_hex(builder, value);
+	return number;
 }
 
 uint32_t field_decimal(struct builder *builder, struct text value, uint32_t most)

@@ -10,7 +10,7 @@ static inline struct text field_of(const struct builder *builder, enum tag tag)
 }
 
 void field_error(struct builder *builder, enum rule_id rule, struct text where, const char *help,
-		 const char *format, ...) PRINTF_LIKE(5, 6);
+		 const char *format, ...) PRINTF_LIKE(5, 6) __attribute__((cold));
 
 /* Check that the line has these tags. */
 void fields_require(struct builder *builder, uint32_t tags);

@@ -22,7 +22,7 @@ static const struct kind {
 
 static bool read_range(struct text text, struct evcc_range *range)
 {
-	struct text low;
+	struct text low = text;
 
 	text_split(&text, '-', &low);
 	if (!text.at)
@@ -35,7 +35,7 @@ static bool read_test(struct descriptor_builder *builder, struct machines *machi
 		      struct text test)
 {
 	const struct kind *kind = &kinds[machines->kind];
-	struct text name;
+	struct text name = test;
 	struct text value;
 	uint32_t field = 0;
 

@@ -141,8 +141,8 @@ static bool append(struct expander *expander, struct alternatives *list,
 /* How often the last item comes. `most` is UINT64_MAX for no bound. */
 static bool read_repeat(struct expander *expander, uint64_t *least, uint64_t *most)
 {
-	struct text bounds;
-	struct text low;
+	struct text bounds = {0};
+	struct text low = {0};
 
 	*least = *most = 1;
 	if (take(expander, "?")) {

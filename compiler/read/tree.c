@@ -97,7 +97,8 @@ static const char *path_below(const char *path, const char *directory)
 	return path + length + (path[length] == '/');
 }
 
-const char *tree_shown_path(const struct tree *tree, const char *path)
+/* The path to open, and to show in messages. */
+static const char *tree_shown_path(const struct tree *tree, const char *path)
 {
 	const char *in_input = path_below(path, tree->below);
 
@@ -120,7 +121,8 @@ bool tree_has_directory(const struct tree *tree, const char *path)
 	return stat(tree_shown_path(tree, path), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-struct text tree_place(const struct tree *tree, const char *path)
+/* A place for a finding about a file or directory that has not been read. */
+static struct text tree_place(const struct tree *tree, const char *path)
 {
 	return source_start(source_add(&tree->job->sources, tree_shown_path(tree, path), 0));
 }

@@ -46,9 +46,6 @@ const char *tree_root_name(const struct tree *tree);
 
 const char *path_join(struct arena *arena, const char *directory, const char *name);
 
-/* The path to open, and to show in messages. */
-const char *tree_shown_path(const struct tree *tree, const char *path);
-
 bool tree_has(const struct tree *tree, const char *path);
 bool tree_has_directory(const struct tree *tree, const char *path);
 
@@ -62,8 +59,5 @@ const struct tree_item *listing_find(const struct listing *listing, const char *
  * names it, or at the file itself if that is empty.
  */
 struct source *tree_read(const struct tree *tree, const char *path, struct text wanted_at);
-
-/* A place for a finding about a file or directory that has not been read. */
-struct text tree_place(const struct tree *tree, const char *path);
 
 #endif

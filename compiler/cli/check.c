@@ -159,10 +159,9 @@ static enum exit_status check(const struct options *options)
 const struct command check_command = {
 	.name = "check",
 	.usage = "INPUT... [OPTION]...",
-	.help = "Report the mistakes in event files. Exits with 1 on a fatal finding, a defect, or "
-		"a\n"
-		"record that OProfile would refuse or misread. 'evcc explain RULE' describes a "
-		"rule.\n\n"
+	.help = "Report the mistakes in event files. Exits with 1 on a fatal finding, a defect,\n"
+		"or a record that OProfile would refuse or misread.\n"
+		"'evcc explain RULE' describes a rule.\n\n"
 		"  --cpu GLOB       only these CPUs; may repeat\n"
 		"  --base OLD       only the findings that OLD does not have\n"
 		"  --against OTHER  also compare the encodings with a second source\n"

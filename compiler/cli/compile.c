@@ -249,8 +249,8 @@ static enum exit_status compile(const struct options *options)
 const struct command compile_command = {
 	.name = "",
 	.usage = "INPUT... -o FILE [OPTION]...",
-	.help = "Compile event files into C tables. 'evcc COMMAND --help' describes the other "
-		"commands.\n\n"
+	.help = "Compile event files into C tables.\n"
+		"'evcc COMMAND --help' describes the other commands.\n\n"
 		"  -o FILE            where to write them; - is standard output\n"
 		"  --cpu GLOB         only these CPUs; may repeat\n"
 		"  --event GLOB       only these events; may repeat\n"

@@ -171,8 +171,8 @@ const struct command encode_command = {
 	.name = "encode",
 	.usage =
 		"INPUT [--cpu CPU] [--counting] [--allocate] [--format text|json|perf] SPEC... | -",
-	.help = "Turn specs into encodings. With -, specs are read from standard input, one a "
-		"line.\n\n"
+	.help = "Turn specs into encodings.\n"
+		"With -, specs are read from standard input, one a line.\n\n"
 		"  NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]]  the sampling form\n"
 		"  NAME[.MASK][:MASK[:KERNEL[:USER]]]          the counting form\n"
 		"  :u :k :p :inv :edge :cmask=N :config1=N :period=N  modifiers\n\n"

@@ -192,12 +192,11 @@ static enum exit_status list(const struct options *options)
 const struct command list_command = {
 	.name = "list",
 	.usage = "INPUT [--cpu CPU | --cpuid ID] [PATTERN] [--format text|json]",
-	.help = "List the CPUs of an input, or the events of a CPU. PATTERN is a part of a name or "
-		"a glob,\n"
-		"in any case.\n\n"
+	.help = "List the CPUs of an input, or the events of a CPU.\n"
+		"PATTERN is a part of a name or a glob, in any case.\n\n"
 		"  --cpu CPU    list the events and masks of this CPU\n"
-		"  --cpuid ID   name the CPU for a machine, such as GenuineIntel-6-5E-3 or "
-		"0x410fd070\n"
+		"  --cpuid ID   name the CPU for a machine, "
+		"such as GenuineIntel-6-5E-3 or 0x410fd070\n"
 		"  --format F   text, or json for one object a line\n",
 	.options = OPTION_CPU | OPTION_CPUID | OPTION_FORMAT,
 	.formats = "text|json",

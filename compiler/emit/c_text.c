@@ -67,8 +67,7 @@ bool is_c_identifier(const char *name)
 	struct text taken = text_of(
 		"auto bool break case char const continue default do double else enum extern false "
 		"float for goto if inline int long main register restrict return short signed "
-		"sizeof "
-		"static struct switch true typedef union unsigned void volatile while");
+		"sizeof static struct switch true typedef union unsigned void volatile while");
 	struct text word;
 
 	while (text_split(&taken, ' ', &word)) {

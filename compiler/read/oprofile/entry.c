@@ -60,8 +60,7 @@ static void read_flags(struct builder *builder, struct mask_entry *entry, struct
 		} else if (!is_cmask(flag)) {
 			field_error(builder, RULE_UNKNOWN_TAG, flag,
 				    "the flags are cmask=HEX, inv, edge, any and pebs, joined by "
-				    "commas "
-				    "alone; the entry's name follows a space",
+				    "commas alone; the entry's name follows a space",
 				    "unknown flag '%.*s'", TEXT_ARGS(flag));
 		} else if (has_cmask) {
 			field_error(builder, RULE_REPEATED_TAG, flag, "remove one",

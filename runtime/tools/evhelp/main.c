@@ -11,10 +11,10 @@
 
 static const char usage[] =
 	"usage: evhelp [OPTION]... [EVENT | SPEC...]\n\n"
-	"List a CPU's events, or print the code of one. A SPEC is "
-	"NAME:COUNT[:MASK[:KERNEL[:USER]]].\n\n"
-	"  -c, --cpu-type CPU       this CPU, by name or by OProfile's number, not the one "
-	"present\n"
+	"List a CPU's events, or print the code of one.\n"
+	"A SPEC is NAME:COUNT[:MASK[:KERNEL[:USER]]].\n\n"
+	"  -c, --cpu-type CPU       this CPU, by name or by OProfile's number, "
+	"not the one present\n"
 	"  -e, --check-events       check that the specs can run together; print their counters\n"
 	"  -i, --ignore-count       the specs have no COUNT\n"
 	"      --callgraph DEPTH    unless 0, -e asks for 15 times each minimum count\n"

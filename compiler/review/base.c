@@ -53,8 +53,7 @@ static struct text last_parts(const struct side *side, size_t index, int depth)
 	return text_of(at);
 }
 
-/* From the last parts of each unpaired path to its index plus one, or SIZE_MAX if several end so.
- */
+/* From each unpaired path's last parts to its index plus one, or SIZE_MAX if several end so. */
 static struct map index_endings(const struct side *side, int depth)
 {
 	struct map endings = {&side->job->arena, NULL};
@@ -69,8 +68,7 @@ static struct map index_endings(const struct side *side, int depth)
 	return endings;
 }
 
-/* Two files are versions of one if their paths have a longer ending in common than with any other.
- */
+/* Two files are versions of one if their paths share a longer ending than with any other. */
 static void pair_files(const struct side *new, const struct side *old)
 {
 	for (int depth = DEEPEST; depth > 0; depth--) {
@@ -122,8 +120,7 @@ static union map_value *count_of(struct map *counts, const struct side *side,
 	return map_slot_copy(counts, key, sizeof(key));
 }
 
-/* Hide findings of one side for as long as `counts` has their like, moving the counts to `taken`.
- */
+/* Hide one side's findings while `counts` has their like, moving the counts to `taken`. */
 static size_t hide_counted(const struct side *side, struct map *counts, struct map *taken,
 			   bool by_entry)
 {

@@ -90,8 +90,7 @@ static void print_cell(struct text text)
 		for (const char *before = longest ? " " : ""; text_split(&text, '|', &piece);
 		     before = "\\|") {
 			print_word(before, piece);
-			/* Some renderers would let a backslash cancel the one that guards the bar.
-			 */
+			/* Some renderers let a backslash cancel the one that guards the bar. */
 			if (text.at && piece.length && piece.at[piece.length - 1] == '\\')
 				putchar(' ');
 		}

@@ -4,8 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* The highest value of a field that both sets allow. A catch-all row's lower ones are often taken.
- */
+/* The highest value of a field that both sets allow: a catch-all's lower ones are often taken. */
 static bool common_value(const struct machines *a, const struct machines *b, uint32_t field,
 			 uint64_t *value)
 {

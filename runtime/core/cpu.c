@@ -142,8 +142,7 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct ev
 		++*count;
 		if (rows[match->cpu].pmu && is_for_one_kind(db, match))
 			continue;
-		/* A hybrid's table may also serve a model with only that core, as on Alder Lake-N.
-		 */
+		/* A hybrid's table may also serve a model with only that core (Alder Lake-N). */
 		if (*count <= capacity)
 			cpus[*count - 1].pmu = "";
 		break;

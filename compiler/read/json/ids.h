@@ -47,8 +47,7 @@ void id_sets_add(struct arena *arena, enum evcc_id_kind kind, struct id_sets *se
 
 bool id_sets_overlap(const struct id_set *a, const struct id_set *b);
 
-/* Whether every machine in a set is in one of the others. It gives up, with false, on hard cases.
- */
+/* Whether every machine in a set is in one of the others. Hard cases give false. */
 bool id_set_is_covered(enum evcc_id_kind kind, const struct id_set *set,
 		       const struct id_set *const *others, size_t count);
 

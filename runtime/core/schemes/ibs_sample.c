@@ -1,8 +1,7 @@
 /* From an IBS sample to the derived events. Bits are as in arch/x86/include/asm/amd-ibs.h. */
 #include <evcc/ibs.h>
 
-/* A rule is a list of steps on one word: a bit is set, a bit is clear, or 16 bits are the result.
- */
+/* A rule is a list of steps on one word: a bit is set, or clear, or 16 bits are the result. */
 #define IBS_STEPS 5
 #define IBS_IS(bit) (0x40 | (bit))
 #define IBS_NOT(bit) (0x80 | (bit))

@@ -1,8 +1,7 @@
 /* MIPS (arch/mips/kernel/perf_event_mipsxx.c). */
 #include "core/schemes/scheme.h"
 
-/* The files mark the meaning that a code has on odd counters with one bit, and perf with another.
- */
+/* The files mark a code's meaning on odd counters with one bit, and perf with another. */
 #define MIPS_FILE_ODD 0x400U
 #define MIPS_PERF_ODD 0x80U
 #define MIPS_EVENT 0x7fU

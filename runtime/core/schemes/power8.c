@@ -46,8 +46,7 @@ int evcc_encode_power8(const struct evcc_cpu *cpu, struct evcc_encoding *encodin
 	return 0;
 }
 
-/* The threshold, the way of marking and the L1 qualifier each exist once (isa207_get_constraint).
- */
+/* There is one threshold, one way of marking and one L1 qualifier (isa207_get_constraint). */
 bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b)
 {
 	const uint32_t both = (uint32_t)(a->config & b->config);

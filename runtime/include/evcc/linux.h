@@ -42,8 +42,7 @@ struct evcc_options {
 	bool insist;
 
 	/* For sampling. */
-	uint32_t frequency;  /* samples a second where a spec has no count; 0 for the tables' period
-			      */
+	uint32_t frequency;  /* samples a second for a spec with no count; 0: the tables' period */
 	uint32_t ring_pages; /* for each CPU, a power of two; 0 for up to 512 KiB */
 	bool call_chains;
 

@@ -64,8 +64,7 @@ const char *default_mask_name(const struct evcc_cpu *cpu, const struct evcc_even
 	return NULL;
 }
 
-/* Whether two specs ask for the same thing. An alternative has its event's name but not its code.
- */
+/* Whether two specs ask for the same thing. An alternative has its event's name, not its code. */
 static bool same_request(const struct evcc_encoding *a, const struct evcc_encoding *b)
 {
 	const size_t stem = strcspn(a->name, ".");

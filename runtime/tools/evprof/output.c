@@ -62,8 +62,7 @@ bool output_open(struct output *output, const char *name)
 	return false;
 }
 
-/* FILE becomes FILE.old, as with perf. But what was there moves on, to the first free FILE.old.N.
- */
+/* FILE becomes FILE.old, as with perf. But what was there moves to the first free FILE.old.N. */
 static bool keep_earlier(const char *path)
 {
 	char old[PATH_MAX + SUFFIX_ROOM];

@@ -1,7 +1,7 @@
 /* From a raw config back to names, by asking the runtime to encode each candidate. */
 #include "base/terminal.h"
-#include "cli/commands.h"
 #include "cli/encoding.h"
+#include "cli/query.h"
 #include "core/number.h"
 
 #include <inttypes.h>

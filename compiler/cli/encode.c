@@ -1,6 +1,6 @@
 #include "base/terminal.h"
-#include "cli/commands.h"
 #include "cli/encoding.h"
+#include "cli/query.h"
 
 #include <stdlib.h>
 

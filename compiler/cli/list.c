@@ -1,6 +1,6 @@
 #include "base/json.h"
 #include "base/terminal.h"
-#include "cli/commands.h"
+#include "cli/query.h"
 
 #include <fnmatch.h>
 

@@ -139,7 +139,8 @@ bool outputs_write(const struct output *outputs, size_t count)
 			staged[i].temporary = NULL;
 	}
 	if (failed)
-		complain("cannot write %s: %s", failed, strerror(errno));
+		complain("cannot write %s: %s", strcmp(failed, "-") != 0 ? failed : "the output",
+			 strerror(errno));
 	for (size_t i = 0; i < count; i++) {
 		if (staged[i].temporary)
 			unlink(staged[i].temporary);

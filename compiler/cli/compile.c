@@ -10,6 +10,7 @@
 #include "load/load.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define MOST_OUTPUTS 3
 
@@ -74,7 +75,10 @@ static bool standalone_is_sound(const struct options *options, const char *heade
 
 static bool usage_is_sound(const struct options *options, struct arena *arena)
 {
-	if (!options->output)
+	if (!options->output && access(options->arguments[0], F_OK))
+		complain("'%s' is neither a command nor an input; 'evcc --help' lists the commands",
+			 options->arguments[0]);
+	else if (!options->output)
 		complain("name the output with -o FILE; 'evcc --help' lists the commands");
 	else if (options->name && !is_c_identifier(options->name))
 		complain("--name '%s' is not a C identifier", options->name);

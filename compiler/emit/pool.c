@@ -36,13 +36,18 @@ static void put_literal(struct buffer *out, struct text chunk, bool is_plain)
 {
 	put(out, "\t\"");
 	while (chunk.length) {
-		const struct text string = text_of(chunk.at);
+		size_t length;
 
-		if (is_plain)
-			put_bytes(out, string.at, string.length);
-		else
-			put_c_string(out, string);
-		chunk = text_after(chunk, string.length + 1);
+		if (is_plain) {
+			char *at = buffer_room(out, chunk.length);
+
+			length = (size_t)(stpcpy(at, chunk.at) - at);
+			out->length += length;
+		} else {
+			length = strlen(chunk.at);
+			put_c_string(out, (struct text){chunk.at, length});
+		}
+		chunk = text_after(chunk, length + 1);
 		if (chunk.length)
 			put(out, "\\0\"\n\t\"");
 	}

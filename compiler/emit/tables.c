@@ -61,17 +61,18 @@ static void put_row(struct buffer *out, const char *layout, const uint64_t *valu
 static void put_remark(const struct emitter *emitter, uint32_t name)
 {
 	struct buffer *out = emitter->out;
-	const struct text text = text_of(emitter->names + name);
+	const char *text = emitter->names + name;
 
 	if (!name)
 		return;
 	if (emitter->names_are_plain) {
-		char *at = WRITE_LITERAL(buffer_room(out, text.length + 7), " /* ");
+		char *at = WRITE_LITERAL(
+			buffer_room(out, emitter->tables->parts[PART_NAMES].length + 7), " /* ");
 
-		buffer_keep(out, WRITE_LITERAL(write_bytes(at, text.at, text.length), " */"));
+		buffer_keep(out, WRITE_LITERAL(stpcpy(at, text), " */"));
 	} else {
 		put(out, " /* ");
-		put_c_comment(out, text);
+		put_c_comment(out, text_of(text));
 		put(out, " */");
 	}
 }

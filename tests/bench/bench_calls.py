@@ -15,7 +15,7 @@ CPUS = {
 
 
 def run(scratch: pathlib.Path) -> None:
-    support.run("gcc", "-O2", *support.INCLUDE, support.TOP / "tests/bench/calls.c", corpora.object_of_all(scratch),
+    support.run("gcc", "-O2", *support.INCLUDE, support.TOP / "tests/bench/calls.c", corpora.object_of(corpora.ALL, scratch),
                 support.BUILD / "libevcc.a", "-o", scratch / "calls")
     for cpu, (tree, cpuid, spec, config) in CPUS.items():
         for line in support.run(scratch / "calls", cpu, cpuid).stdout.splitlines():

@@ -22,7 +22,7 @@ def names_of(cpu: str) -> list[str]:
 
 
 def run(scratch: pathlib.Path) -> None:
-    tables = corpora.object_of_all(scratch)
+    tables = corpora.object_of(corpora.ALL, scratch)
     for cpu, pmu in CPUS.items():
         names = "\n".join(names_of(cpu)) + "\n"
         peer = support.run("gperf", "--ignore-case", "--includes", "--readonly-tables", input=names).stdout

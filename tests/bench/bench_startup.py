@@ -1,4 +1,4 @@
-"""From main to the first encoding, in a static program with every corpus linked in"""
+"""From main to the first encoding, in a static program"""
 
 import os
 import pathlib
@@ -9,9 +9,10 @@ import measure
 import support
 
 RUNS = 201
-# A CPU, libpfm4's name for it, and an event. The last is detected, and takes its default event.
-CASES = (("i386/silvermont", "slm", "page_walks.d_side_walks"), ("i386/skylake", "skl", "idq.mite_uops"),
-         ("x86/cascadelakex", "clx", "IDQ.MITE_UOPS"), ("", "", ""))
+# The inputs linked in, a CPU, libpfm4's name for it, and an event. The last is detected, and takes its default.
+CASES = ((corpora.ALL[:1], "i386/silvermont", "slm", "page_walks.d_side_walks"),
+         (corpora.ALL[:1], "i386/skylake", "skl", "idq.mite_uops"),
+         (corpora.ALL, "x86/cascadelakex", "clx", "IDQ.MITE_UOPS"), (corpora.ALL, "", "", ""))
 
 
 def system_calls(command: list[object]) -> int:
@@ -23,10 +24,10 @@ def system_calls(command: list[object]) -> int:
 
 def run(scratch: pathlib.Path) -> None:
     build = ["gcc", "-O2", "-static", "-Wl,--wrap=malloc", support.TOP / "tests/bench/startup.c"]
-    support.run(*build, *support.INCLUDE, corpora.object_of_all(scratch), support.BUILD / "libevcc.a",
-                "-o", scratch / "ours")
     support.run(*build, "-DPEER", "-lpfm", "-o", scratch / "peer")
-    for cpu, pmu, event in CASES:
+    for inputs, cpu, pmu, event in CASES:
+        support.run(*build, *support.INCLUDE, corpora.object_of(inputs, scratch), support.BUILD / "libevcc.a",
+                    "-o", scratch / "ours")
         command = [scratch / "ours", cpu, event]
         environment = {**os.environ, **({"LIBPFM_FORCE_PMU": pmu} if pmu else {})}
         if support.run(*command, status=None).returncode:
@@ -36,7 +37,7 @@ def run(scratch: pathlib.Path) -> None:
         runs = [[[int(word) for word in support.run(*each, env=environment, status=None).stdout.split()]
                  for each in (command, [scratch / "peer", cpu, event or "INSTRUCTION_RETIRED"])] for _ in range(RUNS)]
         ours, peer = ([statistics.median(run[side][figure] for run in runs) for figure in range(3)] for side in (0, 1))
-        title = cpu or "CPU detected"
+        title = f"{cpu or 'CPU detected'}, {'every corpus' if len(inputs) > 1 else inputs[0].name} linked in"
         measure.faster(title, ours[0] / 1000, "libpfm4", peer[0] / 1000, "µs", 8 if cpu else 20)
         if cpu:
             calls = system_calls(command)

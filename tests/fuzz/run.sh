@@ -20,12 +20,10 @@ cd build/fuzz
 	[ -e config.ninja ] || CC=clang CFLAGS=$flags "$top/configure"
 	ninja build/evcc build/libevcc.a
 	[ -e fuzzer ] && [ -z "$(find build/evcc build/libevcc.a "$here"/*.[ch] -newer fuzzer)" ] && exit
-	# With no shared blocks in the arenas, the sanitizer sees the end of every piece.
-	sed 's/is_alone = .*;/is_alone = true;/' "$top/compiler/base/memory.c" >memory.c
-	grep -q 'is_alone = true' memory.c || { echo "$0: memory.c has changed; adapt the sed above" >&2 && exit 2; }
 	# shellcheck disable=SC2086 # a list
 	clang $flags -fsanitize=fuzzer -D_GNU_SOURCE -I"$top/compiler" -I"$top/runtime" -I"$top/runtime/include" \
-		memory.c "$here/bundle.c" "$here/ring.c" "$here/specs.c" "$here/targets.c" "$here/tree.c" \
+		-DARENA_SEPARATE "$top/compiler/base/memory.c" \
+		"$here/bundle.c" "$here/ring.c" "$here/specs.c" "$here/targets.c" "$here/tree.c" \
 		-Wl,--start-group build/objects/*.a -Wl,--end-group -lyajl -lutf8proc -o fuzzer
 ) 9>lock
 [ "$seconds" != 0 ] || exit 0

@@ -241,6 +241,10 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 		(struct map){&packer.arena, NULL};
 	for (size_t i = 0; i < count; i++)
 		entry_count += database->cpus.items[i]->entry_count;
+	/* Parts that grew among the maps would move often, and keep the maps' memory from being
+	 * returned. */
+	for (int part = 0; part < PART_COUNT; part++)
+		buffer_room(&tables->parts[part], entry_count * (part == PART_TEXTS ? 32 : 8));
 	map_expect(&packer.names, entry_count);
 	map_expect(&packer.traits, entry_count / 16);
 	map_expect(&packer.texts, with_descriptions ? entry_count : 0);

@@ -141,9 +141,9 @@ static void try_name(struct survey *survey, const struct machines *like, struct 
 		const struct text name = row.machines->name;
 
 		if (row.machines->kind == like->kind &&
-		    ((!name.length && with_unnamed) ||
-		     (name.length == like->name.length &&
-		      !strncasecmp(name.at, like->name.at, name.length)))) {
+		    (name.length ? name.length == like->name.length &&
+					   !strncasecmp(name.at, like->name.at, name.length)
+				 : with_unnamed || !like->name.length)) {
 			rows[i] = rows[held];
 			rows[held++] = row;
 		}

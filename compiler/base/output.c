@@ -1,5 +1,6 @@
 #include "base/output.h"
 #include "base/map.h"
+#include "base/path.h"
 #include "base/terminal.h"
 
 #include <errno.h>
@@ -40,15 +41,12 @@ bool output_is_current(const struct output *output)
 static const char *resolved(struct arena *arena, const char *path)
 {
 	char *real = arena_take(arena, PATH_MAX);
-	const char *slash = strrchr(path, '/');
 
 	if (realpath(path, real))
 		return real;
-	if (!realpath(slash ? text_string(arena, (struct text){path, (size_t)(slash + 1 - path)})
-			    : ".",
-		      real))
+	if (!realpath(text_string(arena, path_directory(path)), real))
 		return path;
-	return format_string(arena, "%s/%s", real, slash ? slash + 1 : path);
+	return format_string(arena, "%s/%s", real, path_name(path));
 }
 
 static bool paths_differ(struct arena *arena, const struct output *outputs, size_t count)

@@ -1,4 +1,5 @@
 /* Putting findings in the order, and in the groups, that a reader gets them in. */
+#include "base/path.h"
 #include "findings/findings.h"
 
 static int by_place(const void *a, const void *b)
@@ -130,7 +131,6 @@ void findings_fold(struct findings *findings)
 
 const char *finding_entry(const struct findings *findings, const struct finding *finding)
 {
-	const char *slash = strrchr(finding->source->path, '/');
 	const struct text subject = finding->subject;
 
 	if (finding->mask.length && subject.length && subject.at != finding->mask.at)
@@ -138,5 +138,5 @@ const char *finding_entry(const struct findings *findings, const struct finding 
 				     TEXT_ARGS(subject));
 	if (subject.length || finding->mask.length)
 		return text_string(findings->arena, subject.length ? subject : finding->mask);
-	return slash ? slash + 1 : finding->source->path;
+	return path_name(finding->source->path);
 }

@@ -1,4 +1,5 @@
 /* What Linux's directories leave unsaid about their CPUs. */
+#include "base/path.h"
 #include "load/vendor.h"
 
 #include <ctype.h>
@@ -113,7 +114,7 @@ static bool starts_with(struct text text, const char *start)
 struct pmu_facts pmu_of_model(const struct architecture *architecture, const char *directory,
 			      struct text vendor, struct source *const *sources, size_t count)
 {
-	const struct text name = text_of(last_part(directory));
+	const struct text name = text_of(path_name(directory));
 	struct pmu_facts pmu = architecture->pmu;
 
 	if (architecture->id_kind == EVCC_ID_POWER && text_is(name, "power8"))

@@ -1,5 +1,6 @@
 /* One architecture of Linux's pmu-events: a directory of topic files for each model. */
 #include "base/limits.h"
+#include "base/path.h"
 #include "load/vendor.h"
 #include "read/json/standard.h"
 
@@ -131,7 +132,7 @@ static bool walk(struct linux_tree *from, const char *directory, int depth_left)
 
 	for (size_t i = 0; i < listing.count; i++)
 		found |= is_json_file(&listing.items[i]);
-	if (found && !strcmp(last_part(directory), "sys")) {
+	if (found && !strcmp(path_name(directory), "sys")) {
 		if (job->wants_warnings && !job->cpu_globs.count)
 			check_devices(from, &listing);
 	} else if (found && strcmp(directory, from->top) != 0) {

@@ -1,4 +1,5 @@
 /* Vendor JSON with no map file: Arm's, and files or directories taken out of their tree. */
+#include "base/path.h"
 #include "load/load.h"
 #include "load/vendor.h"
 
@@ -22,7 +23,7 @@ static enum dialect dialect_of(const struct source *source)
 	if (*start != '[')
 		return DIALECT_NONE;
 	/* perfmon's files were bare arrays until 2022. */
-	return (strstr(last_part(source->path), "_core") &&
+	return (strstr(path_name(source->path), "_core") &&
 		source_has(source, "\"SampleAfterValue\"")) ||
 			       source_has(source, "\"Offcore\"")
 		       ? DIALECT_PERFMON
@@ -117,7 +118,7 @@ static bool may_be_wanted(const struct tree *tree, const char *path)
 
 	for (size_t i = 0; !wanted && i < COUNT_OF(architectures); i++)
 		wanted = model_may_be_wanted(
-			job, path_join(&job->arena, architectures[i], last_part(tree->real)));
+			job, path_join(&job->arena, architectures[i], path_name(tree->real)));
 	return wanted;
 }
 

@@ -1,4 +1,5 @@
 /* The names of vendors' files. */
+#include "base/path.h"
 #include "load/vendor.h"
 
 #include <ctype.h>
@@ -16,16 +17,9 @@ bool is_json_file(const struct tree_item *item)
 	return !item->is_directory && has_suffix(item->name, ".json");
 }
 
-const char *last_part(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-
-	return slash ? slash + 1 : path;
-}
-
 const char *file_stem(struct arena *arena, const char *path)
 {
-	struct text name = text_of(last_part(path));
+	struct text name = text_of(path_name(path));
 
 	name.length -= has_suffix(name.at, ".json") ? strlen(".json") : 0;
 	return text_string(arena, name);
@@ -33,7 +27,7 @@ const char *file_stem(struct arena *arena, const char *path)
 
 const char *directory_of(struct arena *arena, const char *path)
 {
-	const size_t length = (size_t)(last_part(path) - path);
+	const size_t length = (size_t)(path_name(path) - path);
 
 	return text_string(arena, (struct text){path, length ? length - 1 : 0});
 }

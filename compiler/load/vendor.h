@@ -54,7 +54,6 @@ void report_missing_table(struct job *job, const struct map_row *row);
 
 bool has_suffix(const char *text, const char *suffix);
 bool is_json_file(const struct tree_item *item);
-const char *last_part(const char *path);
 
 /* The last part of a path, without ".json". */
 const char *file_stem(struct arena *arena, const char *path);

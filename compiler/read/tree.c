@@ -1,5 +1,6 @@
 #include "read/tree.h"
 #include "base/limits.h"
+#include "base/path.h"
 #include "base/terminal.h"
 
 #include <dirent.h>
@@ -38,20 +39,14 @@ bool tree_open(struct job *job, const char *given, struct tree *tree)
 
 const char *tree_root_name(const struct tree *tree)
 {
-	const char *slash = strrchr(tree->real_root, '/');
-
-	return slash ? slash + 1 : "";
+	return path_name(tree->real_root);
 }
 
 static const char *parent_of(struct arena *arena, const char *path, const char *real_parent)
 {
-	const char *slash = strrchr(path, '/');
-	const char *parent = ".";
+	const char *parent = text_string(arena, path_directory(path));
 	char real[PATH_MAX];
 
-	if (slash)
-		parent = text_string(arena,
-				     (struct text){path, (size_t)(slash - path) + (slash == path)});
 	/* Dropping the last part is wrong after "." or a link. */
 	if (realpath(parent, real) && !strcmp(real[1] ? real : "", real_parent))
 		return parent;

@@ -1,12 +1,5 @@
 #include "review/paths.h"
 
-struct text path_directory(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-
-	return slash ? (struct text){path, (size_t)(slash - path) + (slash == path)} : text_of(".");
-}
-
 static struct text below(struct text path, struct text input)
 {
 	while (input.length && input.at[input.length - 1] == '/')

@@ -4,9 +4,6 @@
 
 #include "base/text.h"
 
-/* The path up to its last slash, or ".". */
-struct text path_directory(const char *path);
-
 /* What follows the input that the path starts with; absent if it lies outside them all. */
 struct text path_below_inputs(struct text path, char *const *inputs, size_t count);
 

@@ -1,4 +1,5 @@
 #include "review/waivers.h"
+#include "base/path.h"
 #include "read/lines.h"
 #include "read/tree.h"
 #include "review/paths.h"
@@ -124,11 +125,10 @@ const struct waiver *waivers_apply(struct job *job)
 	}
 	for (size_t i = 0; waivers.first && i < finding_count; i++) {
 		struct finding *finding = findings->all.items[i];
-		const char *slash = strrchr(finding->source->path, '/');
 
 		try_waiver(&waivers, finding, text_of(finding_entry(findings, finding)));
 		try_waiver(&waivers, finding, finding->mask);
-		try_waiver(&waivers, finding, text_of(slash ? slash + 1 : finding->source->path));
+		try_waiver(&waivers, finding, text_of(path_name(finding->source->path)));
 	}
 	return waivers.first;
 }

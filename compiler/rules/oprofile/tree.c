@@ -1,4 +1,5 @@
 /* Running the record rules, and those about what a tree leaves unused. */
+#include "base/path.h"
 #include "rules/oprofile/records.h"
 
 struct tree_review tree_review_start(struct oprofile_tree *from)
@@ -15,16 +16,9 @@ static const struct source *source_of(struct tree_review *review, struct text te
 	return source_at(&review->from->tree->job->sources, text.at);
 }
 
-static struct text directory_of(const struct source *source)
-{
-	const char *slash = strrchr(source->path, '/');
-
-	return (struct text){source->path, slash ? (size_t)(slash - source->path) : 0};
-}
-
 static struct text directory_at(struct tree_review *review, struct text place)
 {
-	return directory_of(source_of(review, place));
+	return path_directory(source_of(review, place)->path);
 }
 
 /* Let findings know which lines are one mask, so that they can be folded and waived together. */
@@ -249,10 +243,10 @@ void check_tree(struct tree_review *review)
 		return;
 	for (size_t i = review->first_source; i < job->sources.all.count; i++) {
 		const struct source *source = job->sources.all.items[i];
-		const char *name = source->path + directory_of(source).length;
+		const char *name = path_name(source->path);
 
 		for (enum file_kind kind = 0; kind < FILE_KINDS; kind++) {
-			if (source->on_disk && !strcmp(name + (*name == '/'), file_names[kind]) &&
+			if (source->on_disk && !strcmp(name, file_names[kind]) &&
 			    strlen(source->bytes) == source->size)
 				check_forms(&job->findings, source, kind);
 		}

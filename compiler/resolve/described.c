@@ -105,9 +105,6 @@ void describe_cpu(struct resolver *resolver, struct database *database)
 	add_corrections(resolver, KEY_FIXED);
 	add_corrections(resolver, KEY_NO_CONFIG);
 	add_corrections(resolver, KEY_NOT_AS_FALLBACK);
-	resolver->corrects = resolver->corrections.nodes ||
-			     setting_of(resolver, KEY_NEEDS_CONFIG1) ||
-			     cpu->scheme == EVCC_SCHEME_KERNEL;
 }
 
 static void apply_correction(struct resolver *resolver, struct entry *entry, struct text name)

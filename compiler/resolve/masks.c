@@ -224,8 +224,7 @@ struct entry entry_with_default(struct resolver *resolver, const struct event_re
 
 	for (size_t i = 0; i < masks->uses.count; i++)
 		entry_withhold_name(&entry, add_default(resolver, &entry, masks->uses.items[i]));
-	if (resolver->corrects)
-		correct_entry(resolver, &entry);
+	correct_entry(resolver, &entry);
 	return entry;
 }
 

@@ -21,7 +21,6 @@ struct resolver {
 	const struct mask_list *last_masks;
 	LIST(struct entry) entries; /* in the job's arena */
 	size_t dropped;             /* repeats, which count towards the limit too */
-	bool corrects;              /* the descriptor has something to say about entries */
 	bool full;                  /* the limit on names has been reported */
 };
 

@@ -22,13 +22,12 @@ static struct text prefix_of(const struct cpu *cpu, const struct entry *entry)
 {
 	struct text rest = entry->name;
 	struct text prefix = entry->name;
+	uint32_t group;
 
-	if (entry->kind == EVCC_EVENT && entry->group) {
-		while (prefix.at[--prefix.length] != '_')
-			continue;
-	} else if (entry->kind == EVCC_EVENT && cpu->format != FORMAT_OPROFILE) {
+	if (entry->kind == EVCC_EVENT && entry->group)
+		prefix = name_without_group(entry->name, &group);
+	else if (entry->kind == EVCC_EVENT && cpu->format != FORMAT_OPROFILE)
 		text_split(&rest, '.', &prefix);
-	}
 	return prefix;
 }
 

@@ -47,9 +47,7 @@ static bool next_way(const struct evcc_cpu *cpu, const struct evcc_encoding *enc
 		     uint32_t *row)
 {
 	/* The default with more masks added has none. */
-	if (*row == EVCC_NONE ||
-	    encoding->mask != (evcc_traits_of(cpu, encoding->index)->mask_high |
-			       cpu->rows[encoding->index].mask))
+	if (*row == EVCC_NONE || encoding->mask != evcc_mask_of(cpu, encoding->index))
 		return false;
 	while (++*row < cpu->row->row_count && cpu->rows[*row].kind == EVCC_ALTERNATIVE) {
 		if (!evcc_traits_of(cpu, *row)->withheld)

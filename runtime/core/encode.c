@@ -69,7 +69,7 @@ static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	} else if (traits->withheld) {
 		return refuse_withheld(spec, named);
 	} else if (!spec->masks) {
-		spec->mask = traits->mask_high | cpu->rows[named].mask;
+		spec->mask = evcc_mask_of(cpu, named);
 	} else if (spec->number && spec->number != spec->mask) {
 		/* 0 adds nothing, and lets NAME.MASK:COUNT:0:KERNEL:USER reach its last fields. */
 		return evcc_refuse(spec, EVCC_BAD_SPEC, "mask %x contradicts %n");

@@ -3,7 +3,8 @@
 #include "core/libc.h"
 #include "core/schemes/scheme.h"
 
-bool evcc_same_group(const struct evcc_group *a, const struct evcc_group *b)
+/* Whether events of these two groups can run together. */
+static bool same_group(const struct evcc_group *a, const struct evcc_group *b)
 {
 	/* An event outside the numbered groups, such as CYCLES, joins any with its registers. */
 	return a->mmcr0 == b->mmcr0 && a->mmcr1 == b->mmcr1 && a->mmcra == b->mmcra &&
@@ -23,7 +24,8 @@ static bool is_same_event(const struct evcc_spec *spec, uint32_t row)
 	       !evcc_traits_of(spec->cpu, row)->withheld;
 }
 
-uint32_t evcc_row_in_group(const struct evcc_spec *spec, const struct evcc_group *wanted)
+/* The row that serves a spec in a group, or EVCC_NONE. */
+static uint32_t row_in_group(const struct evcc_spec *spec, const struct evcc_group *wanted)
 {
 	const struct evcc_cpu *cpu = spec->cpu;
 	const struct evcc_group *group = evcc_group_of(cpu, 0);
@@ -31,12 +33,11 @@ uint32_t evcc_row_in_group(const struct evcc_spec *spec, const struct evcc_group
 	const bool in_order = !(cpu->row->quirks & EVCC_SPLIT_GROUPS);
 
 	if (!evcc_spec_is_groupless(spec))
-		return evcc_same_group(evcc_group_of(cpu, spec->row), wanted) ? spec->row
-									      : EVCC_NONE;
+		return same_group(evcc_group_of(cpu, spec->row), wanted) ? spec->row : EVCC_NONE;
 	for (group = in_order ? wanted : group; group < (in_order ? wanted + 1 : end); group++) {
 		const uint32_t last = group + 1 < end ? group[1].first_row : cpu->row->row_count;
 
-		if (group->number != wanted->number || !evcc_same_group(group, wanted))
+		if (group->number != wanted->number || !same_group(group, wanted))
 			continue;
 		for (uint32_t row = group->first_row; row < last; row++) {
 			if (is_same_event(spec, row))
@@ -62,7 +63,7 @@ const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu, const cha
 		/* Specs that are refused or raw have no say. */
 		while (held < count &&
 		       (evcc_spec_read(&spec, cpu, specs[held], flags) || spec.row == EVCC_NONE ||
-			evcc_row_in_group(&spec, group) != EVCC_NONE))
+			row_in_group(&spec, group) != EVCC_NONE))
 			held++;
 		if (held == count)
 			return group;
@@ -77,7 +78,7 @@ int evcc_encode_in_group(const struct evcc_cpu *cpu, const char *text, unsigned 
 	uint32_t row = EVCC_NONE;
 
 	if (group && !evcc_spec_read(&spec, cpu, text, flags) && spec.row != EVCC_NONE)
-		row = evcc_row_in_group(&spec, group);
+		row = row_in_group(&spec, group);
 	return evcc_spec_run(&spec, cpu, text, flags, row, -1, encoding);
 }
 

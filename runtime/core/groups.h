@@ -3,12 +3,6 @@
 
 #include "core/spec.h"
 
-/* Whether events of these two groups can run together. */
-bool evcc_same_group(const struct evcc_group *a, const struct evcc_group *b);
-
-/* The row that serves a spec in a group, or EVCC_NONE. */
-uint32_t evcc_row_in_group(const struct evcc_spec *spec, const struct evcc_group *wanted);
-
 /* The next group that holds every spec, or null. Start with `after` null. */
 const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu, const char *const *specs,
 					   size_t count, unsigned flags,

@@ -19,6 +19,11 @@ static inline const struct evcc_traits *evcc_traits_of(const struct evcc_cpu *cp
 	return EVCC_ARRAY(struct evcc_traits, cpu->db, traits) + cpu->rows[row].traits;
 }
 
+static inline uint32_t evcc_mask_of(const struct evcc_cpu *cpu, uint32_t row)
+{
+	return evcc_traits_of(cpu, row)->mask_high | cpu->rows[row].mask;
+}
+
 static inline bool evcc_is_missing(const struct evcc_cpu *cpu, const struct evcc_traits *traits)
 {
 	return traits->filter && cpu->missing >> (traits->filter - 1) & 1;
@@ -51,7 +56,7 @@ static inline struct evcc_selection evcc_selection_of(const struct evcc_cpu *cpu
 		selection.code = wide->code;
 		selection.config1 = wide->config1;
 	}
-	selection.mask = traits->mask_high | cpu->rows[row].mask;
+	selection.mask = evcc_mask_of(cpu, row);
 	selection.marks = traits->marks & ~(EVCC_WIDE | EVCC_NAME_WITHHELD | EVCC_NAMED_DEFAULT);
 	selection.cmask = traits->cmask;
 	selection.fixed = traits->fixed;

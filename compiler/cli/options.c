@@ -10,6 +10,8 @@ static const struct option long_options[] = {
 	{"output", required_argument, NULL, LONG(OPTION_OUTPUT)},
 	{"cpu", required_argument, NULL, LONG(OPTION_CPU)},
 	{"event", required_argument, NULL, LONG(OPTION_EVENT)},
+	{"exclude", required_argument, NULL, LONG(OPTION_EXCLUDE)},
+	{"exclude-cpu", required_argument, NULL, LONG(OPTION_EXCLUDE_CPU)},
 	{"no-descriptions", no_argument, NULL, LONG(OPTION_NO_DESCRIPTIONS)},
 	{"name", required_argument, NULL, LONG(OPTION_NAME)},
 	{"standalone", optional_argument, NULL, LONG(OPTION_STANDALONE)},
@@ -78,8 +80,11 @@ static bool take_option(const struct command *command, struct options *options, 
 	options->given |= bit;
 	if (value)
 		*value = optarg;
-	else if (bit == OPTION_CPU)
-		options->cpus.items[options->cpus.count++].pattern = optarg;
+	else if (bit == OPTION_CPU || bit == OPTION_EXCLUDE_CPU)
+		options->cpus.items[options->cpus.count++] =
+			(struct glob){.pattern = optarg, .excludes = bit == OPTION_EXCLUDE_CPU};
+	else if (bit == OPTION_EXCLUDE)
+		options->excluded_events.items[options->excluded_events.count++].pattern = optarg;
 	else if (bit == OPTION_EVENT)
 		options->events.items[options->events.count++].pattern = optarg;
 	return true;
@@ -119,6 +124,7 @@ bool options_parse(const struct command *command, int argc, char **argv, struct 
 	*options = (struct options){.format = "text"};
 	options->cpus.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
+	options->excluded_events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	while ((found = getopt_long(argc, argv, "ho:W:", long_options, NULL)) != -1) {
 		const unsigned bit = bit_of(found);
 

@@ -30,14 +30,16 @@ enum option_bit {
 	OPTION_FIX = 1 << 15,
 	OPTION_ALLOCATE = 1 << 16,
 	OPTION_HELP = 1 << 17,
-	OPTION_VERSION = 1 << 18
+	OPTION_VERSION = 1 << 18,
+	OPTION_EXCLUDE = 1 << 19,
+	OPTION_EXCLUDE_CPU = 1 << 20
 };
 
 struct options {
 	unsigned given; /* enum option_bit */
 	char **arguments;
 	size_t argument_count;
-	struct globs cpus, events;
+	struct globs cpus, events, excluded_events;
 	const char *output, *name, *depfile, *cpuid, *base, *against;
 	const char *standalone; /* what follows '=', or null */
 	const char *format;     /* one of the command's; "text" unless given */

@@ -7,6 +7,7 @@
 /* A --cpu or --event argument. */
 struct glob {
 	const char *pattern;
+	bool excludes; /* it comes from --exclude-cpu */
 	bool matched;
 };
 

@@ -20,7 +20,10 @@ static bool gives_config(const struct decoder *decoder, const char *spec, uint32
 	struct evcc_spec state;
 	uint64_t counters;
 
-	if (evcc_spec_run(&state, &decoder->cpu, spec, 0, row, -1, encoding))
+	/* Some events can only be sampled, and some only counted. */
+	if (evcc_spec_run(&state, &decoder->cpu, spec, 0, row, -1, encoding) &&
+	    (strchr(spec, ':') ||
+	     evcc_spec_run(&state, &decoder->cpu, spec, EVCC_COUNTING, row, -1, encoding)))
 		return false;
 	/* On the 7450 the config names the counter. */
 	counters = decoder->cpu.row->scheme == EVCC_SCHEME_PPC7450 ? encoding->counters : 0;

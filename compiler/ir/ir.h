@@ -43,12 +43,13 @@ struct entry {
 	const struct finding *defect;      /* why it is withheld, or null */
 	uint32_t counters; /* a bit for each programmable one; all bits where the file lists none */
 	uint32_t minimum;
-	uint32_t period;      /* suggested; 0 if none */
-	uint32_t group;       /* the n of _GRPn on a grouped POWER CPU, otherwise 0 */
-	uint8_t kind;         /* enum evcc_row_kind */
-	uint8_t filter;       /* the CPUID bit that marks it missing, plus one; 0 if none */
-	uint8_t config1_kind; /* enum evcc_config1_kind */
-	bool defect_in_name;  /* only the name is withheld: the number still works */
+	uint32_t period;            /* suggested; 0 if none */
+	uint32_t group;             /* the n of _GRPn on a grouped POWER CPU, otherwise 0 */
+	uint8_t kind;               /* enum evcc_row_kind */
+	uint8_t filter;             /* the CPUID bit that marks it missing, plus one; 0 if none */
+	uint8_t config1_kind;       /* enum evcc_config1_kind */
+	bool wants_second_register; /* its file lists only Intel's second off-core register */
+	bool defect_in_name;        /* only the name is withheld: the number still works */
 };
 
 /* A name that the input has and evcc does not compile. */
@@ -137,6 +138,17 @@ static inline void entry_withhold_name(struct entry *entry, const struct finding
 		entry->defect = defect;
 		entry->defect_in_name = true;
 	}
+}
+
+/* What an Intel event for load latency is marked with, whatever its file says. */
+#define LATENCY_MARKS (EVCC_PRECISE | EVCC_SAMPLED_ONLY)
+
+/* Mark an Intel entry that has an extra register and no value for it. */
+static inline void entry_needs_config1(struct entry *entry)
+{
+	entry->selection.marks |= EVCC_NEEDS_CONFIG1;
+	if (evcc_is_latency_code((uint8_t)entry->selection.code))
+		entry->selection.marks |= LATENCY_MARKS;
 }
 
 bool cpu_is_power(const struct cpu *cpu);

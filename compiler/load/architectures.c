@@ -5,12 +5,9 @@
 #include <ctype.h>
 
 static const struct pmu_facts intel = {EVCC_SCHEME_INTEL, 2, EVCC_ASK_COUNTERS, LAYOUT_PLAIN};
-static const struct pmu_facts amd = {EVCC_SCHEME_AMD, 6, 0, LAYOUT_PLAIN};
+static const struct pmu_facts amd = {EVCC_SCHEME_AMD, 6, EVCC_ZEN, LAYOUT_PLAIN};
 
-/*
- * On s390 every event has a counter to itself, and a raw one cannot leave out a mode
- * (__hw_perf_event_init in perf_cpum_cf.c).
- */
+/* On s390 every event has a counter to itself. */
 static const struct architecture architectures[] = {
 	{"x86", {.scheme = EVCC_SCHEME_INTEL}, true, EVCC_ID_X86, "GenuineIntel-"},
 	{"x86", {.scheme = EVCC_SCHEME_INTEL}, true, EVCC_ID_X86, "AuthenticAMD-"},
@@ -19,7 +16,7 @@ static const struct architecture architectures[] = {
 	 true,
 	 EVCC_ID_ARM,
 	 "0x00000000"},
-	{"s390", {EVCC_SCHEME_PLAIN, 32, EVCC_NO_MODES, LAYOUT_PLAIN}, true, EVCC_ID_S390, "IBM"},
+	{"s390", {EVCC_SCHEME_S390_COUNTERS, 32, 0, LAYOUT_PLAIN}, true, EVCC_ID_S390, "IBM"},
 	{"riscv",
 	 {EVCC_SCHEME_PLAIN, 2, EVCC_ASK_COUNTERS, LAYOUT_RISCV},
 	 true,

@@ -26,6 +26,15 @@ static uint8_t listed_counters(const struct gathered *gathered)
 	return (uint8_t)(32 - __builtin_clz(listed | 1));
 }
 
+static bool is_zen(const struct machines *machines)
+{
+	for (size_t i = 0; machines->kind == EVCC_ID_X86 && i < machines->ranges.count; i++) {
+		if (machines->ranges.items[i].field == EVCC_X86_FAMILY)
+			return machines->ranges.items[i].low >= EVCC_FIRST_ZEN_FAMILY;
+	}
+	return false;
+}
+
 static void add_machines(struct resolver *resolver, struct database *database, enum key key)
 {
 	for (const struct setting *setting = setting_of(resolver, key); setting;
@@ -35,6 +44,8 @@ static void add_machines(struct resolver *resolver, struct database *database, e
 		*machines = *setting->machines;
 		machines->cpu = resolver->cpu;
 		machines->is_fallback = key == KEY_FALLBACK;
+		if (key == KEY_MATCH && is_zen(machines))
+			resolver->cpu->quirks |= EVCC_ZEN;
 	}
 }
 
@@ -123,6 +134,19 @@ static void apply_correction(struct resolver *resolver, struct entry *entry, str
 		entry->selection.marks |= EVCC_UNCERTAIN;
 }
 
+/* Where a descriptor does not say, any event that has an extra register on some CPU may have. */
+static bool may_take_config1(const struct evcc_selection *selection)
+{
+	static const uint16_t events[] = {0x1b7,  0x2b7, 0x1bb, 0x12a, 0x12b, 0x127,  0x227, 0x1cd,
+					  0x100b, 0x5d0, 0x1c6, 0x2c6, 0x3c6, 0x40ad, 0x4c2};
+
+	for (size_t i = 0; i < COUNT_OF(events); i++) {
+		if ((selection->code | selection->mask << 8) == events[i])
+			return true;
+	}
+	return false;
+}
+
 void correct_entry(struct resolver *resolver, struct entry *entry)
 {
 	struct evcc_selection *selection = &entry->selection;
@@ -134,8 +158,11 @@ void correct_entry(struct resolver *resolver, struct entry *entry)
 
 		if ((selection->code | mask << 8) == needy->number &&
 		    resolver->cpu->scheme == EVCC_SCHEME_INTEL)
-			selection->marks |= EVCC_NEEDS_CONFIG1;
+			entry_needs_config1(entry);
 	}
+	if (resolver->cpu->scheme == EVCC_SCHEME_INTEL &&
+	    !setting_of(resolver, KEY_NEEDS_CONFIG1) && may_take_config1(selection))
+		entry->config1_kind = EVCC_CONFIG1_OTHER;
 	if (resolver->cpu->scheme == EVCC_SCHEME_KERNEL) {
 		selection->marks |= EVCC_NO_COUNTER;
 		entry->counters = 0;

@@ -40,8 +40,25 @@ static bool is_replaced(const struct namesake *first, const struct namesake *nam
 	return overridden;
 }
 
-static void drop_replaced(struct namesake *first)
+/*
+ * POWER's counters 5 and 6 each count one thing, which a programmable counter can count under the
+ * same select (power9_event_alternatives in power9-pmu.c). Bits 16 to 19 name the counter.
+ */
+static bool are_power_twins(const struct namesake *a, const struct namesake *b)
 {
+	const uint64_t counter = 0xf0000;
+	const uint64_t codes[] = {record_of(a)->code, record_of(b)->code};
+
+	return !((codes[0] ^ codes[1]) & ~counter) &&
+	       ((codes[0] & counter) >= 0x50000 || (codes[1] & counter) >= 0x50000);
+}
+
+/* Returns the lines that stay. A replaced twin stays too, behind the others, as an alternative. */
+static struct namesake *drop_replaced(struct namesake *first, bool has_twins)
+{
+	struct namesake *lists[2] = {NULL, NULL}; /* those that stay, and those replaced */
+	struct namesake **ends[2] = {&lists[0], &lists[1]};
+
 	/* Whether a line is replaced depends on the lines above it, so go on until it settles. */
 	for (bool changed = true; changed;) {
 		changed = false;
@@ -51,9 +68,19 @@ static void drop_replaced(struct namesake *first)
 		}
 	}
 	for (struct namesake *namesake = first; namesake; namesake = namesake->next) {
-		while (namesake->next && namesake->next->replaced)
-			namesake->next = namesake->next->next;
+		*ends[namesake->replaced] = namesake;
+		ends[namesake->replaced] = &namesake->next;
 	}
+	*ends[1] = NULL;
+	for (struct namesake *namesake = lists[1]; has_twins && namesake;
+	     namesake = namesake->next) {
+		if (are_power_twins(namesake, lists[0])) {
+			*ends[0] = namesake;
+			ends[0] = &namesake->next;
+		}
+	}
+	*ends[0] = NULL;
+	return lists[0];
 }
 
 static const struct finding *find_conflict(struct resolver *resolver, const struct namesake *first)
@@ -110,8 +137,8 @@ static void add_event(struct resolver *resolver, struct namesake *first)
 	struct entry entry;
 
 	if (first->next) {
-		drop_replaced(first);
-		first = first->replaced && first->next ? first->next : first;
+		first = drop_replaced(first,
+				      cpu_is_power(resolver->cpu) && !resolver->cpu->grouped);
 		conflict = cpu_is_power(resolver->cpu) ? NULL : find_conflict(resolver, first);
 	}
 	entry = entry_with_default(resolver, record_of(first), first->masks);

@@ -3,7 +3,7 @@ evcc_cpu_find(3)
 # NAME
 
 evcc_cpu_find, evcc_cpu_at, evcc_cpu_detect, evcc_cpu_detect_all,
-evcc_id_parse, evcc_cpu_match - choose a CPU's table
+evcc_cpu_detect_with, evcc_id_parse, evcc_cpu_match - choose a CPU's table
 
 # SYNOPSIS
 
@@ -20,6 +20,12 @@ int evcc_cpu_detect_all(const struct evcc_db *db,
 int evcc_id_parse(const char *text, struct evcc_id *id);
 int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id,
     struct evcc_cpu *cpus, size_t capacity, size_t *count);
+
+#include <evcc/linux.h>
+
+int evcc_cpu_detect_with(const struct evcc_db *db,
+    const struct evcc_options *options, struct evcc_cpu *cpus,
+    size_t capacity, size_t *count);
 ```
 
 # DESCRIPTION
@@ -30,7 +36,8 @@ that leaves one meaning. *evcc_cpu_at*() gives the CPU at an index, from 0.
 *evcc_cpu_detect*() finds the CPU that the program runs on, on Linux only. It
 prefers a model's own table to a fallback, and then the earlier input.
 *evcc_cpu_detect_all*() gives one CPU for each kind of core, and sets _count_
-to how many there are.
+to how many there are. *evcc_cpu_detect_with*() does so for the machine that
+_sysfs_, _procfs_, _root_ and _id_ in the options describe.
 
 *evcc_cpu_match*() is the same as a pure function of an id. *evcc_id_parse*()
 reads one as perf spells it, such as GenuineIntel-6-5E-3 or 0x410fd070.
@@ -39,7 +46,8 @@ reads one as perf spells it, such as GenuineIntel-6-5E-3 or 0x410fd070.
 
 0, *EVCC_UNKNOWN_CPU* (also past the last index), *EVCC_AMBIGUOUS* or
 *EVCC_BAD_TABLES*. *EVCC_HYBRID* if there are more kinds of core than room for
-them. *evcc_id_parse*() returns 0 or *EVCC_BAD_ARGUMENT*.
+them, and *EVCC_BAD_ARGUMENT* for a null pointer given to detection.
+*evcc_id_parse*() returns 0 or *EVCC_BAD_ARGUMENT*.
 
 # SEE ALSO
 

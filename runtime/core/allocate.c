@@ -8,6 +8,8 @@
 struct matching {
 	uint64_t options[EVCC_MAX_ALLOCATION]; /* each event's counters */
 	uint64_t needy;                        /* the events that take a counter */
+	uint64_t wide;                         /* the events that also take the next counter */
+	uint64_t pairs;                        /* the first counters of the pairs kept for those */
 	uint64_t seen;                         /* counters tried for the event being placed */
 	uint64_t involved;                     /* and the events that stood on them */
 	int8_t owner[64];
@@ -16,9 +18,13 @@ struct matching {
 /* Place an event, moving others if need be. The depth is at most the number of counters. */
 static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-recursion)
 {
+	const uint64_t pairs = matching->pairs;
+	const uint64_t options = matching->options[event] &
+				 (matching->wide & BIT(event) ? pairs : ~(pairs | pairs << 1));
+
 	matching->involved |= BIT(event);
 	for (int counter = 0; counter < 64; counter++) {
-		if (!(matching->options[event] & ~matching->seen & BIT(counter)))
+		if (!(options & ~matching->seen & BIT(counter)))
 			continue;
 		matching->seen |= BIT(counter);
 		if (matching->owner[counter] < 0 ||
@@ -31,13 +37,29 @@ static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-
 }
 
 /* On failure, `involved` holds events that have too few counters between them. */
-static bool all_fit(struct matching *matching)
+static bool place_all(struct matching *matching)
 {
 	memset(matching->owner, -1, sizeof(matching->owner));
 	for (int event = 0; event < EVCC_MAX_ALLOCATION; event++) {
 		matching->seen = matching->involved = 0;
 		if (matching->needy & BIT(event) && !place_event(matching, event))
 			return false;
+	}
+	return true;
+}
+
+/* Where some events take two counters, each set of pairs is tried for them. */
+static bool all_fit(struct matching *matching)
+{
+	const uint64_t all_pairs = matching->wide ? EVCC_EVEN_COUNTERS : 0;
+
+	matching->pairs = all_pairs;
+	while (!place_all(matching)) {
+		if (!matching->pairs) {
+			matching->involved |= matching->wide ? matching->needy : 0;
+			return false;
+		}
+		matching->pairs = (matching->pairs - 1) & all_pairs;
 	}
 	return true;
 }
@@ -108,6 +130,7 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 			return status;
 		matching.options[i] = encodings[i].counters;
 		matching.needy |= encodings[i].marks & EVCC_NO_COUNTER ? 0 : BIT(i);
+		matching.wide |= encodings[i].marks & EVCC_TWO_COUNTERS ? BIT(i) : 0;
 	}
 	*culprits = find_clash(cpu, encodings, count);
 	if (*culprits)

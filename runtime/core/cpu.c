@@ -1,6 +1,6 @@
 /* Choosing a CPU by index, by name or by a machine's id. */
 #include "core/libc.h"
-#include "core/tables.h"
+#include "core/schemes/scheme.h"
 
 int evcc_cpu_at(const struct evcc_db *db, size_t index, struct evcc_cpu *cpu)
 {
@@ -23,6 +23,8 @@ int evcc_cpu_at(const struct evcc_db *db, size_t index, struct evcc_cpu *cpu)
 	cpu->counters = row->counters;
 	cpu->missing = 0;
 	cpu->ibs = 0;
+	cpu->missing_common[0] = cpu->missing_common[1] = 0;
+	cpu->quirks = row->quirks;
 	cpu->bucket_count = row->bucket_count;
 	cpu->slot_count = row->slot_count;
 	cpu->db = db;
@@ -66,7 +68,8 @@ static bool id_matches(const struct evcc_db *db, const struct evcc_match *match,
 	const char *name;
 	size_t length;
 
-	if (match->kind != id->kind)
+	if (match->kind != id->kind ||
+	    (match->is_fallback && id->kind == EVCC_ID_ARM && id->fields[EVCC_ARM_OWN_PMU]))
 		return false;
 	for (uint32_t i = 0; i < match->range_count; i++, range++) {
 		tested |= 1U << range->field;
@@ -111,6 +114,16 @@ static bool is_for_one_kind(const struct evcc_db *db, const struct evcc_match *m
 	return false;
 }
 
+static void take_match(const struct evcc_db *db, const struct evcc_match *match,
+		       const struct evcc_id *id, struct evcc_cpu *cpu)
+{
+	evcc_cpu_at(db, match->cpu, cpu);
+	cpu->missing = (uint32_t)match->is_fallback << EVCC_FALLBACK_BIT;
+	/* A table may serve several families, so only the id can say that this one is a Zen. */
+	if (id->kind == EVCC_ID_X86 && id->fields[EVCC_X86_FAMILY] >= EVCC_FIRST_ZEN_FAMILY)
+		cpu->quirks |= EVCC_ZEN;
+}
+
 int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct evcc_cpu *cpus,
 		   size_t capacity, size_t *count)
 {
@@ -137,8 +150,8 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct ev
 			first = i;
 		else if (!rows[match->cpu].pmu || core_is_taken(db, id, first, i))
 			continue;
-		if (*count < capacity && !evcc_cpu_at(db, match->cpu, &cpus[*count]))
-			cpus[*count].missing = (uint32_t)match->is_fallback << EVCC_FALLBACK_BIT;
+		if (*count < capacity)
+			take_match(db, match, id, &cpus[*count]);
 		++*count;
 		if (rows[match->cpu].pmu && is_for_one_kind(db, match))
 			continue;

@@ -44,6 +44,23 @@ static int choose_by_number(struct evcc_spec *spec)
 	return 0;
 }
 
+/* Whether the events that share a prefix, such as OCR, differ only in their config1. */
+static bool differ_in_config1(const struct evcc_spec *spec)
+{
+	const struct evcc_cpu *cpu = spec->cpu;
+	const struct evcc_selection first = evcc_selection_of(cpu, spec->row);
+	uint32_t row = spec->row;
+
+	do {
+		const struct evcc_selection other = evcc_selection_of(cpu, row);
+
+		if (!evcc_traits_of(cpu, row)->config1_kind || other.code != first.code ||
+		    other.mask != first.mask || other.cmask != first.cmask)
+			return false;
+	} while (evcc_in_family(cpu, spec->row, spec->stem, ++row));
+	return !evcc_traits_of(cpu, spec->row)->withheld;
+}
+
 /* Settle spec->row and spec->mask, and name the result. */
 static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 {
@@ -65,7 +82,11 @@ static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 		if (cpu->rows[spec->row].name && !chosen->withheld)
 			encoding->name = evcc_name_of(cpu, spec->row);
 	} else if (!spec->masks && encoding->name[spec->length] == '.') {
-		return evcc_refuse(spec, EVCC_NEEDS_MASK, "the event has no default mask%m");
+		if (!evcc_spec_has(spec, EVCC_SET_CONFIG1) || !differ_in_config1(spec))
+			return evcc_refuse(spec, EVCC_NEEDS_MASK,
+					   "the event has no default mask%m");
+		spec->mask = evcc_mask_of(cpu, named);
+		encoding->name = "";
 	} else if (traits->withheld) {
 		return refuse_withheld(spec, named);
 	} else if (!spec->masks) {
@@ -117,6 +138,15 @@ static int take_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	return 0;
 }
 
+/* On Intel, the kernel reads config1 only for the few events that have an extra register. */
+static bool has_place_for_config1(const struct evcc_spec *spec,
+				  const struct evcc_encoding *encoding)
+{
+	return spec->cpu->row->scheme != EVCC_SCHEME_INTEL || spec->row == EVCC_NONE ||
+	       encoding->marks & EVCC_NEEDS_CONFIG1 ||
+	       evcc_traits_of(spec->cpu, spec->row)->config1_kind;
+}
+
 /* A modifier may add to the entry or repeat it, but not change it. */
 static int apply_modifiers(struct evcc_spec *spec, struct evcc_encoding *encoding)
 {
@@ -128,7 +158,12 @@ static int apply_modifiers(struct evcc_spec *spec, struct evcc_encoding *encodin
 	if ((spec->given & ~allowed) >> EVCC_SET_PRECISE)
 		return evcc_refuse(spec, EVCC_BAD_SPEC, "the hardware has no such modifier for %n");
 	if (evcc_spec_has(spec, EVCC_SET_CONFIG1)) {
-		contradicts |= encoding->config1 && encoding->config1 != values[EVCC_SET_CONFIG1];
+		if (!has_place_for_config1(spec, encoding))
+			return evcc_refuse(
+				spec, EVCC_BAD_SPEC,
+				"%n has no register for config1, so it would be ignored");
+		contradicts |= encoding->name[0] && encoding->config1 &&
+			       encoding->config1 != values[EVCC_SET_CONFIG1];
 		encoding->config1 = values[EVCC_SET_CONFIG1];
 		encoding->marks &= ~(uint32_t)EVCC_NEEDS_CONFIG1;
 	}
@@ -186,6 +221,10 @@ static int apply_period(struct evcc_spec *spec, struct evcc_encoding *encoding)
 		if (encoding->period_given || evcc_spec_has(spec, EVCC_SET_PRECISE))
 			return evcc_refuse(spec, EVCC_BAD_SPEC,
 					   "a period and :p are for sampling, not counting");
+		if (encoding->marks & EVCC_SAMPLED_ONLY)
+			return evcc_refuse(spec, EVCC_BAD_SPEC,
+					   "load latency is measured only by precise sampling "
+					   "(PEBS), so the event cannot be counted");
 		return 0;
 	}
 	sample_by_default(spec->cpu, encoding);
@@ -284,7 +323,8 @@ int evcc_encode(const struct evcc_cpu *cpu, const char *spec, unsigned flags,
 		else
 			sample_by_default(cpu, encoding);
 		encoding->counter = lowest_counter(encoding->counters);
-		if (!evcc_scheme_encode(cpu, flags, encoding))
+		if (!(encoding->marks & EVCC_SAMPLED_ONLY) &&
+		    !evcc_scheme_encode(cpu, flags, encoding))
 			return 0;
 	}
 #endif

@@ -92,5 +92,5 @@ void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
 	details->period = traits->period;
 	details->group = group ? group->number : 0;
 	details->cmask = selection.cmask;
-	details->missing = evcc_is_missing(cpu, traits);
+	details->missing = evcc_is_missing(cpu, traits) || evcc_lacks_common(cpu, selection.code);
 }

@@ -82,6 +82,7 @@ static bool parse_registers(const char *text, struct evcc_id *id)
 		/* MIDR does not tell v7 from v8, but Arm numbers its v8 cores from 0xd00. */
 		fields[EVCC_ARM_BITS] =
 			value >> 24 == 0x41 && fields[EVCC_ARM_PART] >= 0xd00 ? 64 : 32;
+		fields[EVCC_ARM_OWN_PMU] = value >> 24 == EVCC_APPLE;
 	} else {
 		id->kind = EVCC_ID_POWER;
 		fields[EVCC_POWER_VERSION] = value >> 16;
@@ -111,6 +112,11 @@ int evcc_id_parse(const char *text, struct evcc_id *id)
 		   (length > 3 && evcc_same_letters(text, "ppc", 3)) ||
 		   (length == 6 && evcc_same_letters(text, "compat", 6))) {
 		valid = set_id_name(id, EVCC_ID_POWER, text, length);
+		/* Linux's map file knows compatibility mode by the made-up PVR 0x00ffffff. */
+		if (evcc_same_letters(text, "comp", 4)) {
+			id->fields[EVCC_POWER_VERSION] = 0xff;
+			id->fields[EVCC_POWER_REVISION] = 0xffff;
+		}
 	} else {
 		valid = parse_x86(text, id);
 	}

@@ -6,6 +6,9 @@
 
 #include <evcc/format.h>
 
+/* The implementer in MIDR whose cores have a PMU of their own design. */
+#define EVCC_APPLE 0x61
+
 #define EVCC_ARRAY(type, db, member) \
 	((const type *)(const void *)((const char *)(db) + (db)->member))
 
@@ -27,6 +30,12 @@ static inline uint32_t evcc_mask_of(const struct evcc_cpu *cpu, uint32_t row)
 static inline bool evcc_is_missing(const struct evcc_cpu *cpu, const struct evcc_traits *traits)
 {
 	return traits->filter && cpu->missing >> (traits->filter - 1) & 1;
+}
+
+/* Whether a code is one of Arm's common events that the core lacks. */
+static inline bool evcc_lacks_common(const struct evcc_cpu *cpu, uint64_t code)
+{
+	return !(code & ~UINT64_C(0x403f)) && cpu->missing_common[code >> 14] >> (code & 0x3f) & 1;
 }
 
 static inline uint32_t evcc_all_counters(const struct evcc_cpu *cpu)

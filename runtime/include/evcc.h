@@ -68,8 +68,11 @@ struct evcc_cpu {
 	uint32_t counters; /* how many programmable counters */
 	uint32_t missing;  /* architectural events that it lacks: EBX of CPUID leaf 0xa */
 	uint32_t ibs;      /* IBS capabilities: EAX of CPUID leaf 0x8000001b; 0 if not known */
+	uint64_t missing_common[2]; /* Arm's common events that it lacks: bit n is code n, 0x4000 +
+				       n */
 
 	/* Private. */
+	uint32_t quirks;
 	uint32_t bucket_count, slot_count;
 	const struct evcc_db *db;
 	const struct evcc_cpu_row *row;
@@ -124,6 +127,7 @@ enum evcc_id_field {
 	EVCC_ARM_IMPLEMENTER = 0,
 	EVCC_ARM_PART = 1,
 	EVCC_ARM_BITS = 2,
+	EVCC_ARM_OWN_PMU = 3, /* 1 if the PMU is not the architecture's, so that no fallback fits */
 	EVCC_POWER_VERSION = 0,
 	EVCC_POWER_REVISION = 1,
 	EVCC_S390_TYPE = 0,
@@ -203,10 +207,12 @@ enum evcc_mark {
 	EVCC_MAY_BE_PRECISE = 1 << 11,
 	EVCC_DEPRECATED = 1 << 12,
 	EVCC_ERRATA = 1 << 13,
-	EVCC_TAKEN_ALONE = 1 << 14, /* no other programmable counter may run beside it */
-	EVCC_BITMASK = 1 << 15,     /* its masks may be combined */
-	EVCC_EXCLUSIVE = 1 << 16,   /* one of its masks is chosen */
-	EVCC_NO_COUNTER = 1 << 17   /* takes no counter: IBS and the kernel's own events */
+	EVCC_TAKEN_ALONE = 1 << 14,  /* no other programmable counter may run beside it */
+	EVCC_BITMASK = 1 << 15,      /* its masks may be combined */
+	EVCC_EXCLUSIVE = 1 << 16,    /* one of its masks is chosen */
+	EVCC_NO_COUNTER = 1 << 17,   /* takes no counter: IBS and the kernel's own events */
+	EVCC_SAMPLED_ONLY = 1 << 18, /* counts nothing unless it is sampled precisely */
+	EVCC_TWO_COUNTERS = 1 << 19  /* takes an even counter and the one after it */
 };
 
 /** In a set of counters, bit n is programmable counter n and this plus n is fixed counter n. */
@@ -266,7 +272,7 @@ struct evcc_encoding {
 	const char *reason; /* why not; otherwise empty */
 
 	/* What was chosen. */
-	const char *name; /* as the tables spell it, with the group on POWER; empty for rNNN */
+	const char *name; /* as the tables spell it, with the group on POWER; empty if no entry's */
 	uint64_t code;
 	uint64_t counters; /* where it can run */
 	uint32_t mask;

@@ -1,89 +1,7 @@
-/* From encodings to groups and to each perf_event_attr. */
+/* From encodings to each perf_event_attr. */
 #include "linux/session.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-/* Some of the parts that one table encoded, to be put to it again together. */
-struct batch {
-	size_t count;
-	struct evcc_part *parts[EVCC_MAX_ALLOCATION];
-	const char *specs[EVCC_MAX_ALLOCATION];
-	struct evcc_encoding encodings[EVCC_MAX_ALLOCATION];
-};
-
-static void batch_add(const struct evcc_session *session, struct batch *batch,
-		      struct evcc_part *part)
-{
-	batch->parts[batch->count] = part;
-	batch->specs[batch->count++] = session->specs[part->opened.spec];
-}
-
-static void batch_accept(const struct batch *batch)
-{
-	for (size_t i = 0; i < batch->count; i++)
-		batch->parts[i]->encoding = batch->encodings[i];
-}
-
-/* On POWER, names without _GRPn get a group that holds them all if there is one. */
-static void choose_power_group(struct evcc_session *session, const struct evcc_kind *kind,
-			       struct batch *batch)
-{
-	batch->count = 0;
-	for (size_t i = 0; i < session->part_count && batch->count < EVCC_MAX_ALLOCATION; i++) {
-		if (session->parts[i].kind == kind && session->parts[i].encoding.group)
-			batch_add(session, batch, &session->parts[i]);
-	}
-	if (batch->count > 1 && !evcc_encode_all(&kind->cpu, batch->specs, batch->count,
-						 evcc_spec_form(session), batch->encodings, NULL))
-		batch_accept(batch);
-}
-
-/* Events of a group run at the same times, so their ratios are exact even when multiplexed. */
-static void form_groups(struct evcc_session *session, const struct evcc_kind *kind,
-			struct batch *batch)
-{
-	struct evcc_cpu cpu = kind->cpu;
-
-	/* The kernel accepts a group that needs the watchdog's counter, and then never runs it. */
-	if (cpu.counters > 1 && evcc_sysctl(session->options.root, "nmi_watchdog", 0))
-		cpu.counters--;
-	batch->count = 0;
-	for (size_t i = 0; i < session->part_count; i++) {
-		struct evcc_part *part = &session->parts[i];
-
-		if (part->kind != kind || part->encoding.marks & EVCC_NO_COUNTER)
-			continue;
-		if (batch->count == EVCC_MAX_ALLOCATION)
-			batch->count = 0;
-		batch_add(session, batch, part);
-		if (batch->count == 1)
-			continue;
-		if (evcc_allocate(&cpu, batch->specs, batch->count, EVCC_COUNTING, batch->encodings,
-				  NULL)) {
-			batch->count = 0;
-			batch_add(session, batch, part);
-		} else {
-			batch_accept(batch);
-			part->leader = batch->parts[0]->leader;
-		}
-	}
-}
-
-static int arrange_parts(struct evcc_session *session)
-{
-	struct batch *batch = malloc(sizeof(*batch));
-
-	if (!batch)
-		return evcc_fail_to(session->error, "allocate memory");
-	for (size_t i = 0; i < session->kind_count; i++) {
-		choose_power_group(session, &session->kinds[i], batch);
-		if (!session->sampling)
-			form_groups(session, &session->kinds[i], batch);
-	}
-	free(batch);
-	return 0;
-}
 
 /* An IBS unit has one setting, so its events share the open of the first. */
 static int share_ibs_unit(struct evcc_session *session, struct evcc_part *part)
@@ -121,12 +39,12 @@ static int set_type(const struct evcc_session *session, struct evcc_part *part)
 	part->attr.type = encoding->type;
 	if (!encoding->pmu[0])
 		return 0;
-	if (!evcc_pmu_text(session->options.root, encoding->pmu, "type", text, sizeof(text)) ||
+	if (!evcc_pmu_text(&session->options, encoding->pmu, "type", text, sizeof(text)) ||
 	    !evcc_take_digits(&digits, 10, &type)) {
 		evcc_fail(session->error, EVCC_CAUSE_NO_PMU, 0,
 			  "a virtual machine often hides it; cpu-clock works everywhere",
 			  "cannot open %.200s: the kernel has no PMU named %s",
-			  session->specs[part->opened.spec], encoding->pmu);
+			  evcc_spec_text(session, part), encoding->pmu);
 		return EVCC_SYSTEM;
 	}
 	/* The kernel's generic events name their PMU in the top half of config. */
@@ -176,6 +94,7 @@ static int set_attr(const struct evcc_session *session, struct evcc_part *part)
 	attr->exclude_kernel = part->encoding.exclude_kernel;
 	attr->exclude_user = part->encoding.exclude_user;
 	attr->exclude_hv = attr->exclude_kernel || attr->exclude_user;
+	attr->pinned = evcc_is_reference(session, part);
 	attr->inherit = options->target != EVCC_TARGET_THREAD || options->follow;
 	if (session->sampling)
 		set_sampling(session, part);
@@ -186,7 +105,7 @@ static int set_attr(const struct evcc_session *session, struct evcc_part *part)
 
 int evcc_make_attrs(struct evcc_session *session)
 {
-	int status = session->spec_count > 1 ? arrange_parts(session) : 0;
+	int status = 0;
 
 	for (size_t i = 0; !status && i < session->part_count; i++) {
 		if (evcc_part_is_ibs(&session->parts[i]))

@@ -1,63 +1,30 @@
 /* Opening every part on the target's threads and, when sampling, on each CPU. */
 #include "core/spec.h"
 #include "linux/session.h"
+#include "linux/threads.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 
-#define ATTACH_TRIES 4
+/* Attaching starts afresh at most this often, and stops sooner once it has opened this much. */
+#define MOST_TRIES 1000
+#define MOST_OPENS 200000
 
-/* Thread ids or CPU numbers. */
-struct places {
-	int *items;
-	size_t count;
-	bool out_of_memory;
-};
-
-static void places_add(struct places *places, int item)
+static int list_threads(const struct evcc_session *session, struct evcc_places *threads)
 {
-	if (!(places->count & (places->count - 1))) {
-		int *grown = realloc(places->items, (places->count * 2 + 1) * sizeof(*grown));
-
-		if (!grown) {
-			places->out_of_memory = true;
-			return;
-		}
-		places->items = grown;
-	}
-	places->items[places->count++] = item;
-}
-
-static void take_thread(void *context, const char *name)
-{
-	uint64_t thread;
-
-	if (evcc_take_digits(&name, 10, &thread))
-		places_add(context, (int)thread);
-}
-
-static int list_threads(const struct evcc_session *session, struct places *threads)
-{
-	const int pid = session->options.pid;
-	char path[32] = "/proc/self/task";
-
-	threads->count = 0;
-	if (pid)
-		snprintf(path, sizeof(path), "/proc/%d/task", pid);
 	if (session->options.target != EVCC_TARGET_PROCESS)
-		places_add(threads, pid);
-	else if (!evcc_directory_names(NULL, path, take_thread, threads) && errno != ENOENT)
+		evcc_places_add(threads, session->options.pid);
+	else if (!evcc_list_threads(session->options.pid, threads))
 		return evcc_fail_to(session->error, "list the threads of the process");
 	if (threads->out_of_memory)
 		return evcc_fail_to(session->error, "allocate memory");
 	return threads->count ? 0 : evcc_fail_to_open(session, session->parts, ESRCH);
 }
 
-static int list_cpus(const struct evcc_session *session, struct places *cpus)
+static int list_cpus(const struct evcc_session *session, struct evcc_places *cpus)
 {
 	char online[4096];
 	const char *list = online;
@@ -65,13 +32,13 @@ static int list_cpus(const struct evcc_session *session, struct places *cpus)
 	uint64_t high;
 
 	if (!session->sampling)
-		places_add(cpus, -1);
-	else if (!evcc_file_text(session->options.root, "/sys/devices/system/cpu/online", online,
+		evcc_places_add(cpus, -1);
+	else if (!evcc_file_text(&session->options, "/sys/devices/system/cpu/online", online,
 				 sizeof(online)))
 		return evcc_fail_to(session->error, "read /sys/devices/system/cpu/online");
 	while (session->sampling && evcc_range_next(&list, &low, &high)) {
 		for (; low <= high && low <= UINT16_MAX; low++)
-			places_add(cpus, (int)low);
+			evcc_places_add(cpus, (int)low);
 	}
 	return cpus->out_of_memory ? evcc_fail_to(session->error, "allocate memory") : 0;
 }
@@ -103,7 +70,7 @@ static bool relax_attr(const struct evcc_session *session, struct evcc_part *par
 	} else if ((number == EACCES || number == EPERM) && may_leave_out_kernel(part)) {
 		attr->exclude_kernel = attr->exclude_hv = 1;
 		attr->exclude_callchain_kernel = (attr->sample_type & PERF_SAMPLE_CALLCHAIN) != 0;
-		part->opened.user_only = true;
+		part->opened.user_only = !evcc_ignores_modes(session, part);
 	} else if (number == EOPNOTSUPP && !attr->exclude_guest && !evcc_part_is_ibs(part)) {
 		attr->exclude_guest = 1; /* Apple's cores cannot count in a guest */
 	} else {
@@ -154,8 +121,8 @@ static int add_channel(struct evcc_session *session, size_t index, int thread, i
 	return 0;
 }
 
-static int open_part(struct evcc_session *session, size_t index, const struct places *threads,
-		     const struct places *cpus)
+static int open_part(struct evcc_session *session, size_t index, const struct evcc_places *threads,
+		     const struct evcc_places *cpus)
 {
 	struct evcc_part *part = &session->parts[index];
 	bool settled = false;
@@ -175,13 +142,12 @@ static int open_part(struct evcc_session *session, size_t index, const struct pl
 	return status || settled ? status : evcc_fail_to_open(session, part, ESRCH);
 }
 
-static int open_all_parts(struct evcc_session *session, const struct places *threads,
-			  const struct places *cpus)
+static int open_all_parts(struct evcc_session *session, const struct evcc_places *threads,
+			  const struct evcc_places *cpus)
 {
 	const size_t most = session->part_count * threads->count * cpus->count + 1;
 	int status = 0;
 
-	evcc_close_channels(session);
 	session->channels = calloc(most, sizeof(*session->channels));
 	session->ids = calloc(most, sizeof(*session->ids));
 	if (!session->channels || !session->ids)
@@ -215,41 +181,49 @@ static int add_anchor(struct evcc_session *session, bool software)
 	return 0;
 }
 
-/* /proc lists threads from the oldest, so a new one shows at the end. */
-static bool has_new_thread(const struct places *before, const struct places *after)
-{
-	for (size_t i = 0; i < before->count && after->count; i++) {
-		if (before->items[i] == after->items[after->count - 1])
-			return false;
-	}
-	return true;
-}
-
 /*
  * A thread that starts meanwhile may or may not have inherited the events. Opening them on it
  * could count it twice, so the whole is done again.
  */
+static int open_on_threads(struct evcc_session *session, struct evcc_places *threads,
+			   const struct evcc_places *cpus)
+{
+	size_t opens = 0;
+
+	for (unsigned try = 0; try < MOST_TRIES && (try < 4 || opens < MOST_OPENS); try++) {
+		int status = list_threads(session, threads);
+		bool has_more;
+
+		if (!status)
+			status = open_all_parts(session, threads, cpus);
+		if (session->options.target != EVCC_TARGET_PROCESS ||
+		    (status && session->error->cause != EVCC_CAUSE_NO_PROCESS) || !threads->count)
+			return status;
+		/* If every thread listed has ended, the process may live on in newer ones. */
+		if (!evcc_look_for_more_threads(session->options.pid, threads, &has_more))
+			return evcc_fail_to(session->error, "list the threads of the process");
+		if (!has_more)
+			return status;
+		opens += session->channel_count;
+		evcc_close_channels(session);
+	}
+	return evcc_fail(session->error, EVCC_CAUSE_BUSY, EAGAIN,
+			 "try again, or hold it with kill -STOP while attaching",
+			 "the process starts threads too fast for all of them to be counted");
+}
+
 int evcc_open_channels(struct evcc_session *session)
 {
-	struct places cpus = {NULL, 0, false};
-	struct places threads[2] = {{NULL, 0, false}, {NULL, 0, false}};
+	struct evcc_places cpus = {NULL, 0, false};
+	struct evcc_places threads = {NULL, 0, false};
 	int status = list_cpus(session, &cpus);
 
 	if (!status)
-		status = list_threads(session, &threads[0]);
-	for (unsigned try = 0; !status && try < ATTACH_TRIES; try++) {
-		const struct places *before = &threads[try % 2];
-		struct places *after = &threads[(try + 1) % 2];
-
-		status = open_all_parts(session, before, &cpus);
-		if (status || list_threads(session, after) || !has_new_thread(before, after))
-			break;
-	}
+		status = open_on_threads(session, &threads, &cpus);
 	for (int software = 0; !status && software < 2 && evcc_awaits_commands(session); software++)
 		status = add_anchor(session, software);
 	free(cpus.items);
-	free(threads[0].items);
-	free(threads[1].items);
+	free(threads.items);
 	return status;
 }
 

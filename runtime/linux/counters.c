@@ -14,6 +14,9 @@ int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_
 {
 	int status;
 
+	if (!counters)
+		return evcc_fail(error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "there is no place for the handle");
 	*counters = calloc(1, sizeof(**counters));
 	if (!*counters)
 		return evcc_fail_to(error, "allocate memory");
@@ -27,12 +30,12 @@ int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_
 
 int evcc_counters_start(struct evcc_counters *counters)
 {
-	return evcc_session_switch(&counters->session, true);
+	return counters ? evcc_session_switch(&counters->session, true) : EVCC_BAD_ARGUMENT;
 }
 
 int evcc_counters_stop(struct evcc_counters *counters)
 {
-	return evcc_session_switch(&counters->session, false);
+	return counters ? evcc_session_switch(&counters->session, false) : EVCC_BAD_ARGUMENT;
 }
 
 /* The sum over the part's threads, since the open. */
@@ -57,23 +60,56 @@ static int read_part(const struct evcc_session *session, const struct evcc_part 
 /* The kernel's own reset leaves the times, and the counts of children that have ended. */
 int evcc_counters_reset(struct evcc_counters *counters)
 {
-	struct evcc_session *session = &counters->session;
-	int status = 0;
+	int status = counters ? 0 : EVCC_BAD_ARGUMENT;
 
-	for (size_t i = 0; !status && i < session->part_count; i++)
-		status = read_part(session, &session->parts[i], &session->parts[i].zero);
+	for (size_t i = 0; !status && i < counters->session.part_count; i++) {
+		struct evcc_part *part = &counters->session.parts[i];
+
+		status = read_part(&counters->session, part, &part->zero);
+	}
 	return status;
 }
 
-/*
- * The kernel does not tell time without a counter from time on another kind of core. So an event
- * that some kinds lack is never scaled: that would invent counts for the others.
- */
+static int read_since_reset(const struct evcc_session *session, const struct evcc_part *part,
+			    struct evcc_reading *reading)
+{
+	const int status = read_part(session, part, reading);
+
+	reading->value -= part->zero.value;
+	reading->enabled -= part->zero.enabled;
+	reading->running -= part->zero.running;
+	return status;
+}
+
+static int add_part_to_count(const struct evcc_session *session, const struct evcc_part *part,
+			     struct evcc_count *count)
+{
+	struct evcc_reading on_kind = {0, 0, 0};
+	struct evcc_reading reading;
+
+	/* The reference is read first, so that a running event is not taken to have waited. */
+	if (part->opened.partial &&
+	    read_since_reset(session, evcc_reference_on(session, part->opened.pmu), &on_kind))
+		return EVCC_SYSTEM;
+	if (read_since_reset(session, part, &reading))
+		return EVCC_SYSTEM;
+	count->raw += reading.value;
+	count->running += reading.running;
+	if (part->opened.partial)
+		count->enabled += on_kind.running;
+	/* Every kind of core is enabled all along, but the target runs on one at a time. */
+	else if (!count->event || reading.enabled < count->enabled)
+		count->enabled = reading.enabled;
+	if (!count->event)
+		count->event = &part->opened;
+	return 0;
+}
+
 static void scale_count(struct evcc_count *count)
 {
 	count->value = count->raw;
 	count->never_ran = !count->running;
-	count->scaled = count->running && count->running < count->enabled && !count->event->partial;
+	count->scaled = count->running && count->running < count->enabled;
 	if (count->scaled) {
 		const double estimate =
 			(double)count->raw * (double)count->enabled / (double)count->running + 0.5;
@@ -84,29 +120,21 @@ static void scale_count(struct evcc_count *count)
 
 int evcc_counters_read(const struct evcc_counters *counters, size_t spec, struct evcc_count *count)
 {
-	const struct evcc_session *session = &counters->session;
+	const struct evcc_session *session;
 
+	if (!counters || !count)
+		return EVCC_BAD_ARGUMENT;
+	session = &counters->session;
 	memset(count, 0, sizeof(*count));
+	if (spec >= session->spec_count)
+		return EVCC_BAD_ARGUMENT;
 	/* Each spec has at least one part, so its first is no earlier than this. */
 	for (size_t i = spec; i < session->part_count && session->parts[i].opened.spec <= spec;
 	     i++) {
-		const struct evcc_part *part = &session->parts[i];
-		struct evcc_reading reading;
-
-		if (part->opened.spec < spec)
-			continue;
-		if (read_part(session, part, &reading))
+		if (session->parts[i].opened.spec == spec &&
+		    add_part_to_count(session, &session->parts[i], count))
 			return EVCC_SYSTEM;
-		/* Every kind of core is enabled all along, but the target runs on one at a time. */
-		count->raw += reading.value - part->zero.value;
-		count->running += reading.running - part->zero.running;
-		if (!count->event || reading.enabled - part->zero.enabled < count->enabled)
-			count->enabled = reading.enabled - part->zero.enabled;
-		if (!count->event)
-			count->event = &part->opened;
 	}
-	if (!count->event)
-		return EVCC_BAD_ARGUMENT;
 	if (count->enabled < count->running)
 		count->enabled = count->running;
 	scale_count(count);
@@ -115,7 +143,7 @@ int evcc_counters_read(const struct evcc_counters *counters, size_t spec, struct
 
 const struct evcc_opened *evcc_counters_event(const struct evcc_counters *counters, size_t index)
 {
-	return evcc_session_event(&counters->session, index);
+	return counters ? evcc_session_event(&counters->session, index) : NULL;
 }
 
 void evcc_counters_close(struct evcc_counters *counters)

@@ -1,10 +1,11 @@
 /* Identifying everything but x86. The keys in /proc/cpuinfo tell the architectures apart. */
+#include "core/tables.h"
 #include "linux/machine.h"
 
 #include <string.h>
 
 struct cpuinfo {
-	const char *root;
+	const struct evcc_options *where;
 	struct evcc_machine *machine;
 	struct evcc_id id;
 	bool complete; /* `id` describes the whole machine */
@@ -74,12 +75,13 @@ static void take_arm_line(struct cpuinfo *info, const char *line)
 	if (!cpuinfo_number(line, "CPU part", &fields[EVCC_ARM_PART]))
 		return;
 	if (!info->machine->count)
-		info->pmu_count = evcc_core_pmus(info->root, info->pmus);
+		info->pmu_count = evcc_core_pmus(info->where, info->pmus);
 	for (size_t i = 0; i < info->pmu_count; i++) {
 		if (evcc_list_has(info->pmus[i].cpus, info->processor))
 			pmu = info->pmus[i].name;
 	}
 	info->id.kind = EVCC_ID_ARM;
+	fields[EVCC_ARM_OWN_PMU] = fields[EVCC_ARM_IMPLEMENTER] == EVCC_APPLE;
 	add_core_once(info->machine, &info->id, pmu);
 }
 
@@ -144,7 +146,7 @@ static bool take_cpuinfo_line(void *context, char *line)
 	take_arm_line(info, line);
 	info->complete = take_power_line(&info->id, line) || take_s390_line(&info->id, line) ||
 			 take_riscv_line(&info->id, line) || take_model_line(&info->id, line);
-	return !info->complete;
+	return !info->complete && !cpuinfo_value(line, "cpu family"); /* an x86's says nothing */
 }
 
 static bool same_platform(const char *a, const char *b)
@@ -154,29 +156,38 @@ static bool same_platform(const char *a, const char *b)
 	return length == strcspn(b, "+") && !strncmp(a, b, length);
 }
 
-/* Whether a partition has only the architected events. Two pairs keep the real PMU. */
-static bool is_compatibility_mode(const char *platform, const char *base)
+/*
+ * Whether only the architected events can be counted. In compatibility mode the kernel still runs
+ * the real CPU's driver if it has one (init_ppc64_pmu in core-book3s.c), and from Linux 6.0 it says
+ * which. Before that, two pairs of platforms are known to keep the real PMU.
+ */
+static bool is_compatibility_mode(const struct evcc_options *where, const char *platform,
+				  const char *base)
 {
+	char driver[32];
+
+	if (evcc_pmu_text(where, "cpu", "caps/pmu_name", driver, sizeof(driver)))
+		return !strncmp(driver, "ISA", 3) || !strcmp(driver, "GENERIC_COMPAT");
 	return platform && base && !same_platform(platform, base) &&
 	       !(same_platform(platform, "power7") && same_platform(base, "power8")) &&
 	       !(same_platform(platform, "power8") && same_platform(base, "power9"));
 }
 
-void evcc_read_cpuinfo(const char *root, const char *platform, const char *base_platform,
-		       struct evcc_machine *machine)
+void evcc_read_cpuinfo(const struct evcc_options *where, const char *platform,
+		       const char *base_platform, struct evcc_machine *machine)
 {
 	struct cpuinfo info;
 
 	memset(&info, 0, offsetof(struct cpuinfo, pmus));
-	info.root = root;
+	info.where = where;
 	info.machine = machine;
 	machine->count = 0;
-	evcc_file_lines(root, "/proc/cpuinfo", take_cpuinfo_line, &info);
+	evcc_file_lines(where, "/proc/cpuinfo", take_cpuinfo_line, &info);
 	if (!info.complete)
 		return;
-	if (info.id.kind == EVCC_ID_POWER && is_compatibility_mode(platform, base_platform))
+	if (info.id.kind == EVCC_ID_POWER && is_compatibility_mode(where, platform, base_platform))
 		evcc_id_parse("compat", &info.id);
 	if (info.id.kind == EVCC_ID_S390)
-		evcc_file_lines(root, "/proc/service_levels", take_service_level, &info.id);
+		evcc_file_lines(where, "/proc/service_levels", take_service_level, &info.id);
 	add_core_once(machine, &info.id, "");
 }

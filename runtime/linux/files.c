@@ -32,11 +32,18 @@ static int open_joined(const char *const *parts, size_t count)
 	return open(path, O_RDONLY | O_CLOEXEC);
 }
 
-static int open_below(const char *root, const char *path)
+/* Open a path in /sys or /proc, to which up to three parts are added. */
+static int open_below(const struct evcc_options *where, const char *path, const char *second,
+		      const char *third, const char *fourth)
 {
-	const char *const parts[] = {root, path};
+	const char *parts[] = {where ? where->root : NULL, path, second, third, fourth};
+	const char *mount = !where ? NULL : path[1] == 's' ? where->sysfs : where->procfs;
 
-	return open_joined(parts, 2);
+	if (mount) {
+		parts[0] = mount;
+		parts[1] = strchr(path + 1, '/');
+	}
+	return open_joined(parts, 5);
 }
 
 static bool read_and_close(int fd, char *text, size_t size)
@@ -51,31 +58,29 @@ static bool read_and_close(int fd, char *text, size_t size)
 	return length >= 0;
 }
 
-bool evcc_file_text(const char *root, const char *path, char *text, size_t size)
+bool evcc_file_text(const struct evcc_options *where, const char *path, char *text, size_t size)
 {
-	return read_and_close(open_below(root, path), text, size);
+	return read_and_close(open_below(where, path, NULL, NULL, NULL), text, size);
 }
 
-bool evcc_pmu_text(const char *root, const char *pmu, const char *file, char *text, size_t size)
+bool evcc_pmu_text(const struct evcc_options *where, const char *pmu, const char *file, char *text,
+		   size_t size)
 {
-	const char *const parts[] = {root, PMU_DIRECTORY, pmu, "/", file};
-
-	return read_and_close(open_joined(parts, 5), text, size);
+	return read_and_close(open_below(where, PMU_DIRECTORY, pmu, "/", file), text, size);
 }
 
-long evcc_sysctl(const char *root, const char *name, long otherwise)
+long evcc_sysctl(const struct evcc_options *where, const char *name, long otherwise)
 {
-	const char *const parts[] = {root, "/proc/sys/kernel/", name};
+	const int fd = open_below(where, "/proc/sys/kernel/", name, NULL, NULL);
 	char text[24];
 
-	return read_and_close(open_joined(parts, 3), text, sizeof(text)) ? strtol(text, NULL, 10)
-									 : otherwise;
+	return read_and_close(fd, text, sizeof(text)) ? strtol(text, NULL, 10) : otherwise;
 }
 
-bool evcc_file_lines(const char *root, const char *path, bool (*take)(void *context, char *line),
-		     void *context)
+bool evcc_file_lines(const struct evcc_options *where, const char *path,
+		     bool (*take)(void *context, char *line), void *context)
 {
-	const int fd = open_below(root, path);
+	const int fd = open_below(where, path, NULL, NULL, NULL);
 	char chunk[2048];
 	char line[PATH_MAX + 128]; /* a line of /proc/PID/maps */
 	size_t length = 0;
@@ -103,14 +108,12 @@ bool evcc_file_lines(const char *root, const char *path, bool (*take)(void *cont
 }
 
 /* opendir would allocate. */
-bool evcc_directory_names(const char *root, const char *path,
-			  void (*take)(void *context, const char *name), void *context)
+static bool list_and_close(int fd, void (*take)(void *context, const char *name), void *context)
 {
 	enum {
 		LENGTH_AT = 16, /* in struct linux_dirent64 */
 		NAME_AT = 19
 	};
-	const int fd = open_below(root, path);
 	char entries[4096];
 	uint16_t length;
 	long got;
@@ -126,6 +129,41 @@ bool evcc_directory_names(const char *root, const char *path,
 	}
 	close(fd);
 	return true;
+}
+
+bool evcc_directory_names(const struct evcc_options *where, const char *path,
+			  void (*take)(void *context, const char *name), void *context)
+{
+	return list_and_close(open_below(where, path, NULL, NULL, NULL), take, context);
+}
+
+struct text_walk {
+	int directory;
+	void (*take)(void *context, const char *text);
+	void *context;
+	size_t count;
+};
+
+static void take_file_text(void *context, const char *name)
+{
+	struct text_walk *walk = context;
+	char text[256];
+
+	if (read_and_close(openat(walk->directory, name, O_RDONLY | O_CLOEXEC), text,
+			   sizeof(text))) {
+		walk->take(walk->context, text);
+		walk->count++;
+	}
+}
+
+size_t evcc_pmu_texts(const struct evcc_options *where, const char *pmu, const char *directory,
+		      void (*take)(void *context, const char *text), void *context)
+{
+	struct text_walk walk = {open_below(where, PMU_DIRECTORY, pmu, "/", directory), take,
+				 context, 0};
+
+	list_and_close(walk.directory, take_file_text, &walk);
+	return walk.count;
 }
 
 bool evcc_take_digits(const char **text, unsigned base, uint64_t *value)
@@ -148,20 +186,37 @@ bool evcc_range_next(const char **list, uint64_t *low, uint64_t *high)
 	return evcc_take_digits(list, 10, high);
 }
 
-bool evcc_list_has(const char *list, uint64_t number)
+static bool list_meets_range(const char *list, uint64_t first, uint64_t last)
 {
 	uint64_t low;
 	uint64_t high;
 
 	while (evcc_range_next(&list, &low, &high)) {
-		if (number >= low && number <= high)
+		if (last >= low && first <= high)
+			return true;
+	}
+	return false;
+}
+
+bool evcc_list_has(const char *list, uint64_t number)
+{
+	return list_meets_range(list, number, number);
+}
+
+bool evcc_lists_meet(const char *list, const char *other)
+{
+	uint64_t low;
+	uint64_t high;
+
+	while (evcc_range_next(&list, &low, &high)) {
+		if (list_meets_range(other, low, high))
 			return true;
 	}
 	return false;
 }
 
 struct pmu_search {
-	const char *root;
+	const struct evcc_options *where;
 	struct evcc_core_pmu *pmus;
 	size_t count;
 };
@@ -182,7 +237,7 @@ static void take_core_pmu(void *context, const char *name)
 	size_t at = search->count;
 
 	if (at == EVCC_MAX_CORES || strlen(name) >= sizeof(pmu.name) ||
-	    !evcc_pmu_text(search->root, name, "cpus", pmu.cpus, sizeof(pmu.cpus)) || !pmu.cpus[0])
+	    !evcc_pmu_text(search->where, name, "cpus", pmu.cpus, sizeof(pmu.cpus)) || !pmu.cpus[0])
 		return;
 	memcpy(pmu.name, name, strlen(name) + 1);
 	for (; at && first_cpu_of(&search->pmus[at - 1]) > first_cpu_of(&pmu); at--)
@@ -191,10 +246,10 @@ static void take_core_pmu(void *context, const char *name)
 	search->count++;
 }
 
-size_t evcc_core_pmus(const char *root, struct evcc_core_pmu *pmus)
+size_t evcc_core_pmus(const struct evcc_options *where, struct evcc_core_pmu *pmus)
 {
-	struct pmu_search search = {root, pmus, 0};
+	struct pmu_search search = {where, pmus, 0};
 
-	evcc_directory_names(root, PMU_DIRECTORY, take_core_pmu, &search);
+	evcc_directory_names(where, PMU_DIRECTORY, take_core_pmu, &search);
 	return search.count;
 }

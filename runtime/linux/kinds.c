@@ -60,6 +60,22 @@ static int keep_chosen(const struct evcc_session *session, struct evcc_cpu *cpus
 	return 0;
 }
 
+/* Sampling opens on each online CPU, so a cluster that has none takes no part. */
+static void drop_offline_pmus(struct evcc_session *session)
+{
+	char online[4096];
+	size_t kept = 0;
+
+	if (!evcc_file_text(&session->options, "/sys/devices/system/cpu/online", online,
+			    sizeof(online)))
+		return;
+	for (size_t i = 0; i < session->pmu_count; i++) {
+		if (evcc_lists_meet(session->pmus[i].cpus, online))
+			session->pmus[kept++] = session->pmus[i];
+	}
+	session->pmu_count = kept;
+}
+
 int evcc_choose_kinds(struct evcc_session *session)
 {
 	const struct evcc_options *options = &session->options;
@@ -69,17 +85,12 @@ int evcc_choose_kinds(struct evcc_session *session)
 	size_t count = 0;
 	int status;
 
-	memset(&machine, 0, sizeof(machine));
-	if (options->id) {
-		machine.count = 1;
-		machine.cores->id = *options->id;
-		machine.cores->pmu = "";
-	} else {
-		evcc_read_machine(options->root, &machine);
-	}
+	evcc_read_machine(options, &machine);
 	session->core = machine.cores[0];
-	session->pmu_count = evcc_core_pmus(options->root, session->pmus);
-	if (db && evcc_match_machine(db, options->root, &machine, cpus, EVCC_MAX_CORES, &count) ==
+	session->pmu_count = evcc_core_pmus(options, session->pmus);
+	if (session->sampling && session->pmu_count > 1)
+		drop_offline_pmus(session);
+	if (db && evcc_match_machine(db, options, &machine, cpus, EVCC_MAX_CORES, &count) ==
 			  EVCC_BAD_TABLES) {
 		evcc_fail(session->error, EVCC_CAUSE_ARGUMENT, 0,
 			  "generate them again with the evcc that goes with this library",

@@ -4,8 +4,6 @@
 
 #include "linux/files.h"
 
-#include <evcc.h>
-
 /* A kind of core. All kinds of a hybrid x86 share one id, and so one of these. */
 struct evcc_core {
 	struct evcc_id id;
@@ -24,14 +22,14 @@ typedef void evcc_cpuid_function(uint32_t leaf, uint32_t registers[4]);
 void evcc_read_cpuid(evcc_cpuid_function *cpuid, struct evcc_machine *machine);
 
 /* Any architecture but x86. The platforms are AT_PLATFORM and AT_BASE_PLATFORM, or null. */
-void evcc_read_cpuinfo(const char *root, const char *platform, const char *base_platform,
-		       struct evcc_machine *machine);
+void evcc_read_cpuinfo(const struct evcc_options *where, const char *platform,
+		       const char *base_platform, struct evcc_machine *machine);
 
-/* This machine, or else the one whose /proc and /sys are below root. */
-void evcc_read_machine(const char *root, struct evcc_machine *machine);
+/* This machine, or else the one that the options describe. */
+void evcc_read_machine(const struct evcc_options *where, struct evcc_machine *machine);
 
 /* As evcc_cpu_detect_all, for that machine. */
-int evcc_match_machine(const struct evcc_db *db, const char *root,
+int evcc_match_machine(const struct evcc_db *db, const struct evcc_options *where,
 		       const struct evcc_machine *machine, struct evcc_cpu *cpus, size_t capacity,
 		       size_t *count);
 

@@ -224,6 +224,37 @@ static int add_spec(struct evcc_session *session, size_t spec)
 	return 0;
 }
 
+const struct evcc_part *evcc_reference_on(const struct evcc_session *session, const char *pmu)
+{
+	for (size_t i = session->part_count;
+	     i && evcc_is_reference(session, &session->parts[i - 1]); i--) {
+		if (!strcmp(session->parts[i - 1].opened.pmu, pmu))
+			return &session->parts[i - 1];
+	}
+	return NULL;
+}
+
+/* The kernel's times do not tell waiting for a counter from running on another kind of core. */
+static void add_references(struct evcc_session *session)
+{
+	const size_t end = session->part_count;
+
+	for (const struct evcc_kind *kind = session->kinds;
+	     kind < session->kinds + session->kind_count; kind++) {
+		struct attempt reference;
+		bool needed = false;
+
+		for (size_t i = 0; i < end; i++)
+			needed |= session->parts[i].opened.partial &&
+				  !strcmp(session->parts[i].opened.pmu, kind->cpu.pmu);
+		if (!needed || evcc_reference_on(session, kind->cpu.pmu))
+			continue;
+		/* On Intel this has a fixed counter that the watchdog does not want. */
+		try_kernel_table(session, kind, "instructions:u", &reference);
+		add_part(session, session->spec_count, NULL, &reference);
+	}
+}
+
 int evcc_make_parts(struct evcc_session *session)
 {
 	struct attempt dummy;
@@ -241,5 +272,7 @@ int evcc_make_parts(struct evcc_session *session)
 		try_kernel_table(session, session->kinds, "dummy:1:u", &dummy);
 		add_part(session, session->spec_count, NULL, &dummy);
 	}
+	if (!status && !session->sampling)
+		add_references(session);
 	return status;
 }

@@ -43,7 +43,7 @@ struct diagnosis {
 	enum evcc_cause cause;
 	const char *why;
 	const char *remedy;
-	char text[96]; /* room for a `why` that holds a number */
+	char text[128]; /* room for a `why` that holds a number */
 };
 
 static void diagnose(struct diagnosis *diagnosis, enum evcc_cause cause, const char *why,
@@ -62,16 +62,27 @@ static void diagnose_paranoid(struct diagnosis *diagnosis, long level, const cha
 	diagnose(diagnosis, EVCC_CAUSE_PARANOID, diagnosis->text, remedy);
 }
 
+/* Intel's AnyThread bit, which needs the right to watch a whole CPU (intel_pmu_hw_config). */
+static bool counts_both_threads(const struct evcc_session *session, const struct evcc_part *part)
+{
+	return !strcmp(session->core.id.name, "GenuineIntel") &&
+	       part->encoding.type != PERF_TYPE_HW_CACHE && part->encoding.config >> 21 & 1;
+}
+
 /* The kernel's own checks give EACCES, and a seccomp filter usually EPERM. */
 static void diagnose_permission(const struct evcc_session *session, const struct evcc_part *part,
 				int number, struct diagnosis *diagnosis)
 {
-	const long level = evcc_sysctl(session->options.root, "perf_event_paranoid", 2);
+	const long level = evcc_sysctl(&session->options, "perf_event_paranoid", 2);
 
 	if (number == EACCES && level > 2)
 		diagnose_paranoid(
 			diagnosis, level, "all events to ordinary users",
 			"run as root, or have root run: sysctl kernel.perf_event_paranoid=2");
+	else if (number == EACCES && level > 0 && counts_both_threads(session, part))
+		diagnose_paranoid(
+			diagnosis, level, "events that count both threads of a core",
+			"run as root, or have root run: sysctl kernel.perf_event_paranoid=0");
 	else if (number == EACCES && level > 1 && evcc_part_is_ibs(part))
 		diagnose_paranoid(
 			diagnosis, level, "IBS, since it sees kernel mode",
@@ -95,17 +106,30 @@ static bool machine_has_pmu(const struct evcc_session *session)
 	char type[16];
 
 	return session->pmu_count ||
-	       evcc_pmu_text(session->options.root, "cpu", "type", type, sizeof(type)) ||
-	       evcc_pmu_text(session->options.root, "cpum_cf", "type", type, sizeof(type));
+	       evcc_pmu_text(&session->options, "cpu", "type", type, sizeof(type)) ||
+	       evcc_pmu_text(&session->options, "cpum_cf", "type", type, sizeof(type));
+}
+
+/* Until then IBS had no task context, so it could watch only whole CPUs (amd/ibs.c). */
+static bool is_before_linux_6_2(const struct evcc_session *session)
+{
+	char release[32];
+	const char *at = release;
+	uint64_t major;
+	uint64_t minor;
+
+	evcc_file_text(&session->options, "/proc/sys/kernel/osrelease", release, sizeof(release));
+	return evcc_take_digits(&at, 10, &major) && *at++ == '.' &&
+	       evcc_take_digits(&at, 10, &minor) && (major < 6 || (major == 6 && minor < 2));
 }
 
 static void diagnose_support(const struct evcc_session *session, const struct evcc_part *part,
 			     int number, struct diagnosis *diagnosis)
 {
 	const struct perf_event_attr *attr = &part->attr;
-	const long rate = attr->freq ? evcc_sysctl(session->options.root,
-						   "perf_event_max_sample_rate", 100000)
-				     : 0;
+	const long rate =
+		attr->freq ? evcc_sysctl(&session->options, "perf_event_max_sample_rate", 100000)
+			   : 0;
 	const bool is_absent = number != EINVAL && number != EOPNOTSUPP;
 
 	diagnose(diagnosis, EVCC_CAUSE_UNSUPPORTED, "the PMU's driver does not have this event",
@@ -121,6 +145,9 @@ static void diagnose_support(const struct evcc_session *session, const struct ev
 		diagnose(diagnosis, EVCC_CAUSE_NO_PMU, "this machine has no PMU that Linux drives",
 			 "in a virtual machine, have the host expose the PMU; software events such "
 			 "as cpu-clock and page-faults need none");
+	} else if (number == EINVAL && evcc_part_is_ibs(part) && is_before_linux_6_2(session)) {
+		diagnosis->why = "before Linux 6.2, IBS cannot follow a task";
+		diagnosis->remedy = "use Linux 6.2 or later";
 	} else if (attr->precise_ip) {
 		diagnosis->why = "the PMU cannot sample this event so precisely";
 		diagnosis->remedy = "give fewer p's, or choose an event that is not a precise one";
@@ -136,7 +163,6 @@ static void diagnose_support(const struct evcc_session *session, const struct ev
 
 int evcc_fail_to_open(const struct evcc_session *session, const struct evcc_part *part, int number)
 {
-	const size_t spec = part->opened.spec;
 	struct diagnosis diagnosis;
 
 	switch (number) {
@@ -172,7 +198,5 @@ int evcc_fail_to_open(const struct evcc_session *session, const struct evcc_part
 			 "the kernel's log (dmesg) may say more");
 	}
 	return evcc_fail(session->error, diagnosis.cause, number, diagnosis.remedy,
-			 "cannot open %.200s: %s",
-			 spec < session->spec_count ? session->specs[spec] : part->encoding.name,
-			 diagnosis.why);
+			 "cannot open %.200s: %s", evcc_spec_text(session, part), diagnosis.why);
 }

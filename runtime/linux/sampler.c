@@ -54,14 +54,27 @@ static int join_ring(struct evcc_sampler *sampler, const struct evcc_channel *ch
 	return map_ring(sampler, channel, error);
 }
 
+/* A forked child gets no copy of the rings, and may have other memory at their addresses. */
+static void watch_for_fork(struct evcc_sampler *sampler)
+{
+	const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+
+	sampler->has_rings =
+		(bool *)sampler->two_pages + (page - (uintptr_t)sampler->two_pages % page);
+	*sampler->has_rings = true;
+	madvise(sampler->has_rings, page, MADV_WIPEONFORK);
+}
+
 static int make_rings(struct evcc_sampler *sampler, struct evcc_error *error)
 {
 	const struct evcc_session *session = &sampler->session;
 	int status = 0;
 
 	sampler->rings = calloc(session->channel_count, sizeof(*sampler->rings));
-	if (!sampler->rings)
+	sampler->two_pages = malloc(2 * (size_t)sysconf(_SC_PAGESIZE));
+	if (!sampler->rings || !sampler->two_pages)
 		return evcc_fail_to(error, "allocate memory");
+	watch_for_fork(sampler);
 	sampler->epoll = epoll_create1(EPOLL_CLOEXEC);
 	if (sampler->epoll < 0)
 		return evcc_fail_to(error, "watch the rings");
@@ -108,6 +121,9 @@ int evcc_sampler_open(const struct evcc_db *db, const char *const *specs, size_t
 	struct evcc_error own;
 	int status;
 
+	if (!sampler)
+		return evcc_fail(error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "there is no place for the handle");
 	if (options && options->ring_pages)
 		return open_sampler(db, specs, count, options, sampler, error);
 	memset(&chosen, 0, sizeof(chosen));
@@ -126,33 +142,37 @@ int evcc_sampler_open(const struct evcc_db *db, const char *const *specs, size_t
 
 int evcc_sampler_start(struct evcc_sampler *sampler)
 {
-	return evcc_session_switch(&sampler->session, true);
+	return sampler ? evcc_session_switch(&sampler->session, true) : EVCC_BAD_ARGUMENT;
 }
 
 int evcc_sampler_stop(struct evcc_sampler *sampler)
 {
-	return evcc_session_switch(&sampler->session, false);
+	return sampler ? evcc_session_switch(&sampler->session, false) : EVCC_BAD_ARGUMENT;
 }
 
 int evcc_sampler_fd(const struct evcc_sampler *sampler)
 {
-	return sampler->epoll;
+	return sampler ? sampler->epoll : EVCC_BAD_ARGUMENT;
 }
 
 const struct evcc_opened *evcc_sampler_event(const struct evcc_sampler *sampler, size_t index)
 {
-	return evcc_session_event(&sampler->session, index);
+	return sampler ? evcc_session_event(&sampler->session, index) : NULL;
 }
 
 void evcc_sampler_close(struct evcc_sampler *sampler)
 {
+	const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+
 	if (!sampler)
 		return;
 	if (sampler->epoll >= 0)
 		close(sampler->epoll);
-	for (size_t i = 0; i < sampler->ring_count; i++)
-		munmap(sampler->rings[i].control,
-		       (size_t)sysconf(_SC_PAGESIZE) + sampler->rings[i].unread.size);
+	for (size_t i = 0; i < sampler->ring_count && *sampler->has_rings; i++)
+		munmap(sampler->rings[i].control, page + sampler->rings[i].unread.size);
+	if (sampler->has_rings)
+		madvise(sampler->has_rings, page, MADV_KEEPONFORK);
+	free(sampler->two_pages);
 	evcc_session_close(&sampler->session);
 	free(sampler->rings);
 	free(sampler);

@@ -18,6 +18,8 @@ struct evcc_sampler {
 	struct evcc_ring *rings;
 	size_t ring_count;
 	int epoll;
+	bool *has_rings;           /* alone on a page, which a fork clears in the child */
+	void *two_pages;           /* the memory that holds that page */
 	struct evcc_totals totals; /* of the records taken */
 
 	/* The pass in progress. */

@@ -117,8 +117,11 @@ static void clear_readiness(const struct evcc_sampler *sampler)
 
 bool evcc_sampler_next(struct evcc_sampler *sampler, struct evcc_record *record)
 {
-	bool found = next_derived(sampler, record);
+	bool found;
 
+	if (!sampler || !record || !*sampler->has_rings)
+		return false;
+	found = next_derived(sampler, record);
 	if (!sampler->rings_begun)
 		clear_readiness(sampler);
 	while (!found) {
@@ -141,13 +144,16 @@ bool evcc_sampler_next(struct evcc_sampler *sampler, struct evcc_record *record)
 /* A ring reports a loss only when a later record fits. The events know of them all. */
 void evcc_sampler_totals(const struct evcc_sampler *sampler, struct evcc_totals *totals)
 {
-	const struct evcc_session *session = &sampler->session;
 	uint64_t lost = 0;
 
-	for (size_t i = 0; i < session->channel_count; i++) {
+	if (totals)
+		totals->samples = totals->lost = totals->throttled = 0;
+	if (!sampler || !totals)
+		return;
+	for (size_t i = 0; i < sampler->session.channel_count; i++) {
 		uint64_t value_and_lost[2];
 
-		if (read(session->channels[i].fd, value_and_lost, 16) == 16)
+		if (read(sampler->session.channels[i].fd, value_and_lost, 16) == 16)
 			lost += value_and_lost[1];
 	}
 	*totals = sampler->totals;

@@ -2,6 +2,7 @@
 #include "linux/session.h"
 #include "core/spec.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static void label_add(struct evcc_part *part, bool wanted, const char *text, uin
 }
 
 /* Specs that count different things must not look alike in a report. */
-static void write_label(struct evcc_part *part)
+static void write_label(struct evcc_part *part, bool with_modes)
 {
 	const struct evcc_encoding *encoding = &part->encoding;
 	const bool raw = !encoding->name[0];
@@ -42,15 +43,15 @@ static void write_label(struct evcc_part *part)
 	label_add(part, part_gives(part, EVCC_SET_EDGE) && encoding->marks & EVCC_EDGE, ":edge", 0);
 	label_add(part, part_gives(part, EVCC_SET_INVERT) && encoding->marks & EVCC_INVERT, ":inv",
 		  0);
-	label_add(part, part->attr.exclude_kernel, ":u", 0);
-	label_add(part, part->attr.exclude_user, ":k", 0);
+	label_add(part, with_modes && part->attr.exclude_kernel, ":u", 0);
+	label_add(part, with_modes && part->attr.exclude_user, ":k", 0);
 }
 
 static void publish_part(struct evcc_session *session, size_t index)
 {
 	struct evcc_part *part = &session->parts[index];
 
-	write_label(part);
+	write_label(part, !evcc_ignores_modes(session, part));
 	part->opened.name = part->encoding.name;
 	part->opened.label = part->label;
 	part->opened.attr = &part->attr;
@@ -73,6 +74,10 @@ static int open_specs(struct evcc_session *session, const char *const *specs, si
 	session->specs = specs;
 	session->spec_count = count;
 	status = evcc_make_parts(session);
+	if (!status)
+		status = evcc_check_formats(session);
+	if (!status && count > 1)
+		status = evcc_group_parts(session);
 	if (!status)
 		status = evcc_make_attrs(session);
 	if (!status)
@@ -118,6 +123,18 @@ static int check_options(const struct evcc_options *options, struct evcc_error *
 	return 0;
 }
 
+static int check_specs(const char *const *specs, size_t count, struct evcc_error *error)
+{
+	if (count > EVCC_MAX_SPECS)
+		return evcc_fail(error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "one open takes at most %d specs", EVCC_MAX_SPECS);
+	for (size_t i = 0; i < count; i++) {
+		if (!specs || !specs[i])
+			return evcc_fail(error, EVCC_CAUSE_ARGUMENT, 0, "", "spec %zu is null", i);
+	}
+	return 0;
+}
+
 int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
 		      const char *const *specs, size_t count, const struct evcc_options *options,
 		      struct evcc_error *error)
@@ -130,6 +147,8 @@ int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
 	session->db = db;
 	session->error = &own;
 	status = check_options(&session->options, &own);
+	if (!status)
+		status = check_specs(specs, count, &own);
 	if (!status)
 		status = evcc_choose_kinds(session);
 	if (!status)
@@ -150,14 +169,20 @@ void evcc_session_close(struct evcc_session *session)
 	session->part_count = 0;
 }
 
-int evcc_session_switch(const struct evcc_session *session, bool on)
+int evcc_session_switch(struct evcc_session *session, bool on)
 {
 	int status = 0;
 
-	if (on && evcc_awaits_commands(session))
-		return 0;
+	session->was_stopped |= !on;
+	/* Enabling the commands' events would enable the caller's too, which they inherit from. */
+	if (on && evcc_awaits_commands(session)) {
+		errno = ENOTSUP;
+		return session->was_stopped ? EVCC_SYSTEM : 0;
+	}
+	/* References come last, so this order keeps their time within that of the events. */
 	for (size_t i = 0; i < session->channel_count; i++) {
-		const struct evcc_channel *channel = &session->channels[i];
+		const struct evcc_channel *channel =
+			&session->channels[on ? i : session->channel_count - 1 - i];
 
 		if (channel->leads &&
 		    ioctl(channel->fd, on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0))
@@ -168,5 +193,7 @@ int evcc_session_switch(const struct evcc_session *session, bool on)
 
 const struct evcc_opened *evcc_session_event(const struct evcc_session *session, size_t index)
 {
-	return index < session->part_count ? &session->parts[index].opened : NULL;
+	if (index >= session->part_count || evcc_is_reference(session, &session->parts[index]))
+		return NULL;
+	return &session->parts[index].opened;
 }

@@ -1,7 +1,8 @@
 /*
  * What counting and sampling share. An open goes through these steps, each in its own file:
- * kinds.c chooses the tables, parts.c resolves the specs, attrs.c makes the attrs and groups,
- * channels.c asks the kernel, and refusal.c puts its refusals into words.
+ * kinds.c chooses the tables, parts.c resolves the specs, formats.c checks them against the driver,
+ * grouping.c forms groups, attrs.c makes the attrs, channels.c asks the kernel, and refusal.c puts
+ * its refusals into words.
  */
 #ifndef EVCC_LINUX_SESSION_H
 #define EVCC_LINUX_SESSION_H
@@ -52,6 +53,7 @@ struct evcc_channel {
 
 struct evcc_session {
 	bool sampling;
+	bool was_stopped;
 	struct evcc_options options; /* its pointers, and these three, last only for the open */
 	const struct evcc_db *db;
 	const char *const *specs;
@@ -80,11 +82,13 @@ int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
 		      const char *const *specs, size_t count, const struct evcc_options *options,
 		      struct evcc_error *error);
 void evcc_session_close(struct evcc_session *session);
-int evcc_session_switch(const struct evcc_session *session, bool on);
+int evcc_session_switch(struct evcc_session *session, bool on);
 const struct evcc_opened *evcc_session_event(const struct evcc_session *session, size_t index);
 
 int evcc_choose_kinds(struct evcc_session *session);
 int evcc_make_parts(struct evcc_session *session);
+int evcc_check_formats(const struct evcc_session *session);
+int evcc_group_parts(struct evcc_session *session);
 int evcc_make_attrs(struct evcc_session *session);
 int evcc_open_channels(struct evcc_session *session);
 void evcc_close_channels(struct evcc_session *session);
@@ -104,6 +108,35 @@ static inline unsigned evcc_spec_form(const struct evcc_session *session)
 static inline bool evcc_awaits_commands(const struct evcc_session *session)
 {
 	return session->options.target == EVCC_TARGET_COMMAND && !session->options.pid;
+}
+
+/*
+ * A reference is a part of the library's own, after those of the specs. It is pinned to one kind of
+ * core, so its running time is the time that the target spent on that kind.
+ */
+static inline bool evcc_is_reference(const struct evcc_session *session,
+				     const struct evcc_part *part)
+{
+	return !session->sampling && part->opened.spec == session->spec_count;
+}
+
+/* The reference on a PMU, or null. */
+const struct evcc_part *evcc_reference_on(const struct evcc_session *session, const char *pmu);
+
+/* A clock's samples are filtered by mode, but its count is not (kernel/events/core.c). */
+static inline bool evcc_ignores_modes(const struct evcc_session *session,
+				      const struct evcc_part *part)
+{
+	return !session->sampling && part->attr.type == PERF_TYPE_SOFTWARE &&
+	       part->attr.config <= PERF_COUNT_SW_TASK_CLOCK;
+}
+
+/* What a message calls a part. */
+static inline const char *evcc_spec_text(const struct evcc_session *session,
+					 const struct evcc_part *part)
+{
+	return part->opened.spec < session->spec_count ? session->specs[part->opened.spec]
+						       : part->encoding.name;
 }
 
 static inline bool evcc_part_is_ibs(const struct evcc_part *part)

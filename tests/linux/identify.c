@@ -27,6 +27,7 @@ static void listed_cpuid(uint32_t leaf, uint32_t registers[4])
 
 int main(int argc, char **argv)
 {
+	const struct evcc_options where = {.root = argv[1]};
 	struct evcc_machine machine;
 	struct evcc_cpu cpus[EVCC_MAX_CORES];
 	size_t count;
@@ -38,7 +39,7 @@ int main(int argc, char **argv)
 	else if (argc > 2 && strchr(argv[2], '='))
 		evcc_read_cpuid(listed_cpuid, &machine);
 	else
-		evcc_read_cpuinfo(argv[1], argv[2], argc > 2 ? argv[3] : NULL, &machine);
+		evcc_read_cpuinfo(&where, argv[2], argc > 2 ? argv[3] : NULL, &machine);
 	for (size_t i = 0; i < machine.count; i++) {
 		const struct evcc_id *id = &machine.cores[i].id;
 
@@ -50,9 +51,9 @@ int main(int argc, char **argv)
 	if (argc == 1)
 		status = evcc_cpu_detect(evcc_tables(), cpus);
 	else
-		status = evcc_match_machine(evcc_tables(), argv[1], &machine, cpus, 1, &count);
+		status = evcc_match_machine(evcc_tables(), &where, &machine, cpus, 1, &count);
 	printf("one %s\n", evcc_strerror(status));
-	evcc_match_machine(evcc_tables(), argv[1], &machine, cpus, EVCC_MAX_CORES, &count);
+	evcc_match_machine(evcc_tables(), &where, &machine, cpus, EVCC_MAX_CORES, &count);
 	for (size_t i = 0; i < count; i++)
 		printf("cpu %s|%s|%" PRIu32 "|%" PRIx32 "|%" PRIx32 "\n", cpus[i].name, cpus[i].pmu,
 		       cpus[i].counters, cpus[i].missing, cpus[i].ibs);

@@ -80,7 +80,7 @@ class Detect(support.Test):
 
     def test_power(self):
         files = {"proc/cpuinfo": "processor\t: 0\ncpu\t\t: POWER6 (raw)\nrevision\t: 3.1 (pvr 003e 0301)\n"}
-        real, compat = ["|3e|301|0|0|0"], ["compat|0|0|0|0|0"]
+        real, compat = ["|3e|301|0|0|0"], ["compat|ff|ffff|0|0|0"]
         for platforms, expected in (((), real), (("power6", "power6"), real), (("power7", "power7+"), real),
                                     (("power7", "power8"), real), (("power8", "power9"), real),
                                     (("power6", "power7"), compat), (("power9", "power10"), compat)):

@@ -25,6 +25,10 @@ def counting(kind, config, *flags, **more):
     return {key: value for key, value in attr.items() if value != set()}
 
 
+def reference(pmu):
+    return counting(0, pmu << 32 | 1, "pinned", "exclude_kernel", "exclude_hv")
+
+
 def sampling(kind, config, period, *flags, sample_type=BASIC, cpu=0):
     return {"type": kind, "config": config, "period": period, "sample_type": sample_type, "read_format": 16,
             "wakeup": 128 * 1024, "cpu": cpu, "flags": {"disabled", "watermark", "sample_id_all", *flags}}
@@ -105,11 +109,11 @@ class Hybrid(pretend.Test):
     def test_each_kind_has_its_own_encoding(self):
         done = self.pretend(HYBRID, "loads.all", "instructions", "page-faults", "cpu_atom/cycles/", id=ALDER_LAKE)
         self.assertEqual(done.opens, [counting(4, 0x81d0), counting(10, 0x4d1), counting(0, 4 << 32 | 1),
-                                      counting(0, 10 << 32 | 1), counting(1, 2), counting(0, 10 << 32)])
+                                      counting(0, 10 << 32 | 1), counting(1, 2), counting(0, 10 << 32), reference(10)])
 
     def test_time_on_the_other_kind_is_not_multiplexing(self):
         done = self.pretend(HYBRID, "loads.all", "cycles", "small.only", id=ALDER_LAKE, read0="30,100,75", read1="12,101,25",
-                            read2="30,100,25", read3="10,100,25", read4="7,100,25")
+                            read2="30,100,25", read3="10,100,25", read4="7,100,25", read5="9,100,25")
         self.assertEqual([(count["count"], count["scaled"]) for count in done.counts], [(42, 0), (80, 1), (7, 0)])
         self.assertEqual([event["partial"] for event in done.events], [0, 0, 0, 0, 1])
 
@@ -134,7 +138,7 @@ class Hybrid(pretend.Test):
     def test_big_little(self):
         machine = {**common.arm_cpuinfo(0xd03, 0xd07), **common.sysfs({"a53": (8, "0"), "a57": (9, "1")}, "0-1")}
         self.assertEqual(self.pretend(machine, "INST_RETIRED", "LD_SPEC").opens,
-                         [counting(8, 8), counting(9, 8), counting(9, 0x70, group=1)])
+                         [counting(8, 8), counting(9, 8), counting(9, 0x70, group=1), reference(9)])
 
     def test_two_kinds_on_one_pmu(self):
         machine = {**common.arm_cpuinfo(0xd03, 0xd07), **common.sysfs({"armv8_pmuv3": (8, "0-1")}, "0-1")}

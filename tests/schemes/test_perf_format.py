@@ -59,4 +59,4 @@ class PerfFormat(Test):
         for scheme, code, text in ("s390", 1, "instructions:u"), ("kernel", 0x1000020, "1:0x20:u"):
             tree = self.tree({"a/b/cpu": f"scheme: {scheme}\n", "a/b/events": event("E", code),
                               "a/b/unit_masks": ZERO_MASK})
-            self.assertEqual(self.check([tree], ["E:u"]), [text])
+            self.assertEqual(self.check([tree, "--counting"], ["E:u"]), [text])

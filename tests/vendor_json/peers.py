@@ -30,7 +30,8 @@ CONTROL_BITS = 0x530000
 
 def from_evcc(cpu: str) -> Codes:
     rows = encode(LINUX, cpu, [row["name"] for row in evcc_json("list", LINUX, "--cpu", cpu)])
-    return {name.upper(): (int(row["config"], 16), int(row["config1"], 16)) for name, row in rows.items()}
+    return {name.upper(): (int(row["config"], 16), int(row["config1"], 16)) for name, row in rows.items()
+            if name != "OFFCORE_RESPONSE"}  # the peers give it a config that counts nothing
 
 
 def fake_sysfs(top: pathlib.Path, pmus: list[str]) -> None:

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 from support import CORPUS
 
 LINUX, PERFMON, ARM = CORPUS / "linux-6.12", CORPUS / "intel-perfmon", CORPUS / "arm-data"
+NEWER, SERVERS = CORPUS / "linux-2026-02", CORPUS / "intel-servers"
 Record = dict[str, Any]
 
 # What perf programs for the fixed events that the oldest files give no code of their own.
 FIXED = {"INST_RETIRED.ANY": 0xc0, "CPU_CLK_UNHALTED.THREAD": 0x3c, "CPU_CLK_UNHALTED.CORE": 0x3c,
          "CPU_CLK_UNHALTED.THREAD_ANY": 0x3c, "CPU_CLK_UNHALTED.REF": 0x300, "CPU_CLK_UNHALTED.REF_TSC": 0x300}
+# intel_skt_event_constraints, in arch/x86/events/intel/core.c, by the files' own code for each counter.
+SKYMONT = {0x500: 0x73, 0x600: 0x19c, 0x700: 0x2c2}
 SHIFTS = {"EdgeDetect": 18, "AnyThread": 21, "Invert": 23, "CounterMask": 24, "Equal": 36, "UMaskExt": 40}
 
 
@@ -32,14 +35,17 @@ def numbers(record: Record, key: str) -> list[int]:
 def x86_event(record: Record) -> Expected:
     second = numbers(record, "MSRIndex") == [0x1a7]
     code, mask = (numbers(record, key)[-1 if second else 0] for key in ("EventCode", "UMask"))
+    if second and (code, mask) == (0xb7, 1):
+        mask = 2  # intel_knl_extra_regs
     config = code & 0xff | code >> 8 << 32 | mask << 8
     listed = record.get("Counter")
     counters = sum(1 << n for n in numbers(record, "Counter")) if listed and "Fixed" not in listed else 0
     if listed and "Fixed" in listed:
         config = FIXED.get(record["EventName"], config)
         counters = 1 << 32 + {0xc0: 0, 0x3c: 1}.get(config, (config >> 8) - 1)
+        config = SKYMONT.get(config, config)
     config |= sum(numbers(record, key)[0] << shift for key, shift in SHIFTS.items())
-    precise = record.get("PEBS") == "2" or record.get("CollectPEBSRecord") == "3"
+    precise = record.get("PEBS") == "2" or record.get("CollectPEBSRecord") == "3" or numbers(record, "MSRIndex") == [0x3f6]
     return Expected(config, numbers(record, "MSRValue")[0], precise, numbers(record, "SampleAfterValue")[0], counters)
 
 
@@ -52,9 +58,9 @@ def map_rows(path: pathlib.Path) -> list[list[str]]:
     return [row for row in csv.reader(path.read_text().splitlines()[1:]) if row and not row[0].startswith("#")]
 
 
-def linux() -> dict[str, dict[str, Expected]]:
+def linux(top: pathlib.Path = LINUX) -> dict[str, dict[str, Expected]]:
     cpus: dict[str, dict[str, Expected]] = {}
-    for arch in LINUX.iterdir():
+    for arch in (path.parent for path in top.glob("*/mapfile.csv")):
         standard = {(record.get("EventName") or record["MetricName"]).lower(): record for record in records_in(arch)}
         for directory in {row[2] for row in map_rows(arch / "mapfile.csv")}:
             for record in records_in(arch / directory):
@@ -73,10 +79,10 @@ def perfmon_name(path: str) -> str:
     return "intel/" + path.rsplit("/", 1)[1].lower().removesuffix("_core.json")
 
 
-def perfmon() -> dict[str, dict[str, Expected]]:
+def perfmon(top: pathlib.Path = PERFMON) -> dict[str, dict[str, Expected]]:
     return {perfmon_name(str(path)): {record["EventName"]: x86_event(record)
                                       for record in json.loads(path.read_text())["Events"]}
-            for path in PERFMON.glob("*/events/*_core.json")}
+            for path in top.glob("*/events/*_core.json")}
 
 
 def arm() -> dict[str, dict[str, Expected]]:

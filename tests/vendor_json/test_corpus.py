@@ -2,28 +2,46 @@
 
 import re
 
-from support import TOP, Test, encode, evcc, evcc_json, needs_corpus
+from support import STRICT, TOP, Test, encode, evcc, evcc_json, needs_corpus, run
 from vendor_json import reading
-from vendor_json.reading import ARM, LINUX, PERFMON
+from vendor_json.reading import ARM, LINUX, NEWER, PERFMON, SERVERS
+
+NO_PERF_CONFIG = -10
 
 
 @needs_corpus
 class Corpus(Test):
+        def linked(self, tree):
+        """What a program that links the tree's tables gets, by CPU and name."""
+        evcc(tree, "-o", self.dir / "t.c", "--no-descriptions")
+        printed = run(self.link(*STRICT, TOP / "tests/vendor_json/encode_all.c", self.dir / "t.c")).stdout
+        cpus = {}
+        for cpu, name, *values in map(str.split, printed.splitlines()):
+            cpus.setdefault(cpu, {})[name] = [int(value, 0) for value in values]
+        return cpus
+
     def compare(self, tree, cpus, total):
-        self.assertEqual([row["cpu"] for row in evcc_json("list", tree)], sorted(cpus))
+        linked = self.linked(tree)
+        self.assertEqual(sorted(linked), sorted(cpus))
         self.assertEqual(sum(map(len, cpus.values())), total)
         for cpu, events in cpus.items():
             with self.subTest(cpu):
-                self.assertEqual(sorted(row["name"] for row in evcc_json("list", tree, "--cpu", cpu)), sorted(events))
-                rows = encode(tree, cpu, events)
+                self.assertEqual(sorted(linked[cpu]), sorted(events))
                 for name, expected in events.items():
-                    row = rows[name]
-                    self.assertIn("config", row)
-                    self.assertEqual(reading.Expected(int(row["config"], 16), int(row["config1"], 16),
-                                                      row["precise"] > 0, expected.period and row["period"],
-                                                      expected.counters and int(row["counters"], 16)), expected, name)
+                    status, config, config1, precise, period, counters = linked[cpu][name]
+                    if name == "OFFCORE_RESPONSE":  # it has no filter, and so would count nothing
+                        self.assertEqual(status, NO_PERF_CONFIG)
+                        continue
+                    self.assertEqual((status, reading.Expected(config, config1, precise > 0, expected.period and period,
+                                                               expected.counters and counters)), (0, expected), name)
 
-    def test_linux(self):
+    def test_newer_linux(self):
+        self.compare(NEWER, reading.linux(NEWER), 0)
+
+    def test_intel_servers(self):
+        self.compare(SERVERS, reading.perfmon(SERVERS), 0)
+
+def test_linux(self):
         self.compare(LINUX, reading.linux(), 15479 + 1278 + 2723 + 2503 + 250 + 505 + 48)
 
     def test_perfmon(self):

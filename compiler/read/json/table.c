@@ -170,6 +170,8 @@ void table_finish(struct job *job, const struct table *table, const struct pmu_f
 	add_entries(job, table, cpu);
 	pack_names(&job->arena, cpu);
 	count_counters(table, pmu, cpu);
+	if (pmu->scheme == EVCC_SCHEME_INTEL)
+		settle_extra_registers(table, cpu);
 	if (table->fixed_count.key && job->wants_warnings)
 		check_fixed_counters(job, table, cpu);
 	cpu->default_event = find_cycles(cpu);

@@ -27,6 +27,7 @@ struct table {
 	uint8_t counters;      /* as the files state it, or 0 */
 	struct field fixed_count;
 	uint8_t fixed_counters;
+	bool masks_choose_register; /* one code serves both off-core registers, as on an Atom */
 
 	/* The last counter list, which the next event is likely to repeat. */
 	struct text last_list;
@@ -45,6 +46,9 @@ void table_add_event(struct job *job, struct table *table, const struct pmu_fact
 /* Fill in the fields that x86 has beside the code, which is given as a list. */
 void read_x86_fields(struct job *job, struct table *table, enum evcc_scheme scheme,
 		     struct record *record, const struct numbers *codes, struct entry *entry);
+
+/* Find Intel's events that use an extra register and give no value, or the wrong mask, for it. */
+void settle_extra_registers(const struct table *table, struct cpu *cpu);
 
 /* Read "Counter", once the rest of the entry is known. */
 void read_counters(struct job *job, struct table *table, enum evcc_scheme scheme,

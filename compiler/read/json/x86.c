@@ -134,7 +134,49 @@ void read_x86_fields(struct job *job, struct table *table, enum evcc_scheme sche
 			     "0xb7 and 0x2");
 	selection->cmask = (uint8_t)field_number(job, record, KEY_CMASK, 8);
 	selection->marks = read_marks(job, record);
+	if (entry->config1_kind == EVCC_CONFIG1_LATENCY)
+		selection->marks = (selection->marks & ~EVCC_MAY_BE_PRECISE) | LATENCY_MARKS;
+	if (entry->config1_kind == EVCC_CONFIG1_OFFCORE && selection->code == 0xb7) {
+		table->masks_choose_register |= pairing.count > 1 && codes->count == 1;
+		entry->wants_second_register = pairing.position == 1 && selection->mask == 1;
+	}
 	read_counters(job, table, scheme, record, entry);
 	if (record_field(record, KEY_RESTRICTION))
 		read_restriction(job, record, entry);
+}
+
+static uint16_t code_and_mask(const struct entry *entry)
+{
+	return (uint16_t)((entry->selection.code & 0xff) | entry->selection.mask << 8);
+}
+
+static bool is_bare_offcore(const struct entry *entry)
+{
+	const uint64_t code = entry->selection.code;
+
+	return (code == 0xb7 || code == 0xbb || code == 0x2a || code == 0x2b) &&
+	       (text_is(entry->name, "OFFCORE_RESPONSE") || text_is(entry->name, "OCR"));
+}
+
+void settle_extra_registers(const struct table *table, struct cpu *cpu)
+{
+	uint8_t has_register[(UINT16_MAX + 1) / 8] = {0}; /* a bit for each code and mask */
+	struct entry *const end = cpu->entries + cpu->entry_count;
+
+	for (struct entry *entry = cpu->entries; entry < end; entry++) {
+		/* Linux's copies of the Atom files keep only the first of the two masks. */
+		if (entry->wants_second_register && table->masks_choose_register)
+			entry->selection.mask = 2;
+		if (entry->config1_kind && !entry->defect)
+			has_register[code_and_mask(entry) / 8] |= 1 << code_and_mask(entry) % 8;
+	}
+	for (struct entry *entry = cpu->entries; entry < end; entry++) {
+		const bool shares_register =
+			has_register[code_and_mask(entry) / 8] >> code_and_mask(entry) % 8 & 1;
+
+		/* Of the values that a file can state, only a latency may be 0. */
+		if (!entry->selection.config1 && entry->config1_kind != EVCC_CONFIG1_LATENCY &&
+		    (shares_register || is_bare_offcore(entry)))
+			entry_needs_config1(entry);
+	}
 }

@@ -36,6 +36,10 @@ int evcc_encode_arm(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 	const uint32_t modes =
 		(uint32_t)encoding->exclude_kernel << 31 | (uint32_t)encoding->exclude_user << 30;
 
+	if (evcc_lacks_common(cpu, encoding->code))
+		return evcc_scheme_refuse(
+			encoding, EVCC_UNAVAILABLE,
+			"this machine lacks the event: the kernel does not list it in sysfs");
 	if (cpu->row->scheme != EVCC_SCHEME_ARMV8 && encoding->code == ARMV7_CYCLES) {
 		evcc_give_register(encoding, "pmccfiltr", modes);
 	} else if (cpu->row->scheme == EVCC_SCHEME_SCORPION &&

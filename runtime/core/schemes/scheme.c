@@ -101,6 +101,12 @@ static bool is_x86(const struct evcc_cpu *cpu)
 	return cpu->row->scheme == EVCC_SCHEME_INTEL || cpu->row->scheme == EVCC_SCHEME_AMD;
 }
 
+static bool is_s390(const struct evcc_cpu *cpu)
+{
+	return cpu->row->scheme == EVCC_SCHEME_S390 ||
+	       cpu->row->scheme == EVCC_SCHEME_S390_COUNTERS;
+}
+
 void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_encoding *encoding)
 {
 	encoding->counters = evcc_all_counters(cpu);
@@ -112,8 +118,11 @@ void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_
 static int run_scheme(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	/* Only on x86 is a raw code made of the same fields as an entry. */
-	if (encoding->index == EVCC_NONE && !is_x86(cpu))
+	if (encoding->index == EVCC_NONE && !is_x86(cpu)) {
+		if ((EVCC_HAS_SCHEME(S390) || EVCC_HAS_SCHEME(S390_COUNTERS)) && is_s390(cpu))
+			return evcc_encode_s390_raw(cpu, encoding);
 		return evcc_encode_plain(cpu, encoding);
+	}
 
 	/* A table of functions would need relocations. */
 	switch (cpu->row->scheme) {

@@ -37,7 +37,8 @@
 	X(POWER8, "power8", evcc_encode_power8, 64, 8, 0)                                    \
 	X(POWER9, "power9", evcc_encode_power8, 64, 8, 0)                                    \
 	X(S390, "s390", evcc_encode_s390, 16, 0, 0)                                          \
-	X(ALPHA, "alpha", evcc_encode_alpha, 8, 0, 0)
+	X(ALPHA, "alpha", evcc_encode_alpha, 8, 0, 0)                                        \
+	X(S390_COUNTERS, "s390-counters", evcc_encode_s390_counter, 16, 0, 0)
 
 enum evcc_scheme {
 #define X(constant, name, function, code_bits, mask_bits, modifiers) EVCC_SCHEME_##constant,
@@ -74,7 +75,7 @@ evcc_scheme_function evcc_encode_none, evcc_encode_plain, evcc_encode_kernel, ev
 	evcc_encode_pentium4, evcc_encode_amd, evcc_encode_ibs, evcc_encode_armv6,
 	evcc_encode_xscale, evcc_encode_arm, evcc_encode_mips, evcc_encode_e500,
 	evcc_encode_ppc7450, evcc_encode_power_groups, evcc_encode_power8, evcc_encode_s390,
-	evcc_encode_alpha;
+	evcc_encode_s390_counter, evcc_encode_s390_raw, evcc_encode_alpha;
 
 /* From enum perf_type_id. */
 #define EVCC_TYPE_HARDWARE 0
@@ -126,6 +127,21 @@ bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding
 static inline bool evcc_both_set_apart(uint64_t a, uint64_t b)
 {
 	return a && b && a != b;
+}
+
+/* Whether an Intel code that takes config1 is for load latency, which only PEBS measures. */
+static inline bool evcc_is_latency_code(uint8_t code)
+{
+	return code == 0xcd || code == 0x0b || code == 0xd0;
+}
+
+#define EVCC_FIRST_ZEN_FAMILY 0x17
+#define EVCC_EVEN_COUNTERS 0x5555U /* AMD has at most 15 counters */
+
+/* Zen's event 0x003 can add more than 15 in a cycle (amd_is_pair_event_code in amd/core.c). */
+static inline bool evcc_takes_two_counters(uint32_t quirks, uint64_t code)
+{
+	return quirks & EVCC_ZEN && code == 0x003;
 }
 
 /* Split an x86 config into the fields of an encoding, leaving other bits in config. */

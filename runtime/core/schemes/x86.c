@@ -10,6 +10,7 @@
 #define SELECT_ENABLE (UINT64_C(1) << 22)
 #define SELECT_INVERT (UINT64_C(1) << 23)
 #define SELECT_EQUAL (UINT64_C(1) << 36)
+#define SELECT_MERGE UINT64_C(0xf000000ff) /* AMD's event 0xfff: extend the counter before */
 
 /* Everything but the code. A raw spec has left its unnamed bits in config. */
 static uint64_t select_fields(const struct evcc_encoding *encoding)
@@ -44,12 +45,15 @@ void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding)
 	encoding->config = raw;
 }
 
-/* Instructions and core cycles exist as ordinary events too, and perf asks for them that way. */
+/*
+ * Where an ordinary event counts the same thing, the kernel knows a fixed counter by that event's
+ * code (intel_skt_event_constraints in intel/core.c). The others have code 0 and a mask.
+ */
 static uint32_t fixed_code(unsigned fixed)
 {
-	if (fixed < 2)
-		return fixed ? 0x3c : 0xc0;
-	return (fixed + 1) << 8;
+	static const uint16_t codes[] = {0xc0, 0x3c, 0x300, 0x400, 0x73, 0x19c, 0x2c2};
+
+	return fixed < sizeof(codes) / sizeof(codes[0]) ? codes[fixed] : (fixed + 1) << 8;
 }
 
 static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc_encoding *encoding)
@@ -83,7 +87,7 @@ static const char *config1_register(const struct evcc_encoding *encoding)
 		return "offcore_rsp_1";
 	if (code == 0xb7 || code == 0x2a)
 		return "offcore_rsp_0";
-	if (code == 0xcd || code == 0x0b || code == 0xd0)
+	if (evcc_is_latency_code(code))
 		return "pebs_ld_lat";
 	return code == 0xc6 || code == 0xc2 || code == 0xad ? "pebs_frontend" : "extra";
 }
@@ -96,8 +100,7 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 		return encode_fixed(cpu, select, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
-	if (encoding->config1 ||
-	    (encoding->index != EVCC_NONE && evcc_traits_of(cpu, encoding->index)->config1_kind))
+	if (encoding->config1 || encoding->marks & EVCC_SAMPLED_ONLY)
 		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
 	return 0;
 }
@@ -117,6 +120,11 @@ int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 			"AMD has :p and :pp only for 0x76 and 0xc1, in all modes");
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
+	if (evcc_takes_two_counters(cpu->quirks, encoding->code)) {
+		encoding->marks |= EVCC_TWO_COUNTERS;
+		evcc_keep_to_counters(encoding, EVCC_EVEN_COUNTERS & evcc_all_counters(cpu) >> 1);
+		evcc_give_register(encoding, "next_perfevtsel", SELECT_MERGE | SELECT_ENABLE);
+	}
 	return 0;
 }
 

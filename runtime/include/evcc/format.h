@@ -12,7 +12,7 @@
 #include <evcc.h>
 
 /* Raise this with any change to this file, to the hash or to the numbering of schemes. */
-#define EVCC_TABLE_FORMAT 1
+#define EVCC_TABLE_FORMAT 2
 
 #define EVCC_NONE UINT32_C(0xffffffff)
 
@@ -48,7 +48,8 @@ enum evcc_cpu_quirk {
 	EVCC_NO_MODES = 1 << 1,     /* it cannot leave out user or kernel mode */
 	EVCC_COLON_NAMES = 1 << 2,  /* some names hold colons */
 	EVCC_ASK_COUNTERS = 1 << 3, /* the number of counters is only a floor */
-	EVCC_SPLIT_GROUPS = 1 << 4  /* the rows of a POWER group may lie apart */
+	EVCC_SPLIT_GROUPS = 1 << 4, /* the rows of a POWER group may lie apart */
+	EVCC_ZEN = 1 << 5           /* event 0x003 takes two counters */
 };
 
 struct evcc_cpu_row {

@@ -2,7 +2,8 @@
  * evcc on Linux: counting and sampling by event name.
  *
  * Only the open calls allocate. Nothing here prints, exits or touches signals, and every
- * descriptor closes on exec. One thread at a time may use a handle.
+ * descriptor closes on exec. One thread at a time may use a handle. A null handle, spec or result
+ * gives EVCC_BAD_ARGUMENT, or from a call that returns no status, nothing.
  *
  * SPDX-License-Identifier: BSD-2-Clause
  */
@@ -46,10 +47,19 @@ struct evcc_options {
 	uint32_t ring_pages; /* for each CPU, a power of two; 0 for up to 512 KiB */
 	bool call_chains;
 
-	/* For tests: a directory that stands for / when /sys and /proc are read, and an id. */
-	const char *root;
-	const struct evcc_id *id;
+	/* Where the machine describes itself, if not in /sys and /proc, as in some containers. */
+	const char *root;         /* a directory that holds both */
+	const struct evcc_id *id; /* in place of asking the CPU */
+	const char *sysfs;        /* these two win over root */
+	const char *procfs;
 };
+
+/** evcc_cpu_detect_all for the machine that the options describe. They may be null. */
+int evcc_cpu_detect_with(const struct evcc_db *db, const struct evcc_options *options,
+			 struct evcc_cpu *cpus, size_t capacity, size_t *count);
+
+/** The most specs that one open takes. */
+#define EVCC_MAX_SPECS 65536
 
 enum evcc_cause {
 	EVCC_CAUSE_NONE,
@@ -109,8 +119,9 @@ int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_
 		       struct evcc_error *error);
 
 /**
- * Start or resume, and stop. A command starts by itself at its exec; if it was opened with pid 0,
- * start does nothing. These and reset return 0, or EVCC_SYSTEM with errno set.
+ * Start or resume, and stop. These and reset return 0, or EVCC_SYSTEM with errno set. A command
+ * starts by itself at its exec. With pid 0 the kernel cannot resume commands without counting the
+ * caller too, so there a start that follows a stop fails with ENOTSUP.
  */
 int evcc_counters_start(struct evcc_counters *counters);
 int evcc_counters_stop(struct evcc_counters *counters);
@@ -123,7 +134,7 @@ struct evcc_count {
 	const struct evcc_opened *event; /* the first, on a hybrid; valid until the close */
 	uint64_t value;                  /* the count, or an estimate if `scaled` */
 	uint64_t raw;                    /* what was really counted */
-	uint64_t enabled;                /* ns for which the target ran */
+	uint64_t enabled;                /* ns for which the target ran, on cores that count it */
 	uint64_t running;                /* ns of that for which the event had a counter */
 	bool scaled;                     /* it shared a counter: value is raw * enabled / running */
 	bool never_ran;                  /* so the value, 0, says nothing */
@@ -205,7 +216,7 @@ void evcc_sampler_totals(const struct evcc_sampler *sampler, struct evcc_totals 
 /** As evcc_counters_event. A last one named "dummy" may carry only mappings and task names. */
 const struct evcc_opened *evcc_sampler_event(const struct evcc_sampler *sampler, size_t index);
 
-/** Null is allowed. */
+/** Null is allowed. A forked child has no rings: it finds no records, and may close its copy. */
 void evcc_sampler_close(struct evcc_sampler *sampler);
 
 #ifdef __cplusplus

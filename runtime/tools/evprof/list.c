@@ -102,7 +102,8 @@ int run_list(const struct request *request)
 		return say(EXIT_TROUBLE, "list takes one pattern; quote one that has wildcards");
 	if (request->options.cpu) {
 		cpus[0] = *request->options.cpu;
-	} else if (evcc_cpu_detect_all(evcc_tables(), cpus, MOST_KINDS, &count)) {
+	} else if (evcc_cpu_detect_with(evcc_tables(), &request->options, cpus, MOST_KINDS,
+					&count)) {
 		say(0, "no table fits this CPU, so only the kernel's events can be used");
 		count = 0;
 	}

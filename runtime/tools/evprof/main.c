@@ -172,11 +172,36 @@ static int take_options(const struct command *command, int count, char **words,
 	return status;
 }
 
+static const char *variable(const char *name)
+{
+	const char *value = getenv(name);
+
+	return value && *value ? value : NULL;
+}
+
+/* perf's variables, for a container that has the host's /sys and /proc in other places. */
+static int take_environment(struct evcc_options *options, struct evcc_id *id)
+{
+	const char *cpuid = variable("PERF_CPUID");
+
+	options->sysfs = variable("SYSFS_PATH");
+	options->procfs = variable("PROCFS_PATH");
+	options->id = cpuid ? id : NULL;
+	if (cpuid && evcc_id_parse(cpuid, id))
+		return say(EXIT_TROUBLE,
+			   "PERF_CPUID is '%s', which is no CPU id such as GenuineIntel-6-5E-3",
+			   cpuid);
+	return GO_ON;
+}
+
 static int run_command(const struct command *command, int count, char **words)
 {
 	struct request request = {.options.target = EVCC_TARGET_COMMAND, .operands = words + count};
 	int status = take_options(command, count, words, &request);
+	struct evcc_id id;
 
+	if (status == GO_ON)
+		status = take_environment(&request.options, &id);
 	if (status == GO_ON && command->run != run_list && !*request.operands &&
 	    !request.options.pid)
 		status = say(EXIT_TROUBLE, "%s needs a command or -p PID; see evprof --help",

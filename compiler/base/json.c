@@ -1,9 +1,9 @@
 #include "base/json.h"
-#include "base/buffer.h"
+#include "base/terminal.h"
+#include "tools/common/escape.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
 yajl_gen json_start(void)
 {
@@ -22,33 +22,18 @@ void json_end_line(yajl_gen json)
 	yajl_gen_reset(json, NULL);
 }
 
+/*
+ * yajl would let invisible characters through, so a value goes in ready-made, as a number's text
+ * does. Keys cannot, but they are evcc's own words.
+ */
 void json_text(yajl_gen json, struct text text)
 {
-	struct buffer valid = {0};
-	size_t copied = 0;
+	struct buffer quoted = {0};
 
-	for (size_t i = 0; i < text.length; i++) {
-		utf8proc_int32_t point;
-		utf8proc_ssize_t size;
-
-		if ((unsigned char)text.at[i] < 0x80)
-			continue;
-		size = utf8proc_iterate((const uint8_t *)text.at + i,
-					(utf8proc_ssize_t)(text.length - i), &point);
-		if (size > 0) {
-			i += (size_t)size - 1;
-			continue;
-		}
-		put_bytes(&valid, text.at + copied, i - copied);
-		put(&valid, "\xef\xbf\xbd");
-		copied = i + 1;
-	}
-	if (copied) {
-		put_bytes(&valid, text.at + copied, text.length - copied);
-		text = buffer_text(&valid);
-	}
-	yajl_gen_string(json, (const unsigned char *)(text.at ? text.at : ""), text.length);
-	buffer_release(&valid);
+	escape_for_json(buffer_sink, &quoted, text.at, text.length);
+	if (yajl_gen_number(json, quoted.bytes, quoted.length) == yajl_gen_keys_must_be_strings)
+		yajl_gen_string(json, (const unsigned char *)text.at, text.length);
+	buffer_release(&quoted);
 }
 
 void json_string(yajl_gen json, const char *key, const char *value)

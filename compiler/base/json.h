@@ -12,7 +12,7 @@ yajl_gen json_start(void);
 /* Print what has been made as one line on standard output, and be ready for the next. */
 void json_end_line(yajl_gen json);
 
-/* A key or a bare string. Bytes that are not UTF-8 become U+FFFD. */
+/* A key, which must not come from the input, or a bare string. */
 void json_text(yajl_gen json, struct text text);
 
 /* A key and its value. */

@@ -1,44 +1,34 @@
 #include "base/terminal.h"
+#include "tools/common/escape.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
+void buffer_sink(void *buffer, const char *bytes, size_t size)
+{
+	put_bytes(buffer, bytes, size);
+}
+
 size_t put_printable(struct buffer *buffer, struct text text)
 {
+	size_t at = buffer->length;
 	size_t width = 0;
 
-	while (text.length) {
-		utf8proc_int32_t point = (unsigned char)text.at[0];
-		utf8proc_ssize_t size = 1;
+	escape_for_terminal(buffer_sink, buffer, text.at, text.length);
+	while (at < buffer->length) {
+		const struct character next =
+			first_character(buffer->bytes + at, buffer->length - at);
 
-		if ((point >= ' ' && point <= '~') || point == '\t') {
-			put_bytes(buffer, point == '\t' ? " " : text.at, 1);
-			width++;
-		} else if ((size = utf8proc_iterate((const uint8_t *)text.at,
-						    (utf8proc_ssize_t)text.length, &point)) > 0 &&
-			   utf8proc_category(point) != UTF8PROC_CATEGORY_CC &&
-			   utf8proc_category(point) != UTF8PROC_CATEGORY_CF) {
-			put_bytes(buffer, text.at, (size_t)size);
-			width += (size_t)utf8proc_charwidth(point);
-		} else {
-			put_format(buffer, "\\x%02x", (unsigned char)text.at[0]);
-			width += 4;
-			size = 1;
-		}
-		text = text_after(text, (size_t)size);
+		width += next.size == 1 ? 1 : (size_t)utf8proc_charwidth((int32_t)next.point);
+		at += next.size;
 	}
 	return width;
 }
 
 void print_printable(FILE *stream, struct text text)
 {
-	struct buffer buffer = {0};
-
-	put_printable(&buffer, text);
-	if (buffer.length)
-		fwrite(buffer.bytes, 1, buffer.length, stream);
-	buffer_release(&buffer);
+	escape_for_terminal(stream_sink, stream, text.at, text.length);
 }
 
 void complain(const char *format, ...)

@@ -6,10 +6,10 @@
 
 #include <stdio.h>
 
-/*
- * Add text with control characters and bytes that are not UTF-8 written as \xNN, and each tab as a
- * space. Returns its width in columns.
- */
+/* The text_sink of tools/common/escape.h whose context is a struct buffer. */
+void buffer_sink(void *buffer, const char *bytes, size_t size);
+
+/* Add text as escape_for_terminal writes it. Returns its width in columns. */
 size_t put_printable(struct buffer *buffer, struct text text);
 
 void print_printable(FILE *stream, struct text text);

@@ -32,7 +32,7 @@ static bool refuse_no_count(const char *spec)
 
 static void print_line(const char *text)
 {
-	print_text(stdout, text, strlen(text));
+	write_printable(stdout, text);
 	putchar('\n');
 }
 
@@ -249,7 +249,7 @@ bool show_default_event(const struct evcc_cpu *cpu)
 		if (offer_default(cpu, &wanted, stem, mask_name(mask.name)))
 			return true;
 	}
-	print_text(stdout, name, strlen(name));
+	write_printable(stdout, name);
 	printf(":%" PRIu64 "\n", wanted.period);
 	return true;
 }

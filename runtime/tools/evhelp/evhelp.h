@@ -2,6 +2,8 @@
 #ifndef EVHELP_H
 #define EVHELP_H
 
+#include "tools/common/escape.h"
+
 #include <evcc.h>
 #include <stdio.h>
 
@@ -31,9 +33,6 @@ const char *mask_name(const char *name);
 
 /* ophelp's word for an event that takes no counter, or null. */
 const char *extension_name(uint32_t marks);
-
-/* Write text with whatever could steer a terminal as \xNN. */
-void print_text(FILE *stream, const char *text, size_t length);
 
 /* Write the inside of an XML attribute, in ASCII. */
 void print_xml(const char *text);

@@ -43,7 +43,7 @@ static uint32_t listed_counters(const struct item *item)
 
 static void print_string(const char *text)
 {
-	print_text(stdout, text, strlen(text));
+	write_printable(stdout, text);
 }
 
 static void print_wrapped(const char *text, size_t indent, size_t *column)
@@ -55,7 +55,7 @@ static void print_wrapped(const char *text, size_t indent, size_t *column)
 			printf("\n%*s", (int)indent, "");
 			*column = indent;
 		}
-		print_text(stdout, text, word + (text[word] == ' '));
+		escape_for_terminal(stream_sink, stdout, text, word + (text[word] == ' '));
 		*column += word + 1;
 		text += word + strspn(text + word, " ");
 	}

@@ -97,7 +97,7 @@ static bool choose_cpu(const char *name, struct evcc_cpu *cpu)
 	fail("%.600s: %s; these are built in:", name, evcc_strerror(status));
 	for (size_t i = 0; !evcc_cpu_at(evcc_tables(), i, cpu); i++) {
 		fputs("  ", stderr);
-		print_text(stderr, cpu->name, strlen(cpu->name));
+		write_printable(stderr, cpu->name);
 		fputc('\n', stderr);
 	}
 	return false;
@@ -107,7 +107,7 @@ static bool choose_cpu(const char *name, struct evcc_cpu *cpu)
 static bool answer(const bool *given, const struct request *request)
 {
 	if (given['r']) {
-		print_text(stdout, request->cpu.title, strlen(request->cpu.title));
+		write_printable(stdout, request->cpu.title);
 		putchar('\n');
 		return true;
 	}

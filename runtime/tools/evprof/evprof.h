@@ -2,6 +2,8 @@
 #ifndef EVPROF_H
 #define EVPROF_H
 
+#include "tools/common/escape.h"
+
 #include <evcc/linux.h>
 #include <stdio.h>
 
@@ -26,12 +28,6 @@ struct request {
 int run_list(const struct request *request);
 int run_stat(const struct request *request);
 int run_record(const struct request *request);
-
-/* Write text that came from outside, with '?' for whatever could steer a terminal. */
-void put_text(FILE *out, const char *text);
-
-/* Write a JSON string, quotes included. */
-void put_json(FILE *out, const char *text);
 
 /* Print "evprof: " and a line on standard error, and return `status`. */
 __attribute__((format(printf, 2, 3))) int say(int status, const char *format, ...);

@@ -27,22 +27,22 @@ static bool name_matches(const char *pattern, const char *name)
 static void print_json(const struct evcc_cpu *cpu, const char *name, const char *description)
 {
 	fputs("{\"cpu\":", stdout);
-	put_json(stdout, cpu->name);
+	write_json_string(stdout, cpu->name);
 	fputs(",\"pmu\":", stdout);
-	put_json(stdout, cpu->pmu);
+	write_json_string(stdout, cpu->pmu);
 	fputs(",\"name\":", stdout);
-	put_json(stdout, name);
+	write_json_string(stdout, name);
 	fputs(",\"description\":", stdout);
-	put_json(stdout, description);
+	write_json_string(stdout, description);
 	puts("}");
 }
 
 static void print_heading(const struct listing *listing, const struct evcc_cpu *cpu)
 {
 	printf("%s", listing->count ? "\n" : "");
-	put_text(stdout, cpu->name);
+	write_printable(stdout, cpu->name);
 	fputs(": ", stdout);
-	put_text(stdout, cpu->title);
+	write_printable(stdout, cpu->title);
 	if (!strstr(cpu->title, cpu->pmu))
 		printf(" (%s)", cpu->pmu);
 	putchar('\n');
@@ -64,7 +64,7 @@ static void list_entry(struct listing *listing, const struct evcc_cpu *cpu,
 			print_heading(listing, cpu);
 		printf("  %-*s", details.description[0] ? 43 : 0, entry->name);
 		printf("%s", details.description[0] ? " " : "");
-		put_text(stdout, details.description);
+		write_printable(stdout, details.description);
 		putchar('\n');
 	}
 	listing->has_heading = true;

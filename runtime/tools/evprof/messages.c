@@ -4,28 +4,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-void put_text(FILE *out, const char *text)
-{
-	for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-		const bool is_c1 = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
-
-		putc(*at < ' ' || *at == 0x7f || is_c1 ? '?' : *at, out);
-		at += is_c1;
-	}
-}
-
-void put_json(FILE *out, const char *text)
-{
-	putc('"', out);
-	for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-		if (*at < ' ' || *at == 0x7f)
-			fprintf(out, "\\u%04x", *at);
-		else
-			fprintf(out, *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
-	}
-	putc('"', out);
-}
-
 int say(int status, const char *format, ...)
 {
 	char line[8192];
@@ -35,7 +13,7 @@ int say(int status, const char *format, ...)
 	vsnprintf(line, sizeof(line), format, arguments);
 	va_end(arguments);
 	fputs("evprof: ", stderr);
-	put_text(stderr, line);
+	write_printable(stderr, line);
 	putc('\n', stderr);
 	return status;
 }

@@ -18,9 +18,9 @@ static void print_json(FILE *out, const struct request *request, const struct ev
 	const struct evcc_opened *event = count->event;
 
 	fputs("{\"spec\":", out);
-	put_json(out, request->spec_count ? request->specs[event->spec] : event->name);
+	write_json_string(out, request->spec_count ? request->specs[event->spec] : event->name);
 	fputs(",\"name\":", out);
-	put_json(out, event->name[0] ? event->name : event->label);
+	write_json_string(out, event->name[0] ? event->name : event->label);
 	if (count->never_ran)
 		fputs(",\"count\":null", out);
 	else

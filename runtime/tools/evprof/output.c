@@ -1,103 +1,149 @@
 #include "output.h"
 #include "evprof.h"
+#include "replace.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-/* Room for ".old." and a number. */
-#define SUFFIX_ROOM 16
+static const char must_seek[] = "a recording needs a file, not a pipe or a terminal";
 
-static bool cannot_write(const struct output *output, const char *why)
+bool output_find(struct output *output, const char *name)
 {
-	return say(false, "cannot write %s: %s", output->name, why);
+	struct stat status;
+
+	output->destination.name = name;
+	if (!strcmp(name, "-") || (!stat(name, &status) && S_ISFIFO(status.st_mode)))
+		return cannot_write(&output->destination, must_seek);
+	return destination_find(&output->destination, name);
+}
+
+static const char *scratch_directory(void)
+{
+	const char *directory = getenv("TMPDIR");
+
+	return directory && directory[0] ? directory : "/tmp";
 }
 
 /* mkostemp makes it readable by its owner alone: samples hold addresses and private paths. */
-static int open_temporary(struct output *output, bool exists)
+static int open_temporary(struct output *output, const char *directory)
 {
-	const char *slash;
-
-	if (strlen(output->name) >= sizeof(output->path) - SUFFIX_ROOM) {
-		errno = ENAMETOOLONG;
-		return -1;
-	}
-	if (!exists || !realpath(output->name, output->path))
-		snprintf(output->path, sizeof(output->path), "%s", output->name);
-	slash = strrchr(output->path, '/');
-	snprintf(output->temporary, sizeof(output->temporary), "%.*sevprof.XXXXXX",
-		 slash ? (int)(slash + 1 - output->path) : 0, output->path);
+	snprintf(output->temporary, sizeof(output->temporary), "%s%sevprof.XXXXXX", directory,
+		 directory[strlen(directory) - 1] == '/' ? "" : "/");
 	return mkostemp(output->temporary, O_CLOEXEC);
 }
 
-bool output_open(struct output *output, const char *name)
+bool output_open(struct output *output)
 {
-	static const char must_seek[] = "a recording needs a file, not a pipe or a terminal";
+	const struct destination *destination = &output->destination;
+	int fd = destination->fd;
 	struct stat status;
-	const bool exists = !stat(name, &status);
-	int fd;
 
 	output->file = NULL;
-	output->name = name;
 	output->temporary[0] = '\0';
-	if (!exists && errno != ENOENT)
-		return cannot_write(output, strerror(errno));
-	if (!strcmp(name, "-") || (exists && S_ISFIFO(status.st_mode)))
-		return cannot_write(output, must_seek);
-	if (exists && !S_ISREG(status.st_mode))
-		fd = open(name, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-	else
-		fd = open_temporary(output, exists);
 	if (fd < 0)
-		return cannot_write(output, strerror(errno));
+		fd = open_temporary(output, destination->directory);
+	else if (!fstat(fd, &status) && S_ISREG(status.st_mode)) /* others may write to it too */
+		fd = open_temporary(output, scratch_directory());
+	if (fd < 0)
+		return cannot_write(destination, strerror(errno));
 	output->file = lseek(fd, 0, SEEK_SET) ? NULL : fdopen(fd, "w");
 	if (output->file)
 		return true;
-	cannot_write(output, errno == ESPIPE ? must_seek : strerror(errno));
+	cannot_write(destination, errno == ESPIPE ? must_seek : strerror(errno));
 	close(fd);
 	output_discard(output);
 	return false;
 }
 
-/* FILE becomes FILE.old, as with perf. But what was there moves to the first free FILE.old.N. */
-static bool keep_earlier(const char *path)
+static bool copy_file(int from, int to)
 {
-	char old[PATH_MAX + SUFFIX_ROOM];
-	char older[PATH_MAX + SUFFIX_ROOM];
-	struct stat status;
-	unsigned number = 0;
+	static char block[64 * 1024];
+	ssize_t size;
 
-	if (stat(path, &status) || !status.st_size)
-		return true;
-	snprintf(old, sizeof(old), "%s.old", path);
-	if (!lstat(old, &status)) {
-		do
-			snprintf(older, sizeof(older), "%s.old.%u", path, ++number);
-		while (!lstat(older, &status));
-		if (rename(old, older))
-			return false;
+	for (off_t at = 0; (size = pread(from, block, sizeof(block), at)) > 0; at += size) {
+		size = write(to, block, (size_t)size);
+		if (size < 0)
+			break;
 	}
-	return !rename(path, old);
+	return size == 0;
+}
+
+static bool copy_to_temporary(struct output *output, int from, const char *directory)
+{
+	const int to = open_temporary(output, directory);
+	bool copied;
+
+	if (to < 0)
+		return false;
+	copied = copy_file(from, to);
+	if (!close(to) && copied)
+		return true;
+	unlink(output->temporary);
+	return false;
+}
+
+/* The command may have removed the temporary, as `git clean` does. Its bytes last while it is open.
+ */
+static bool restore_temporary(struct output *output, int fd)
+{
+	const struct destination *destination = &output->destination;
+	struct stat status;
+
+	if (!lstat(output->temporary, &status) && is_open_on(fd, &status))
+		return true;
+	if (destination->fd < 0) {
+		destination_restore_directory(destination);
+		if (copy_to_temporary(output, fd, destination->directory))
+			return true;
+	}
+	return copy_to_temporary(output, fd, scratch_directory());
+}
+
+static bool append_to_descriptor(const struct output *output, int fd)
+{
+	const struct destination *destination = &output->destination;
+	const off_t start = lseek(destination->fd, 0, SEEK_END);
+
+	if (!copy_file(fd, destination->fd))
+		return false;
+	unlink(output->temporary);
+	if (start > 0)
+		say(0, "%s held other output; perf reads what tail -c +%lld gives of it",
+		    destination->name, (long long)start + 1);
+	return true;
+}
+
+static bool deliver(struct output *output, int fd)
+{
+	const struct destination *destination = &output->destination;
+
+	if (!restore_temporary(output, fd))
+		return cannot_write(destination, strerror(errno));
+	if (destination->fd >= 0 ? append_to_descriptor(output, fd)
+				 : replace_keeping_earlier(output->temporary, destination->path))
+		return true;
+	return say(false, "cannot write %s: %s; the recording is in %s", destination->name,
+		   strerror(errno), output->temporary);
 }
 
 bool output_commit(struct output *output)
 {
-	const bool closed = !fclose(output->file);
+	/* NFS reports a failed write only at the close, so that must come first. */
+	const int fd = dup(fileno(output->file));
+	bool done = !fclose(output->file);
 
 	output->file = NULL;
-	if (!closed) {
-		cannot_write(output, strerror(errno));
+	if (!done) {
+		cannot_write(&output->destination, strerror(errno));
 		output_discard(output);
-		return false;
+	} else if (output->temporary[0]) {
+		done = deliver(output, fd);
 	}
-	if (!output->temporary[0] ||
-	    (keep_earlier(output->path) && !rename(output->temporary, output->path)))
-		return true;
-	return say(false, "cannot replace %s: %s; the recording is in %s", output->name,
-		   strerror(errno), output->temporary);
+	close(fd);
+	return done;
 }
 
 void output_discard(struct output *output)

@@ -42,7 +42,7 @@ static void drain_rings(struct recording *recording)
 static int give_up(const struct recording *recording)
 {
 	return say(EXIT_TROUBLE, "cannot write %s: %s; nothing was recorded",
-		   recording->output.name, strerror(recording->data.failure));
+		   recording->output.destination.name, strerror(recording->data.failure));
 }
 
 static int start_recording(struct recording *recording)
@@ -76,7 +76,7 @@ static void say_summary(const struct recording *recording, const struct evcc_tot
 		snprintf(throttled, sizeof(throttled), "throttled %" PRIu64 " times, ",
 			 totals->throttled);
 	say(0, "%" PRIu64 " samples, %" PRIu64 " lost, %swritten to %s", totals->samples,
-	    totals->lost, throttled, recording->output.name);
+	    totals->lost, throttled, recording->output.destination.name);
 }
 
 static int record_workload(struct recording *recording)
@@ -110,10 +110,9 @@ static int record_workload(struct recording *recording)
 
 static int record_into_output(struct recording *recording)
 {
-	const char *name = recording->request->output;
 	int status;
 
-	if (!output_open(&recording->output, name ? name : "perf.data"))
+	if (!output_open(&recording->output))
 		return EXIT_TROUBLE;
 	status = start_recording(recording);
 	if (!status)
@@ -127,8 +126,11 @@ int run_record(const struct request *request)
 	struct recording recording = {.request = request};
 	struct evcc_options options = request->options;
 	struct evcc_error error;
-	int status = workload_prepare(&recording.workload);
+	int status;
 
+	if (!output_find(&recording.output, request->output ? request->output : "perf.data"))
+		return EXIT_TROUBLE;
+	status = workload_prepare(&recording.workload);
 	if (status)
 		return status;
 	if (!options.frequency)

@@ -1,12 +1,15 @@
 /* evprof stat */
+#include "destination.h"
 #include "evprof.h"
 #include "workload.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <linux/perf_event.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 static const char *truth(bool value)
 {
@@ -58,23 +61,47 @@ static double seconds_now(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static int count_workload(const struct request *request, struct workload *workload,
-			  struct evcc_counters *counters, FILE *out)
+/* A file is only tried here, so that it stays as it is unless there are totals to put in it. */
+static bool find_output(struct destination *output, const char *name)
 {
-	const double started = seconds_now();
+	struct stat status;
+	int fd;
+
+	if (!destination_find(output, name))
+		return false;
+	if (output->fd >= 0)
+		return true;
+	if (stat(name, &status))
+		return !access(output->directory, W_OK | X_OK) ||
+		       cannot_write(output, strerror(errno));
+	/* To empty the file behind one of these would lose what the command prints. */
+	if (is_open_on(STDOUT_FILENO, &status))
+		return destination_find(output, "/dev/stdout");
+	if (is_open_on(STDERR_FILENO, &status))
+		return destination_find(output, "/dev/stderr");
+	fd = open(name, O_WRONLY | O_CLOEXEC);
+	return (fd >= 0 && !close(fd)) || cannot_write(output, strerror(errno));
+}
+
+static FILE *open_output(const struct destination *output)
+{
+	int fd = output->fd;
+
+	if (fd < 0) {
+		destination_restore_directory(output);
+		/* With O_APPEND, runs that end together do not write over each other's lines. */
+		fd = open(output->name, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+	}
+	return fd < 0 ? NULL : fdopen(fd, "w");
+}
+
+/* Returns 0 or the exit status. */
+static int print_totals(FILE *out, const struct request *request,
+			const struct evcc_counters *counters, double elapsed)
+{
 	struct evcc_count count;
-	double elapsed;
 	int status;
 
-	if (evcc_counters_start(counters))
-		return say(EXIT_REFUSED, "cannot start the counters: %s", strerror(errno));
-	status = workload_start(workload, request->operands, request->options.pid);
-	if (status)
-		return status;
-	while (workload_wait(workload, -1))
-		continue;
-	evcc_counters_stop(counters);
-	elapsed = seconds_now() - started;
 	for (size_t i = 0; !(status = evcc_counters_read(counters, i, &count)); i++) {
 		if (request->json)
 			print_json(out, request, &count);
@@ -85,42 +112,70 @@ static int count_workload(const struct request *request, struct workload *worklo
 		return say(EXIT_REFUSED, "cannot read the counters: %s", strerror(errno));
 	if (!request->json)
 		fprintf(out, "%18.6f  seconds elapsed\n", elapsed);
-	return workload->status;
+	return 0;
 }
 
-static int count_into_output(const struct request *request, struct workload *workload,
-			     struct evcc_counters *counters)
+/* The totals go to standard error if the output cannot take them. Returns 0 or the exit status. */
+static int write_totals(const struct destination *output, const struct request *request,
+			const struct evcc_counters *counters, double elapsed)
 {
-	const char *path = request->output;
-	FILE *out = !path ? stderr : !strcmp(path, "-") ? stdout : fopen(path, "we");
+	FILE *out = open_output(output);
+
+	if (out) {
+		const int status = print_totals(out, request, counters, elapsed);
+
+		if (!(ferror(out) | fclose(out)))
+			return status;
+	}
+	cannot_write(output, strerror(errno));
+	print_totals(stderr, request, counters, elapsed);
+	return EXIT_TROUBLE;
+}
+
+static int count_workload(const struct request *request, struct workload *workload,
+			  struct evcc_counters *counters, const struct destination *output)
+{
+	/* Among JSON lines the caveats would be in the way, and the keys say the same. */
+	const bool says_caveats = request->output || !request->json;
 	const struct evcc_opened *event;
+	double started;
+	double elapsed;
 	int status;
 
-	if (!out)
-		return say(EXIT_TROUBLE, "cannot write %s: %s", path, strerror(errno));
-	/* Among JSON lines the caveats would be in the way, and the keys say the same. */
-	for (size_t i = 0; (path || !request->json) && (event = evcc_counters_event(counters, i));
-	     i++)
+	for (size_t i = 0; says_caveats && (event = evcc_counters_event(counters, i)); i++)
 		say_caveats(request, event);
-	status = count_workload(request, workload, counters, out);
-	if (path && (ferror(out) | fclose(out)))
-		return say(EXIT_TROUBLE, "cannot write %s: %s", path, strerror(errno));
-	return status;
+	started = seconds_now();
+	if (evcc_counters_start(counters))
+		return say(EXIT_REFUSED, "cannot start the counters: %s", strerror(errno));
+	status = workload_start(workload, request->operands, request->options.pid);
+	if (status)
+		return status;
+	while (workload_wait(workload, -1))
+		continue;
+	evcc_counters_stop(counters);
+	elapsed = seconds_now() - started;
+	status = request->output ? write_totals(output, request, counters, elapsed)
+				 : print_totals(stderr, request, counters, elapsed);
+	return status ? status : workload->status;
 }
 
 int run_stat(const struct request *request)
 {
 	struct evcc_counters *counters;
+	struct destination output;
 	struct workload workload;
 	struct evcc_error error;
-	int status = workload_prepare(&workload);
+	int status;
 
+	if (request->output && !find_output(&output, request->output))
+		return EXIT_TROUBLE;
+	status = workload_prepare(&workload);
 	if (status)
 		return status;
 	if (evcc_counters_open(evcc_tables(), request->specs, request->spec_count,
 			       &request->options, &counters, &error))
 		return say_refusal(&error);
-	status = count_into_output(request, &workload, counters);
+	status = count_workload(request, &workload, counters, &output);
 	evcc_counters_close(counters);
 	return status;
 }

@@ -56,7 +56,8 @@ _perf.data.old_. The events are compiled in, so no event file is read.
 
 That of _COMMAND_, or 128 + N if signal N ended it; 126 or 127 if it cannot be
 run or found. 1 if an event is refused or *list* finds nothing. 2 for wrong
-usage, or output that cannot be written.
+usage, or output that cannot be written. If Ctrl-C ends the measurement, evprof
+writes its results and then dies of SIGINT, so that a shell leaves its loop.
 
 # SEE ALSO
 

@@ -207,12 +207,12 @@ class Record(Case):
 
         def heed():
             signal.signal(signal.SIGINT, signal.SIG_DFL)
-        for send, number, setup, ends_by in ((os.killpg, signal.SIGINT, heed, signal.SIGINT), (os.kill, signal.SIGINT, heed, signal.SIGINT),
-                                             (os.kill, signal.SIGTERM, heed, signal.SIGTERM), (os.kill, signal.SIGINT, ignore, signal.SIGTERM)):
+        for send, number, setup, status in ((os.killpg, signal.SIGINT, heed, -signal.SIGINT), (os.kill, signal.SIGINT, heed, -signal.SIGINT),
+                                             (os.kill, signal.SIGTERM, heed, 143), (os.kill, signal.SIGINT, ignore, 143)):
             recorder = self.start(common.evprof(), "record", "-e", "faults:1", common.workload(), "faults", 100, "wait", 0,
                                   start_new_session=True, preexec_fn=setup)
             send(recorder.pid, number)
-            self.assertEqual(recorder.wait(60), 128 + ends_by)
+            self.assertEqual(recorder.wait(60), status)
             self.assertEqual(self.symbols()["workload", "faults", "touch_pages"], 100)
             (self.dir / "perf.data").unlink()
 

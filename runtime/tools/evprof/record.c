@@ -140,5 +140,5 @@ int run_record(const struct request *request)
 		return say_refusal(&error);
 	status = record_into_output(&recording);
 	evcc_sampler_close(recording.sampler);
-	return status;
+	return workload_finish(&recording.workload, status);
 }

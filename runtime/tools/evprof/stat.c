@@ -177,5 +177,5 @@ int run_stat(const struct request *request)
 		return say_refusal(&error);
 	status = count_workload(request, &workload, counters, &output);
 	evcc_counters_close(counters);
-	return status;
+	return workload_finish(&workload, status);
 }

@@ -21,6 +21,7 @@ static bool is_ignored(int number)
 
 int workload_prepare(struct workload *workload)
 {
+	static const int unless_ignored[] = {SIGHUP, SIGUSR1, SIGUSR2, SIGALRM}; /* as by nohup */
 	struct rlimit raised;
 	sigset_t held;
 
@@ -36,8 +37,10 @@ int workload_prepare(struct workload *workload)
 	sigaddset(&held, SIGINT);
 	sigaddset(&held, SIGQUIT);
 	sigaddset(&held, SIGTERM);
-	if (!is_ignored(SIGHUP)) /* as under nohup */
-		sigaddset(&held, SIGHUP);
+	for (size_t i = 0; i < sizeof(unless_ignored) / sizeof(unless_ignored[0]); i++) {
+		if (!is_ignored(unless_ignored[i]))
+			sigaddset(&held, unless_ignored[i]);
+	}
 	workload->signal_fd = signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK);
 	if (workload->signal_fd < 0)
 		return say(EXIT_TROUBLE, "cannot watch for signals: %s", strerror(errno));
@@ -71,10 +74,20 @@ static int run_command(struct workload *workload, char **command)
 	return child < 0 ? errno : failure;
 }
 
+static bool interrupt_is_pending(void)
+{
+	sigset_t pending;
+
+	return !sigpending(&pending) && sigismember(&pending, SIGINT) && !is_ignored(SIGINT);
+}
+
 int workload_start(struct workload *workload, char **command, pid_t attached)
 {
-	const int failure = command[0] ? run_command(workload, command) : 0;
+	int failure;
 
+	if (command[0] && interrupt_is_pending()) /* the command would never hear of it */
+		return 128 + SIGINT;
+	failure = command[0] ? run_command(workload, command) : 0;
 	if (failure) /* with the status that a shell gives */
 		return say(failure == ENOENT ? 127 : 126, "cannot run %s: %s", command[0],
 			   strerror(failure));
@@ -85,25 +98,24 @@ int workload_start(struct workload *workload, char **command, pid_t attached)
 	return 0;
 }
 
-/* The command gets the first interruption, and may take its time. Returns whether to go on. */
+/* It is for the command to say what a signal means. Returns whether to go on waiting for it. */
 static bool pass_on(struct workload *workload, const struct signalfd_siginfo *received)
 {
 	const int number = (int)received->ssi_signo;
-	const bool from_terminal = received->ssi_code == SI_KERNEL && number != SIGHUP;
+	const bool from_key =
+		received->ssi_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT);
+	const bool asks_to_end = number == SIGTERM || number == SIGHUP;
 
-	if (!workload->child)
-		return false;
-	if (workload->interrupted) {
+	if (asks_to_end && workload->asked_to_end) {
 		kill(workload->child, SIGTERM);
 		workload->status = 128 + number;
 		return false;
 	}
-	workload->interrupted = true;
-	if (is_ignored(
-		    number)) /* the command has inherited that, as a shell's background job does */
-		kill(workload->child, SIGTERM);
-	else if (!from_terminal) /* which signals the command too */
-		kill(workload->child, number);
+	workload->asked_to_end |= asks_to_end;
+	if (from_key && getpgid(workload->child) == getpgrp()) /* so the command got it too */
+		return true;
+	/* The command ignores what evprof does, as both do SIGINT in a script's background job. */
+	kill(workload->child, is_ignored(number) && !from_key ? SIGTERM : number);
 	return true;
 }
 
@@ -132,7 +144,25 @@ bool workload_wait(struct workload *workload, int fd)
 		return false;
 	if (!watched[0].revents || read(workload->signal_fd, &received, sizeof(received)) < 0)
 		return true;
+	/* With no command, it is how a parent says "enough", and that is a success. */
+	if (received.ssi_signo == SIGINT &&
+	    (workload->child || (pid_t)received.ssi_pid != getppid()))
+		workload->interrupted = true;
 	if (child_has_ended(workload))
 		return false;
-	return received.ssi_signo == SIGCHLD || pass_on(workload, &received);
+	return received.ssi_signo == SIGCHLD || (workload->child && pass_on(workload, &received));
+}
+
+int workload_finish(const struct workload *workload, int status)
+{
+	const int if_interrupted = workload->child ? 128 + SIGINT : 0;
+	sigset_t interrupt;
+
+	if (workload->interrupted && status == if_interrupted)
+		raise(SIGINT);
+	/* This also delivers one that came before the command started, or after it ended. */
+	sigemptyset(&interrupt);
+	sigaddset(&interrupt, SIGINT);
+	sigprocmask(SIG_UNBLOCK, &interrupt, NULL);
+	return status;
 }

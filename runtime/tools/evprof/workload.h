@@ -12,8 +12,9 @@ struct workload {
 	pid_t attached; /* with no command, the process to wait for */
 	int attached_fd;
 	int signal_fd;
-	bool interrupted;
-	int status; /* to exit with, once it has ended */
+	bool interrupted;  /* by SIGINT */
+	bool asked_to_end; /* by SIGTERM or SIGHUP */
+	int status;        /* to exit with, once it has ended */
 
 	/* As evprof found them, for the command. */
 	sigset_t mask;
@@ -29,5 +30,11 @@ int workload_start(struct workload *workload, char **command, pid_t attached);
 
 /* Wait until `fd` (unless it is -1) has input, or something happens. False once it has ended. */
 bool workload_wait(struct workload *workload, int fd);
+
+/*
+ * Call it last. If SIGINT ended the workload, evprof dies of it too: a shell leaves a loop or a
+ * script for that, but not for an exit status. Otherwise it returns `status`.
+ */
+int workload_finish(const struct workload *workload, int status);
 
 #endif

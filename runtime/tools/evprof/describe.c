@@ -1,10 +1,13 @@
 /* Records for the names and mappings that were there before the recording began. */
-#include "linux/files.h"
-#include "perf_data.h"
+#include "build_id.h"
+#include "lines.h"
+#include "mappings.h"
 
+#include <dirent.h>
 #include <linux/perf_event.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 struct mmap_fields {
 	uint32_t pid, tid;
@@ -39,25 +42,39 @@ static bool take_status_line(void *context, char *line)
 	return false;
 }
 
-static void take_thread(void *context, const char *name)
+static void describe_threads(const struct description *description)
 {
-	const struct description *description = context;
-	const uint32_t ids[] = {description->pid, (uint32_t)strtoul(name, NULL, 10)};
 	char path[64];
 	char comm[64];
+	DIR *threads;
 
-	snprintf(path, sizeof(path), "/proc/%u/task/%u/comm", ids[0], ids[1]);
-	if (evcc_file_text(NULL, path, comm, sizeof(comm)))
-		perf_data_invent(description->data, PERF_RECORD_COMM, 0, ids, sizeof(ids), comm);
+	snprintf(path, sizeof(path), "/proc/%u/task", description->pid);
+	threads = opendir(path);
+	if (!threads)
+		return;
+	for (const struct dirent *entry; (entry = readdir(threads));) {
+		const uint32_t ids[] = {description->pid,
+					(uint32_t)strtoul(entry->d_name, NULL, 10)};
+
+		snprintf(path, sizeof(path), "/proc/%u/task/%u/comm", ids[0], ids[1]);
+		if (read_first_line(path, comm, sizeof(comm)))
+			perf_data_invent(description->data, PERF_RECORD_COMM, 0, ids, sizeof(ids),
+					 comm);
+	}
+	closedir(threads);
 }
 
 /* 5581c000-5581d000 r-xp 00002000 fe:00 1234   /usr/bin/true */
 static bool take_mapping(void *context, char *line)
 {
 	const struct description *description = context;
-	struct mmap_fields fields = {description->pid, description->pid, 0, 0, 0};
+	struct mapping fields = {.pid = description->pid,
+				 .tid = description->pid,
+				 .protection = PROT_READ | PROT_EXEC,
+				 .flags = MAP_PRIVATE};
 	const char *modes = skip_fields(line, 1);
 	const char *path = skip_fields(line, 5);
+	uint16_t misc = PERF_RECORD_MISC_USER;
 	char *dash;
 
 	if (strlen(modes) < 3 || modes[2] != 'x')
@@ -65,8 +82,11 @@ static bool take_mapping(void *context, char *line)
 	fields.start = strtoull(line, &dash, 16);
 	fields.size = strtoull(dash + 1, NULL, 16) - fields.start;
 	fields.offset = strtoull(skip_fields(line, 2), NULL, 16);
-	perf_data_invent(description->data, PERF_RECORD_MMAP, PERF_RECORD_MISC_USER, &fields,
-			 sizeof(fields), *path ? path : "//anon");
+	fields.inode = strtoull(skip_fields(line, 4), NULL, 10);
+	/* It is mapped now, so the inode has not been reused, and what it holds is what runs. */
+	misc |= identify_mapping(description->data, &fields, path, INT64_MAX);
+	perf_data_invent(description->data, PERF_RECORD_MMAP2, misc, &fields, sizeof(fields),
+			 *path ? path : "//anon");
 	return true;
 }
 
@@ -76,11 +96,10 @@ void describe_process(struct perf_data *data, int pid)
 	char path[64];
 
 	snprintf(path, sizeof(path), "/proc/%d/status", pid);
-	evcc_file_lines(NULL, path, take_status_line, &description);
-	snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	evcc_directory_names(NULL, path, take_thread, &description);
+	for_each_line(path, take_status_line, &description);
+	describe_threads(&description);
 	snprintf(path, sizeof(path), "/proc/%d/maps", pid);
-	evcc_file_lines(NULL, path, take_mapping, &description);
+	for_each_line(path, take_mapping, &description);
 }
 
 /* perf finds how far the kernel was moved at boot from one of these symbols, which come early. */
@@ -96,17 +115,28 @@ static bool take_symbol(void *context, char *line)
 	return false;
 }
 
+static void identify_kernel_code(struct perf_data *data, const char *name, const char *notes)
+{
+	const struct build_id id = build_id_of_notes(notes);
+
+	perf_data_add_build(data, PERF_RECORD_MISC_KERNEL, name, &id);
+}
+
 /* ext4 983040 1 - Live 0xffffffffc0400000 */
 static bool take_module(void *context, char *line)
 {
 	struct description *description = context;
 	const struct mmap_fields fields = {UINT32_MAX, 0, strtoull(skip_fields(line, 5), NULL, 16),
 					   strtoull(skip_fields(line, 1), NULL, 10), 0};
+	const int length = (int)strcspn(line, " ");
 	char name[80];
+	char notes[128];
 
 	if (fields.start > description->text_start && fields.start < description->text_end)
 		description->text_end = fields.start;
-	snprintf(name, sizeof(name), "[%.*s]", (int)strcspn(line, " "), line);
+	snprintf(name, sizeof(name), "[%.*s]", length, line);
+	snprintf(notes, sizeof(notes), "/sys/module/%.*s/notes/.note.gnu.build-id", length, line);
+	identify_kernel_code(description->data, name, notes);
 	perf_data_invent(description->data, PERF_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &fields,
 			 sizeof(fields), name);
 	return true;
@@ -118,10 +148,11 @@ void describe_kernel(struct perf_data *data)
 	struct mmap_fields fields = {UINT32_MAX, 0, 0, 0, 0};
 	char name[32];
 
-	evcc_file_lines(NULL, "/proc/kallsyms", take_symbol, &description);
+	identify_kernel_code(data, "[kernel.kallsyms]", "/sys/kernel/notes");
+	for_each_line("/proc/kallsyms", take_symbol, &description);
 	if (!description.text_start) /* hidden by kernel.kptr_restrict */
 		return;
-	evcc_file_lines(NULL, "/proc/modules", take_module, &description);
+	for_each_line("/proc/modules", take_module, &description);
 	fields.start = fields.offset = description.text_start;
 	fields.size = description.text_end - description.text_start;
 	snprintf(name, sizeof(name), "[kernel.kallsyms]%s", description.text_symbol);

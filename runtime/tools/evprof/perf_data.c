@@ -2,10 +2,14 @@
 
 #include <errno.h>
 #include <linux/perf_event.h>
+#include <search.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FILE_MAGIC UINT64_C(0x32454c4946524550) /* "PERFILE2", in the writer's byte order */
+#define FEATURE_BUILD_ID 2
 #define FEATURE_EVENT_DESC 12
+#define MISC_BUILD_ID_SIZE (1 << 15)
 #define RECORD_FINISHED_ROUND 68
 #define NAME_ALIGNMENT 64
 #define PERIOD_WORD 5 /* after the header, id, IP, TID and time */
@@ -19,6 +23,15 @@ struct file_header {
 	struct section attrs, data, unused;
 	unsigned long features[32 / sizeof(long)];
 };
+
+struct build {
+	const char *path; /* first, so that the address of a path serves as a key */
+	struct build *next;
+	struct build_id id;
+	uint16_t mode;
+};
+
+const struct build_id unknown_build_id = {{0xff, 0xff, 0xff, 0xff}, BUILD_ID_SIZE};
 
 static void put_bytes(struct perf_data *data, const void *bytes, size_t size)
 {
@@ -120,6 +133,57 @@ void perf_data_invent(struct perf_data *data, uint32_t type, uint16_t misc, cons
 	put_bytes(data, trailer, sizeof(trailer));
 }
 
+static int compare_paths(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void perf_data_add_build(struct perf_data *data, uint16_t mode, const char *path,
+			 const struct build_id *id)
+{
+	struct build *const *known = tfind(&path, &data->builds_by_path, compare_paths);
+	const size_t path_size = strlen(path) + 1;
+	struct build *build;
+
+	/* The table has one id for a path, and perf before 5.12 reads no other. */
+	if (known && memcmp((*known)->id.bytes, id->bytes, BUILD_ID_SIZE) != 0)
+		(*known)->id = unknown_build_id;
+	if (known || !id->size)
+		return;
+	build = malloc(sizeof(*build) + path_size);
+	if (build)
+		*build =
+			(struct build){memcpy(build + 1, path, path_size), data->builds, *id, mode};
+	if (build && tsearch(build, &data->builds_by_path, compare_paths)) {
+		data->builds = build;
+	} else {
+		free(build);
+		data->failure = ENOMEM;
+	}
+}
+
+void perf_data_release(struct perf_data *data)
+{
+	tdestroy(data->builds_by_path, free);
+}
+
+static void put_builds(struct perf_data *data)
+{
+	for (const struct build *build = data->builds; build; build = build->next) {
+		struct {
+			struct perf_event_header header;
+			int32_t machine; /* -1 is the host */
+			struct build_id id;
+			uint8_t reserved[3];
+		} entry = {{0, build->mode | MISC_BUILD_ID_SIZE, 0}, -1, build->id, {0}};
+
+		entry.header.size =
+			(uint16_t)(sizeof(entry) + padded_size(build->path, NAME_ALIGNMENT));
+		put_bytes(data, &entry, sizeof(entry));
+		put_padded(data, build->path, NAME_ALIGNMENT);
+	}
+}
+
 static void put_event_names(struct perf_data *data)
 {
 	const struct evcc_opened *event;
@@ -138,6 +202,14 @@ static void put_event_names(struct perf_data *data)
 	}
 }
 
+static struct section put_feature(struct perf_data *data, void (*put)(struct perf_data *data))
+{
+	const uint64_t start = data->size;
+
+	put(data);
+	return (struct section){start, data->size - start};
+}
+
 void perf_data_end(struct perf_data *data, uint64_t lost)
 {
 	struct file_header header = {
@@ -145,9 +217,9 @@ void perf_data_end(struct perf_data *data, uint64_t lost)
 		.size = sizeof(header),
 		.attr_size = sizeof(struct perf_event_attr) + sizeof(struct section),
 		.attrs = {data->attrs_at, data->data_at - data->attrs_at},
-		.features = {1UL << FEATURE_EVENT_DESC},
+		.features = {1UL << FEATURE_BUILD_ID | 1UL << FEATURE_EVENT_DESC},
 	};
-	struct section names = {0, 0};
+	struct section features[2] = {0};
 	uint64_t data_end;
 
 	/* The rings' own records of loss may be short of the total. perf report shows this one. */
@@ -158,13 +230,12 @@ void perf_data_end(struct perf_data *data, uint64_t lost)
 	header.data = (struct section){data->data_at, data_end - data->data_at};
 
 	/* The features' index lies between the records and the features. */
-	put_bytes(data, &names, sizeof(names));
-	names.offset = data->size;
-	put_event_names(data);
-	names.size = data->size - names.offset;
+	put_bytes(data, features, sizeof(features));
+	features[0] = put_feature(data, put_builds);
+	features[1] = put_feature(data, put_event_names);
 	move_to(data, data_end);
-	put_bytes(data, &names, sizeof(names));
+	put_bytes(data, features, sizeof(features));
 	move_to(data, 0);
 	put_bytes(data, &header, sizeof(header));
-	move_to(data, names.offset + names.size);
+	move_to(data, features[1].offset + features[1].size);
 }

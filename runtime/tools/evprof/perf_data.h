@@ -5,6 +5,16 @@
 #include <evcc/linux.h>
 #include <stdio.h>
 
+#define BUILD_ID_SIZE 20
+
+struct build_id {
+	uint8_t bytes[BUILD_ID_SIZE];
+	uint8_t size;
+};
+
+/* It matches no file, so perf shows addresses where it cannot know the symbols. */
+extern const struct build_id unknown_build_id;
+
 struct perf_data {
 	FILE *file;
 	const struct evcc_sampler *sampler;
@@ -12,7 +22,9 @@ struct perf_data {
 	uint64_t size;
 	uint64_t event_count;
 	uint64_t attrs_at, data_at;
-	uint64_t latest; /* the time of the latest sample */
+	uint64_t latest;      /* the time of the latest sample */
+	struct build *builds; /* a list, for the table of build ids */
+	void *builds_by_path; /* the same, as a tree for tsearch */
 };
 
 /* Write what comes before the records, and flush it. */
@@ -27,8 +39,15 @@ void perf_data_end_round(struct perf_data *data);
 void perf_data_invent(struct perf_data *data, uint32_t type, uint16_t misc, const void *fields,
 		      size_t size, const char *text);
 
+/* Add a file to the table of build ids. `mode` is PERF_RECORD_MISC_USER or _KERNEL. */
+void perf_data_add_build(struct perf_data *data, uint16_t mode, const char *path,
+			 const struct build_id *id);
+
 /* Finish and flush the file. `lost` is the true total. */
 void perf_data_end(struct perf_data *data, uint64_t lost);
+
+/* Free the table of build ids. */
+void perf_data_release(struct perf_data *data);
 
 /* The kernel reports only changes, so these describe what was there before the recording. */
 void describe_process(struct perf_data *data, int pid);

@@ -1,6 +1,7 @@
 /* evprof record */
 #include "evprof.h"
-#include "linux/files.h"
+#include "lines.h"
+#include "mappings.h"
 #include "output.h"
 #include "perf_data.h"
 #include "workload.h"
@@ -8,6 +9,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <linux/perf_event.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_FREQUENCY 4000
@@ -18,12 +20,17 @@ struct recording {
 	struct evcc_sampler *sampler;
 	struct output output;
 	struct perf_data data;
+	int64_t unread_since; /* for copy_records */
 };
 
 /* The kernel lowers its limit by itself where interrupts are slow. */
 static uint32_t default_frequency(void)
 {
-	const long most = evcc_sysctl(NULL, "perf_event_max_sample_rate", DEFAULT_FREQUENCY);
+	char line[24];
+	const long most =
+		read_first_line("/proc/sys/kernel/perf_event_max_sample_rate", line, sizeof(line))
+			? strtol(line, NULL, 10)
+			: 0;
 
 	return most > 0 && most < DEFAULT_FREQUENCY ? (uint32_t)most : DEFAULT_FREQUENCY;
 }
@@ -31,10 +38,8 @@ static uint32_t default_frequency(void)
 static void drain_rings(struct recording *recording)
 {
 	const uint64_t before = recording->data.size;
-	struct evcc_record record;
 
-	while (evcc_sampler_next(recording->sampler, &record))
-		perf_data_add(&recording->data, &record);
+	copy_records(&recording->data, recording->sampler, &recording->unread_since);
 	if (recording->data.size != before)
 		perf_data_end_round(&recording->data);
 }
@@ -60,6 +65,7 @@ static int start_recording(struct recording *recording)
 	}
 	if (sees_kernel)
 		describe_kernel(&recording->data);
+	recording->unread_since = wall_time();
 	if (evcc_sampler_start(recording->sampler))
 		return say(EXIT_REFUSED, "cannot start sampling: %s", strerror(errno));
 	/* After the start, so that no mapping falls between the two. */
@@ -139,6 +145,7 @@ int run_record(const struct request *request)
 			      &recording.sampler, &error))
 		return say_refusal(&error);
 	status = record_into_output(&recording);
+	perf_data_release(&recording.data);
 	evcc_sampler_close(recording.sampler);
 	return workload_finish(&recording.workload, status);
 }

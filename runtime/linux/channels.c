@@ -100,6 +100,10 @@ static bool relax_attr(const struct evcc_session *session, struct evcc_part *par
 	if (number == EINVAL && attr->read_format & EVCC_FORMAT_LOST && part == session->parts) {
 		for (size_t i = 0; i < session->part_count; i++)
 			session->parts[i].attr.read_format = 0; /* Linux before 6.0 */
+#ifdef PERF_RECORD_MISC_MMAP_BUILD_ID
+	} else if (number == EINVAL && attr->build_id) {
+		attr->build_id = 0; /* Linux before 5.12 */
+#endif
 	} else if ((number == EACCES || number == EPERM) && may_leave_out_kernel(part)) {
 		attr->exclude_kernel = attr->exclude_hv = 1;
 		attr->exclude_callchain_kernel = (attr->sample_type & PERF_SAMPLE_CALLCHAIN) != 0;

@@ -5,6 +5,7 @@ mappings (perf_event_mmap_output in kernel/events/core.c) and from a table (__ev
 tools/perf/util/header.c).
 """
 
+import os
 import re
 import struct
 import subprocess
@@ -63,6 +64,13 @@ class BuildIds(profiling.Case):
                            f"{rebuild}; sleep ${{start}}e-9; ./program faults 200'", env=environment)
                 self.assertEqual(self.blamed(), (0, 200), (rebuild, kernel))
                 self.assertEqual(self.table()[str(self.dir / "program")], UNKNOWN)
+
+    def test_row_15_the_kernel_names_a_file_that_is_gone(self):
+        if tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) < (5, 12):
+            self.skipTest("this kernel gives no ids")
+        for (_, environment), build_id in zip(self.kernels(), (FIRST, UNKNOWN)):
+            self.shell(f"{RECORD} sh -c './program; rm program'", env=environment)
+            self.assertEqual(self.table()[str(self.dir / "program")], build_id)
 
     def test_row_15_an_attached_process(self):
         self.shell("cp first program")

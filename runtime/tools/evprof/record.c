@@ -1,6 +1,7 @@
 /* evprof record */
 #include "evprof.h"
-#include "linux/files.h"
+#include "lines.h"
+#include "mappings.h"
 #include "output.h"
 #include "perf_data.h"
 #include "workload.h"
@@ -8,6 +9,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <linux/perf_event.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_FREQUENCY 4000
@@ -18,12 +20,17 @@ struct recording {
 	struct evcc_sampler *sampler;
 	struct output output;
 	struct perf_data data;
+	int64_t unread_since; /* for copy_records */
 };
 
 /* The kernel lowers its limit by itself where interrupts are slow. */
 static uint32_t default_frequency(void)
 {
-	const long most = evcc_sysctl(NULL, "perf_event_max_sample_rate", DEFAULT_FREQUENCY);
+	char line[24];
+	const long most =
+		read_first_line("/proc/sys/kernel/perf_event_max_sample_rate", line, sizeof(line))
+			? strtol(line, NULL, 10)
+			: 0;
 
 	return most > 0 && most < DEFAULT_FREQUENCY ? (uint32_t)most : DEFAULT_FREQUENCY;
 }
@@ -31,10 +38,8 @@ static uint32_t default_frequency(void)
 static void drain_rings(struct recording *recording)
 {
 	const uint64_t before = recording->data.size;
-	struct evcc_record record;
 
-	while (evcc_sampler_next(recording->sampler, &record))
-		perf_data_add(&recording->data, &record);
+	copy_records(&recording->data, recording->sampler, &recording->unread_since);
 	if (recording->data.size != before)
 		perf_data_end_round(&recording->data);
 }
@@ -42,7 +47,7 @@ static void drain_rings(struct recording *recording)
 static int give_up(const struct recording *recording)
 {
 	return say(EXIT_TROUBLE, "cannot write %s: %s; nothing was recorded",
-		   recording->output.name, strerror(recording->data.failure));
+		   recording->output.destination.name, strerror(recording->data.failure));
 }
 
 static int start_recording(struct recording *recording)
@@ -60,6 +65,7 @@ static int start_recording(struct recording *recording)
 	}
 	if (sees_kernel)
 		describe_kernel(&recording->data);
+	recording->unread_since = wall_time();
 	if (evcc_sampler_start(recording->sampler))
 		return say(EXIT_REFUSED, "cannot start sampling: %s", strerror(errno));
 	/* After the start, so that no mapping falls between the two. */
@@ -76,7 +82,7 @@ static void say_summary(const struct recording *recording, const struct evcc_tot
 		snprintf(throttled, sizeof(throttled), "throttled %" PRIu64 " times, ",
 			 totals->throttled);
 	say(0, "%" PRIu64 " samples, %" PRIu64 " lost, %swritten to %s", totals->samples,
-	    totals->lost, throttled, recording->output.name);
+	    totals->lost, throttled, recording->output.destination.name);
 }
 
 static int record_workload(struct recording *recording)
@@ -110,10 +116,9 @@ static int record_workload(struct recording *recording)
 
 static int record_into_output(struct recording *recording)
 {
-	const char *name = recording->request->output;
 	int status;
 
-	if (!output_open(&recording->output, name ? name : "perf.data"))
+	if (!output_open(&recording->output))
 		return EXIT_TROUBLE;
 	status = start_recording(recording);
 	if (!status)
@@ -127,8 +132,11 @@ int run_record(const struct request *request)
 	struct recording recording = {.request = request};
 	struct evcc_options options = request->options;
 	struct evcc_error error;
-	int status = workload_prepare(&recording.workload);
+	int status;
 
+	if (!output_find(&recording.output, request->output ? request->output : "perf.data"))
+		return EXIT_TROUBLE;
+	status = workload_prepare(&recording.workload);
 	if (status)
 		return status;
 	if (!options.frequency)
@@ -137,6 +145,7 @@ int run_record(const struct request *request)
 			      &recording.sampler, &error))
 		return say_refusal(&error);
 	status = record_into_output(&recording);
+	perf_data_release(&recording.data);
 	evcc_sampler_close(recording.sampler);
-	return status;
+	return workload_finish(&recording.workload, status);
 }

@@ -80,7 +80,7 @@ static void set_sampling(const struct evcc_session *session, struct evcc_part *p
 	attr->mmap = attr->mmap2 = attr->comm = attr->comm_exec = attr->task =
 		part->opened.spec == tracker;
 #ifdef PERF_RECORD_MISC_MMAP_BUILD_ID
-	attr->build_id = attr->mmap2;
+	attr->build_id = attr->mmap2 && session->options.build_ids;
 #endif
 	attr->watermark = 1;
 	attr->wakeup_watermark = (uint32_t)(evcc_ring_bytes(&session->options) / 4);

@@ -72,13 +72,14 @@ def remove_programs() -> None:
 @functools.cache
 def driver(name: str, *inputs: pathlib.Path, wrap: str = "", beside: tuple[pathlib.Path, ...] = ()) -> pathlib.Path:
     """Build a C file here, on tables of `inputs`. It stands in for the functions named in `wrap`."""
-    tables = programs() / f"{name}-tables.c"
+    program = programs() / pathlib.Path(name).name
+    tables = program.with_suffix(".tables.c")
     support.evcc(*inputs or [support.EVENTS], "--no-descriptions", "-o", tables)
     support.run(*support.CC, "-std=gnu11", "-D_GNU_SOURCE", "-O0", *support.INCLUDE, "-I", support.TOP / "runtime",
                 HERE / f"{name}.c", *beside, tables, support.BUILD / "libevcc.a", "-pthread",
-                *(f"-Wl,--wrap={function}" for function in wrap.split()), "-o", programs() / name)
-    (programs() / name).chmod(0o755)
-    return programs() / name
+                *(f"-Wl,--wrap={function}" for function in wrap.split()), "-o", program)
+    program.chmod(0o755)
+    return program
 
 
 @functools.cache

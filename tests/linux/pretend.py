@@ -18,12 +18,20 @@ CAUSES = re.findall(r"^\tEVCC_CAUSE_(\w+)", (support.TOP / "runtime/include/evcc
 FIELDS = "type size config period sample_type read_format flags wakeup bp_type config1".split()
 FLAGS = ("disabled inherit pinned exclusive exclude_user exclude_kernel exclude_hv exclude_idle mmap comm freq "
          "inherit_stat enable_on_exec task watermark precise_1 precise_2 mmap_data sample_id_all exclude_host "
-         "exclude_guest exclude_callchain_kernel exclude_callchain_user mmap2 comm_exec").split()
+         "exclude_guest exclude_callchain_kernel exclude_callchain_user mmap2 comm_exec use_clockid context_switch "
+         "write_backward namespaces ksymbol bpf_event aux_output cgroup text_poke build_id").split()
 
-# A hybrid and a Zen, in the form of Linux's pmu-events/arch.
+# A hybrid, a Zen, a Haswell, a mainframe and two POWER tables, in the form of Linux's pmu-events/arch.
 VENDOR = {
     "x86/mapfile.csv": "Family-model,Version,Filename,EventType\nGenuineIntel-6-97,v1,mixed,core\n"
-                       "AuthenticAMD-25-[[:xdigit:]]+,v1,zen,core\n",
+                       "AuthenticAMD-25-[[:xdigit:]]+,v1,zen,core\nGenuineIntel-6-3[CD],v1,big,core\n",
+    "x86/big/events.json": json.dumps([{"EventName": "BRANCHES", "EventCode": "0xc4", "Counter": "0,1,2,3"}]),
+    "s390/mapfile.csv": "Family-model,Version,Filename,EventType\n^IBM.390[67].*$,1,cf_z14,core\n",
+    "s390/cf_z14/events.json": json.dumps([{"EventName": name, "EventCode": code, "Unit": "CPU-M-CF"}
+                                           for name, code in (("INSTRUCTIONS", "1"), ("L1I_DIR_WRITES", "2"))]),
+    "powerpc/mapfile.csv": "# PVR,Version,Path,Type\n0x0080[[:xdigit:]]{4},1,power10,core\n0x00ffffff,1,compat,core\n",
+    "powerpc/power10/events.json": json.dumps([{"EventName": "PM_TICKS", "EventCode": "0x100f0"}]),
+    "powerpc/compat/events.json": json.dumps([{"EventName": "PM_TICKS", "EventCode": "0x600f4"}]),
     "x86/mixed/events.json": json.dumps([
         {"EventName": name, "EventCode": code, "UMask": mask, "Unit": unit, "Counter": "0,1,2,3",
          "BriefDescription": "An event", "SampleAfterValue": "200003"}
@@ -37,6 +45,11 @@ TINY = {
     "i386/tiny/cpu": "scheme: intel\ncounters: 2\nmatch: x86 TinyVendor family=1\nno-config: CYCLES\n",
     "i386/tiny/events": support.event("CYCLES", 0x3c) + support.event("INSTRUCTIONS", 0xc0),
     "i386/tiny/unit_masks": support.ZERO_MASK,
+    # And a CPU that counts cycles on three of its six counters.
+    "x86-64/narrow/cpu": "scheme: amd\ncounters: 6\nmatch: x86 TinyVendor family=2\ndefault: TICKS\n",
+    "x86-64/narrow/events": "".join(support.event(name, code, counters="0,1,2")
+                                    for name, code in (("TICKS", 0x76), ("LOW0", 0x80), ("LOW1", 0x81), ("LOW2", 0x82))),
+    "x86-64/narrow/unit_masks": support.ZERO_MASK,
 }
 
 

@@ -52,6 +52,9 @@ struct evcc_options {
 	const struct evcc_id *id; /* in place of asking the CPU */
 	const char *sysfs;        /* these two win over root */
 	const char *procfs;
+
+	/* When sampling, from Linux 5.12: MMAP2 records hold a build id, not a device and inode. */
+	bool build_ids;
 };
 
 /** evcc_cpu_detect_all for the machine that the options describe. They may be null. */

@@ -139,6 +139,7 @@ int run_record(const struct request *request)
 	status = workload_prepare(&recording.workload);
 	if (status)
 		return status;
+	options.build_ids = true;
 	if (!options.frequency)
 		options.frequency = default_frequency();
 	if (evcc_sampler_open(evcc_tables(), request->specs, request->spec_count, &options,

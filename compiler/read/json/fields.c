@@ -18,10 +18,13 @@ struct finding *field_refuse(struct job *job, struct record *record, enum key_id
 			     enum rule_id rule, const char *problem, const char *help)
 {
 	const struct field *field = &record->fields[id];
-	struct finding *finding =
+	struct finding *finding;
+
+	if (KEY_BIT(id) & ADVISORY_KEYS)
+		rule = RULE_IGNORED_VALUE;
+	finding =
 		report(&job->findings, rule, field->where, record_subject(record), "%.*s '%.*s' %s",
 		       TEXT_ARGS(field->key->name), TEXT_ARGS(field->where), problem);
-
 	finding_help(&job->findings, finding, "%s", help);
 	if (rules[rule].level >= LEVEL_DEFECT)
 		record_withhold(record, finding);

@@ -12,7 +12,10 @@ struct numbers {
 /* The event's or metric's name, as the subject of a finding. */
 struct text record_subject(const struct record *record);
 
-/* Report a finding at a field's value, with a way out, and withhold the record. */
+/*
+ * Report a finding at a field's value, with a way out, and withhold the record. In one of the
+ * ADVISORY_KEYS, any fault is only a warning.
+ */
 struct finding *field_refuse(struct job *job, struct record *record, enum key_id id,
 			     enum rule_id rule, const char *problem, const char *help);
 

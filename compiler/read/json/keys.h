@@ -56,6 +56,12 @@ enum key_id {
 #define KEY_BIT(id) (UINT64_C(1) << (id))
 #define ENCODING_KEYS (KEY_BIT(KEY_NAME) - 1)
 
+/* Numbers that an event or a CPU can do without, so that a faulty one is only ignored. */
+#define ADVISORY_KEYS                                                                  \
+	(KEY_BIT(KEY_PERIOD) | KEY_BIT(KEY_PRECISE) | KEY_BIT(KEY_DEPRECATED) |        \
+	 KEY_BIT(KEY_ERRATA) | KEY_BIT(KEY_TAKEN_ALONE) | KEY_BIT(KEY_GENERIC_COUNT) | \
+	 KEY_BIT(KEY_FIXED_COUNT) | KEY_BIT(KEY_COUNTER_COUNT))
+
 enum vocabulary {
 	VOCABULARY_EVENT, /* Linux and perfmon */
 	VOCABULARY_ARM_EVENT,

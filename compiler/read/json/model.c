@@ -63,14 +63,15 @@ static void take_totals(struct job *job, struct table *table, struct record *rec
 	const uint64_t count = field_number(job, record, KEY_GENERIC_COUNT, 64);
 
 	if (count > LIMIT_COUNTERS)
-		field_refuse(job, record, KEY_GENERIC_COUNT, RULE_OVER_LIMIT,
-			     "is over the limit of 32 counters", "correct it");
+		field_refuse(job, record, KEY_GENERIC_COUNT, RULE_IGNORED_VALUE,
+			     "is over the limit of 32 counters",
+			     "correct it; until then the events' own lists give the count");
 	else if (count)
 		table->counters = (uint8_t)count;
-	if (record_field(record, KEY_FIXED_COUNT)) {
+	table->fixed_counters = (uint8_t)field_number(job, record, KEY_FIXED_COUNT, 8);
+	if (record_field(record, KEY_FIXED_COUNT) &&
+	    (table->fixed_counters || says_none(record_text(record, KEY_FIXED_COUNT))))
 		table->fixed_count = record->fields[KEY_FIXED_COUNT];
-		table->fixed_counters = (uint8_t)field_number(job, record, KEY_FIXED_COUNT, 8);
-	}
 }
 
 static void take_nameless(struct job *job, struct table *table, struct record *record)

@@ -139,7 +139,9 @@ static int on_null(void *context)
 
 static void report_repeat(struct parser *parser, const struct key *key, struct text where)
 {
-	struct finding *finding = report(parser->findings, RULE_REPEATED_TAG, where, NO_SUBJECT,
+	const enum rule_id rule =
+		KEY_BIT(key->id) & ADVISORY_KEYS ? RULE_IGNORED_VALUE : RULE_REPEATED_TAG;
+	struct finding *finding = report(parser->findings, rule, where, NO_SUBJECT,
 					 "the key '%.*s' is given twice", TEXT_ARGS(key->name));
 
 	finding_note(parser->findings, finding, (struct text){key->where, 0}, "the first one");
@@ -183,12 +185,17 @@ static int open_nested(struct parser *parser, uint64_t object)
 			    "the JSON is nested past the limit of 32 levels", "flatten it");
 	if (parser->depth && in_record(parser) && key->id != KEY_UNUSED) {
 		const struct text where = just_read(parser, 1);
+		const bool is_advice = KEY_BIT(key->id) & ADVISORY_KEYS;
 
-		if (key->id < KEY_KEPT)
-			return stop(parser, RULE_BAD_VALUE, where,
-				    "expected a string or a number for this key",
-				    "write a list as one string, as in \"0,1\"");
-		add_stray(parser, (struct field){key, where, where}, true);
+		if (key->id >= KEY_KEPT) {
+			add_stray(parser, (struct field){key, where, where}, true);
+		} else {
+			stop(parser, is_advice ? RULE_IGNORED_VALUE : RULE_BAD_VALUE, where,
+			     "expected a string or a number for this key",
+			     "write a list as one string, as in \"0,1\"");
+			if (!is_advice)
+				return false;
+		}
 	}
 	parser->objects[++parser->depth] = object;
 	return true;

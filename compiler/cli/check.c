@@ -7,6 +7,7 @@
 #include "review/base.h"
 #include "review/fix.h"
 #include "review/formats.h"
+#include "review/machines.h"
 #include "review/waivers.h"
 
 struct checker {
@@ -15,7 +16,14 @@ struct checker {
 	struct version second_source;
 	struct comparison comparison;
 	size_t fixed, old;
+	bool other_is_sound;
 };
+
+static bool can_compare(const struct options *options, const struct job *job)
+{
+	return options->against && !job->findings.counts[RULE_DUPLICATE_CPU] &&
+	       !job->findings.counts[RULE_OVER_LIMIT];
+}
 
 /* Start a job, and gather all its findings. */
 static struct comparison examine(struct checker *checker, struct job *job, char *const *inputs,
@@ -27,14 +35,31 @@ static struct comparison examine(struct checker *checker, struct job *job, char 
 	job_release(job);
 	job_start(job);
 	job->cpu_globs = checker->options->cpus;
-	job->wants_warnings = true;
+	job->wants_warnings = job->reads_on = true;
 	load_inputs(job, inputs, count);
-	if (checker->options->against && !job->findings.counts[RULE_DUPLICATE_CPU] &&
-	    !job->findings.counts[RULE_OVER_LIMIT])
+	if (can_compare(checker->options, job))
 		comparison = compare_against(&version, &checker->second_source);
 	report_unused_waivers(job, waivers_apply(job), inputs, count, comparison.cpus > 0);
 	job->unreadable |= version.too_large || checker->second_source.too_large;
 	return comparison;
+}
+
+/* Whether a fault in the second source may have kept one of our CPUs from its partner. */
+static bool lacks_a_partner(struct checker *checker)
+{
+	struct version version = {.job = &checker->job};
+	const struct job *other = &checker->other;
+	const struct partners *partners = find_partners(&version, &checker->second_source);
+
+	for (size_t i = 0; i < checker->job.database.cpus.count; i++) {
+		if (!partners[i].count)
+			return true;
+		for (size_t j = 0; j < partners[i].count; j++) {
+			if (job_is_faulty(other, other->database.cpus.items[partners[i].items[j]]))
+				return true;
+		}
+	}
+	return false;
 }
 
 static enum exit_status examine_inputs(struct checker *checker)
@@ -43,9 +68,10 @@ static enum exit_status examine_inputs(struct checker *checker)
 	struct job *job = &checker->job;
 
 	checker->comparison = examine(checker, job, options->arguments, options->argument_count);
-	if (job->unreadable || (!job->findings.fatal_count && !cpus_all_matched(&options->cpus)))
+	if (job->unreadable || (!job->findings.fatal_count && !cpus_are_left(job)))
 		return EXIT_TROUBLE;
-	if (options->against && !checker->comparison.cpus && !job->findings.fatal_count) {
+	if (options->against && checker->other_is_sound && !checker->comparison.cpus &&
+	    !job->findings.fatal_count) {
 		complain("%s has no CPU for the same machines; to compare two anyway, give one CPU "
 			 "on each side",
 			 options->against);
@@ -67,7 +93,9 @@ static enum exit_status gather_findings(struct checker *checker)
 
 	if (options->against) {
 		path = text_string(&checker->other.arena, text_of(options->against));
-		status = load_soundly(&checker->other, &path, 1);
+		checker->other_is_sound = load_what_is_sound(&checker->other, &path);
+		if (!checker->other.database.cpus.count)
+			status = explain_faults(&checker->other);
 	}
 	if (!status)
 		status = examine_inputs(checker);
@@ -110,7 +138,7 @@ static void print_summary(const struct checker *checker)
 			   plural(checker->comparison.names));
 	if (checker->fixed)
 		put_format(&line, "; %zu file%s fixed", checker->fixed, plural(checker->fixed));
-	if (findings_flooded(findings) && !format_is(checker->options, "text"))
+	if (findings_were_flooded(findings) && !format_is(checker->options, "text"))
 		put_format(&line, "; stopped after %d errors", LIMIT_FATAL_FINDINGS);
 	fflush(stdout);
 	complain("%.*s", TEXT_ARGS(buffer_text(&line)));
@@ -136,7 +164,7 @@ static enum exit_status print_findings(struct checker *checker)
 	print_summary(checker);
 	/* After a flood the rest was not read, so even old errors may be hiding new ones. */
 	return findings_count(findings, strict ? LEVEL_WARNING : LEVEL_FAILING) ||
-			       findings_flooded(findings)
+			       findings_were_flooded(findings)
 		       ? EXIT_FINDINGS
 		       : EXIT_FINE;
 }
@@ -150,6 +178,13 @@ static enum exit_status check(const struct options *options)
 	status = gather_findings(&checker);
 	if (!status)
 		status = print_findings(&checker);
+	if (status != EXIT_TROUBLE && checker.other.database.cpus.count &&
+	    !checker.other_is_sound && can_compare(options, &checker.job) &&
+	    lacks_a_partner(&checker)) {
+		explain_faults(&checker.other);
+		complain("not every CPU could be compared with %s", options->against);
+		status = EXIT_TROUBLE;
+	}
 	job_release(&checker.job);
 	job_release(&checker.base);
 	job_release(&checker.other);
@@ -162,14 +197,15 @@ const struct command check_command = {
 	.help = "Report the mistakes in event files. Exits with 1 on a fatal finding, a defect,\n"
 		"or a record that OProfile would refuse or misread.\n"
 		"'evcc explain RULE' describes a rule.\n\n"
-		"  --cpu GLOB       only these CPUs; may repeat\n"
-		"  --base OLD       only the findings that OLD does not have\n"
-		"  --against OTHER  also compare the encodings with a second source\n"
-		"  --fix            first make the repairs that cannot change meaning\n"
-		"  -Werror          fail on any finding\n"
-		"  --format FORMAT  text, json (one object a line), sarif or github\n",
-	.options = OPTION_CPU | OPTION_BASE | OPTION_AGAINST | OPTION_FIX | OPTION_WERROR |
-		   OPTION_FORMAT,
+		"  --cpu GLOB          only these CPUs; may repeat\n"
+		"  --exclude-cpu GLOB  not these CPUs; may repeat\n"
+		"  --base OLD          only the findings that OLD does not have\n"
+		"  --against OTHER     also compare the encodings with a second source\n"
+		"  --fix               first make the repairs that cannot change meaning\n"
+		"  -Werror             fail on any finding\n"
+		"  --format FORMAT     text, json (one object a line), sarif or github\n",
+	.options = OPTION_CPU | OPTION_EXCLUDE_CPU | OPTION_BASE | OPTION_AGAINST | OPTION_FIX |
+		   OPTION_WERROR | OPTION_FORMAT,
 	.formats = "text|json|sarif|github",
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,

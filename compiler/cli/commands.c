@@ -10,7 +10,9 @@ bool globs_all_matched(const struct globs *globs, const char *option, const char
 
 	for (size_t i = 0; i < globs->count; i++) {
 		if (!globs->items[i].matched) {
-			complain("%s '%s' matches no %s", option, globs->items[i].pattern, what);
+			complain("%s '%s' matches no %s",
+				 globs->items[i].excludes ? "--exclude-cpu" : option,
+				 globs->items[i].pattern, what);
 			all = false;
 		}
 	}
@@ -22,10 +24,14 @@ bool cpus_all_matched(const struct globs *globs)
 	return globs_all_matched(globs, "--cpu", "CPU; 'evcc list INPUT' names them");
 }
 
-enum exit_status load_soundly(struct job *job, char *const *paths, size_t count)
+static void load(struct job *job, char *const *paths, size_t count)
 {
 	load_inputs(job, paths, count);
 	report_unused_waivers(job, waivers_apply(job), paths, count, false);
+}
+
+enum exit_status explain_faults(struct job *job)
+{
 	if (job->findings.fatal_count)
 		findings_print(&job->findings, stderr,
 			       job->wants_warnings ? LEVEL_WARNING : LEVEL_DEFECT,
@@ -35,9 +41,36 @@ enum exit_status load_soundly(struct job *job, char *const *paths, size_t count)
 	return job->findings.fatal_count ? EXIT_FINDINGS : EXIT_FINE;
 }
 
+bool cpus_are_left(const struct job *job)
+{
+	if (!cpus_all_matched(&job->cpu_globs))
+		return false;
+	if (job->database.cpus.count || !job->cpu_globs.count)
+		return true;
+	complain("--exclude-cpu leaves no CPU");
+	return false;
+}
+
 enum exit_status load_or_explain(struct job *job, char *const *paths, size_t count)
 {
-	const enum exit_status status = load_soundly(job, paths, count);
+	enum exit_status status;
 
-	return status || cpus_all_matched(&job->cpu_globs) ? status : EXIT_TROUBLE;
+	load(job, paths, count);
+	status = explain_faults(job);
+	return status || cpus_are_left(job) ? status : EXIT_TROUBLE;
+}
+
+bool load_what_is_sound(struct job *job, char *const *path)
+{
+	job->reads_on = true;
+	load(job, path, 1);
+	for (size_t i = 0; i < job->database.cpus.count; i++) {
+		struct cpu *cpu = job->database.cpus.items[i];
+
+		if (job_is_faulty(job, cpu)) {
+			cpu->entry_count = 0;
+			cpu->default_event = (struct text){0};
+		}
+	}
+	return !job->findings.faults;
 }

@@ -8,14 +8,23 @@
 bool globs_all_matched(const struct globs *globs, const char *option, const char *what);
 bool cpus_all_matched(const struct globs *globs);
 
+/* The same for a job's globs, which must also leave some CPU. */
+bool cpus_are_left(const struct job *job);
+
+/* Print the fatal findings, and return the status that they or an unreadable input call for. */
+enum exit_status explain_faults(struct job *job);
+
 /*
  * Load inputs into a started job, and apply their waivers. Unless the result is EXIT_FINE, the
- * reason has been printed: an unreadable input or fatal findings.
+ * reason has been printed: an unreadable input, fatal findings or a glob that matches nothing.
  */
-enum exit_status load_soundly(struct job *job, char *const *paths, size_t count);
-
-/* The same, and a --cpu that matches nothing is refused too. */
 enum exit_status load_or_explain(struct job *job, char *const *paths, size_t count);
+
+/*
+ * Load an input for a query or a review, printing no findings. A faulty CPU is left with no events,
+ * but keeps its machines from the others. Returns whether there was no fault.
+ */
+bool load_what_is_sound(struct job *job, char *const *path);
 
 /* Each is defined in the file of its name. */
 extern const struct command compile_command, check_command, diff_command, list_command,

@@ -121,6 +121,11 @@ static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
 	}
 }
 
+static bool is_faulty(const struct lister *lister, const struct evcc_cpu *cpu)
+{
+	return job_is_faulty(&lister->query.job, query_cpu(&lister->query, cpu));
+}
+
 static enum exit_status list_matching(struct lister *lister, const char *text, bool events)
 {
 	struct evcc_cpu cpus[8];
@@ -133,8 +138,18 @@ static enum exit_status list_matching(struct lister *lister, const char *text, b
 		return EXIT_TROUBLE;
 	}
 	if (evcc_cpu_match(lister->query.db, &id, cpus, COUNT_OF(cpus), &count)) {
-		complain("no CPU here matches %s", text);
-		return EXIT_FINDINGS;
+		const enum exit_status status = explain_faults(&lister->query.job);
+
+		complain("no CPU %s matches %s", status ? "that can be read" : "here", text);
+		return status ? status : EXIT_FINDINGS;
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (is_faulty(lister, &cpus[i])) {
+			const enum exit_status status = explain_faults(&lister->query.job);
+
+			complain("%s is %s, which cannot be read", text, cpus[i].name);
+			return status;
+		}
 	}
 	lister->has_headings = count > 1;
 	for (size_t i = 0; i < count; i++)
@@ -149,16 +164,23 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 	/* A program that names neither a CPU nor a pattern gets CPUs, whatever the input holds. */
 	const bool events =
 		options->cpuid ? has_pattern
-			       : options->cpus.count ||
-					 (db->cpu_count == 1 && (has_pattern || !lister->json));
+			       : options->cpus.count || (db->cpu_count == 1 &&
+							 !lister->query.job.faulty_cpus.count &&
+							 (has_pattern || !lister->json));
 	enum exit_status status = EXIT_FINE;
 	struct evcc_cpu cpu;
 
 	lister->has_headings = db->cpu_count > 1;
 	if (options->cpuid)
 		status = list_matching(lister, options->cpuid, events);
-	for (size_t i = 0; !options->cpuid && !evcc_cpu_at(db, i, &cpu); i++)
-		(events ? list_events : list_cpu)(lister, &cpu);
+	for (size_t i = 0; !options->cpuid && !evcc_cpu_at(db, i, &cpu); i++) {
+		if (!is_faulty(lister, &cpu))
+			(events ? list_events : list_cpu)(lister, &cpu);
+	}
+	if (!options->cpuid && !lister->query.is_sound) {
+		fflush(stdout);
+		status = query_check_cpus(&lister->query);
+	}
 	if (status || lister->listed || !has_pattern)
 		return status;
 	complain("'%s' matches no %s", options->arguments[1],
@@ -176,7 +198,9 @@ static enum exit_status list(const struct options *options)
 		complain("give --cpu or --cpuid, not both");
 		return EXIT_TROUBLE;
 	}
-	status = query_open(&lister.query, options);
+	status = query_load(&lister.query, options);
+	if (!status && lister.query.is_sound && !cpus_are_left(&lister.query.job))
+		status = EXIT_TROUBLE;
 	lister.pattern = strpbrk(pattern, "*?[")
 				 ? pattern
 				 : format_string(&lister.query.job.arena, "*%s*", pattern);

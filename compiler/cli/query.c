@@ -3,23 +3,41 @@
 #include "findings/print.h"
 #include "tables/tables.h"
 
-enum exit_status query_open(struct query *query, const struct options *options)
+enum exit_status query_load(struct query *query, const struct options *options)
 {
-	enum exit_status status;
+	struct job *job = &query->job;
 	struct tables tables;
 
-	job_start(&query->job);
-	query->job.cpu_globs = options->cpus;
-	query->printed = (struct map){&query->job.arena, NULL};
-	status = load_or_explain(&query->job, options->arguments, 1);
-	if (status)
-		return status;
-	if (tables_build(&query->job.database, true, &tables))
-		query->db = tables_image(&tables, &query->job.arena);
-	else
-		status = EXIT_FINDINGS;
+	job_start(job);
+	job->cpu_globs = options->cpus;
+	query->printed = (struct map){&job->arena, NULL};
+	query->is_sound = load_what_is_sound(job, options->arguments);
+	if (!query->is_sound && !job->database.cpus.count)
+		return explain_faults(job);
+	if (tables_build(&job->database, true, &tables))
+		query->db = tables_image(&tables, &job->arena);
 	tables_release(&tables);
-	return status;
+	return query->db ? EXIT_FINE : EXIT_FINDINGS;
+}
+
+enum exit_status query_check_cpus(struct query *query)
+{
+	struct job *job = &query->job;
+	bool is_met = job_names_cpus(job) && !findings_flooded(&job->findings);
+
+	/* A fault in a map file or in some other directory is nothing to a CPU that was named. */
+	for (size_t i = 0; i < job->cpu_globs.count; i++)
+		is_met &= job->cpu_globs.items[i].matched;
+	if (job->faulty_cpus.count || (!query->is_sound && !is_met))
+		return explain_faults(job);
+	return cpus_are_left(job) ? EXIT_FINE : EXIT_TROUBLE;
+}
+
+enum exit_status query_open(struct query *query, const struct options *options)
+{
+	const enum exit_status status = query_load(query, options);
+
+	return status ? status : query_check_cpus(query);
 }
 
 bool query_has_one_cpu(const struct query *query)
@@ -42,10 +60,16 @@ bool query_has_one_cpu(const struct query *query)
 	return one;
 }
 
-void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row)
+const struct cpu *query_cpu(const struct query *query, const struct evcc_cpu *cpu)
 {
 	const size_t index = (size_t)(cpu->row - EVCC_ARRAY(struct evcc_cpu_row, query->db, cpus));
-	const struct finding *defect = query->job.database.cpus.items[index]->entries[row].defect;
+
+	return query->job.database.cpus.items[index];
+}
+
+void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row)
+{
+	const struct finding *defect = query_cpu(query, cpu)->entries[row].defect;
 
 	if (defect && !defect->waived &&
 	    !map_slot_copy(&query->printed, &defect, sizeof(const void *))->number++)

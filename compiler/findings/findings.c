@@ -37,6 +37,7 @@ struct finding *report(struct findings *findings, enum rule_id rule, struct text
 		findings->fatal_count += rules[rule].level == LEVEL_FATAL;
 		findings->counts[rule]++;
 	}
+	findings->faults += rules[rule].level == LEVEL_FATAL;
 	finding->hits++;
 	return finding;
 }
@@ -67,7 +68,7 @@ void finding_help(struct findings *findings, struct finding *finding, const char
 
 bool findings_flooded(const struct findings *findings)
 {
-	return findings->fatal_count >= LIMIT_FATAL_FINDINGS;
+	return findings->fatal_count - findings->set_aside >= LIMIT_FATAL_FINDINGS;
 }
 
 size_t findings_count(const struct findings *findings, enum level least)

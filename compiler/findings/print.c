@@ -135,6 +135,6 @@ void findings_print(struct findings *findings, FILE *stream, enum level least, e
 	if (count > LIMIT_PRINTED_FINDINGS)
 		complain("there are %zu findings, of which the first %d are shown", count,
 			 LIMIT_PRINTED_FINDINGS);
-	if (findings_flooded(findings))
+	if (findings_were_flooded(findings))
 		complain("stopped after %d errors", LIMIT_FATAL_FINDINGS);
 }

@@ -1,6 +1,10 @@
 #include "ir/job.h"
+#include "base/limits.h"
 
 #include <fnmatch.h>
+
+/* After so many floods, the input is rubbish and not one vendor's slip. */
+#define MOST_SET_ASIDE ((size_t)9 * LIMIT_FATAL_FINDINGS)
 
 void job_start(struct job *job)
 {
@@ -25,6 +29,78 @@ bool globs_match(const struct globs *globs, const char *name)
 			any = globs->items[i].matched = true;
 	}
 	return any;
+}
+
+bool job_names_cpus(const struct job *job)
+{
+	for (size_t i = 0; i < job->cpu_globs.count; i++) {
+		if (!job->cpu_globs.items[i].excludes)
+			return true;
+	}
+	return false;
+}
+
+static bool glob_matches(const struct glob *glob, const char *name)
+{
+	return name && !fnmatch(glob->pattern, name, FNM_CASEFOLD);
+}
+
+bool job_excludes_cpu(const struct job *job, const char *name)
+{
+	for (size_t i = 0; i < job->cpu_globs.count; i++) {
+		if (job->cpu_globs.items[i].excludes &&
+		    glob_matches(&job->cpu_globs.items[i], name))
+			return true;
+	}
+	return false;
+}
+
+bool job_wants_cpu(const struct job *job, const char *name, const char *whole, enum choice choice)
+{
+	bool is_chosen = !job_names_cpus(job);
+
+	for (size_t i = 0; i < job->cpu_globs.count; i++) {
+		struct glob *glob = &job->cpu_globs.items[i];
+
+		if (glob_matches(glob, name) || glob_matches(glob, whole)) {
+			glob->matched |= choice == CHOICE_MARK;
+			is_chosen = true;
+		}
+	}
+	return is_chosen && !job_excludes_cpu(job, name) && !job_excludes_cpu(job, whole);
+}
+
+bool job_place_faults(struct job *job, size_t before)
+{
+	struct findings *findings = &job->findings;
+	const size_t count = job_loose_faults(job) - before;
+
+	job->placed_faults += count;
+	if (count && job->reads_on && findings_flooded(findings) &&
+	    findings->set_aside < MOST_SET_ASIDE)
+		findings->set_aside = findings->fatal_count;
+	return count;
+}
+
+bool job_blame_cpu(struct job *job, const char *name, size_t before)
+{
+	if (!job_place_faults(job, before))
+		return false;
+	*LIST_ADD(&job->arena, &job->faulty_cpus) = name;
+	return true;
+}
+
+bool job_is_faulty(const struct job *job, const struct cpu *cpu)
+{
+	for (size_t i = 0; i < job->faulty_cpus.count; i++) {
+		const char *name = job->faulty_cpus.items[i];
+		const size_t length = strlen(name);
+
+		if (!strncmp(cpu->name, name, length) &&
+		    (!cpu->name[length] || (cpu->pmu && cpu->name[length] == '/')))
+			return true;
+	}
+	return false;
 }
 
 struct cpu *job_add_cpu(struct job *job, const char *name, struct text where,

@@ -4,7 +4,7 @@
 
 #include "ir/ir.h"
 
-/* A --cpu or --event argument. */
+/* A --cpu, --exclude-cpu or --event argument. */
 struct glob {
 	const char *pattern;
 	bool excludes; /* it comes from --exclude-cpu */
@@ -25,6 +25,12 @@ struct job {
 	struct globs cpu_globs;
 	size_t name_count;   /* so far; includes can make it far more than the files hold */
 	bool wants_warnings; /* if not, rules that only warn need not run */
+	bool reads_on;       /* a flood of fatal findings ends only the CPU that it is in */
+
+	/* What faults have put in doubt. A query or a review can still trust the rest. */
+	LIST(const char *) faulty_cpus; /* a hybrid goes by its whole name */
+	uint32_t doubtful_ids; /* a bit for each kind of id whose rows could not all be read */
+	size_t placed_faults;  /* those of findings.faults that these two account for */
 
 	LIST(const char *) directories; /* those listed, for --depfile */
 	bool unreadable;                /* an input could not be read, and that has been said */
@@ -36,6 +42,42 @@ void job_release(struct job *job);
 
 /* Whether any glob matches the name, ignoring case. Each that does is marked. */
 bool globs_match(const struct globs *globs, const char *name);
+
+/* Whether there is a --cpu, as opposed to none or only --exclude-cpu. */
+bool job_names_cpus(const struct job *job);
+
+/* Whether an --exclude-cpu matches the name. */
+bool job_excludes_cpu(const struct job *job, const char *name);
+
+enum choice {
+	CHOICE_PEEK,
+	CHOICE_MARK /* the CPU exists, so the globs that match it are marked */
+};
+
+/* Whether --cpu and --exclude-cpu leave a CPU in. `whole` names its hybrid, or is null. */
+bool job_wants_cpu(const struct job *job, const char *name, const char *whole, enum choice choice);
+
+/* The faults that nothing accounts for yet. Take this before reading a CPU or a map file. */
+static inline size_t job_loose_faults(const struct job *job)
+{
+	return job->findings.faults - job->placed_faults;
+}
+
+/* Account for the faults since job_loose_faults gave `before`. Returns whether there were any. */
+bool job_place_faults(struct job *job, size_t before);
+
+/* The same, and they make this CPU faulty. */
+bool job_blame_cpu(struct job *job, const char *name, size_t before);
+
+/* Whether a CPU, of this job or another, is one that this job could not read. */
+bool job_is_faulty(const struct job *job, const struct cpu *cpu);
+
+/* Whether a fault, as in a directory, may hide CPUs whose names are not known. */
+static inline bool job_may_lack_cpus(const struct job *job)
+{
+	return job_loose_faults(job) || findings_flooded(&job->findings) ||
+	       (job->findings.faults && !job->database.cpus.count);
+}
 
 /* Add a CPU with the usual defaults. */
 struct cpu *job_add_cpu(struct job *job, const char *name, struct text where,

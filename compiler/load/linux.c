@@ -11,6 +11,7 @@ struct linux_tree {
 	struct json_reader reader;
 	struct mapfile map;
 	struct map standard; /* has no arena until it has been read */
+	bool standard_is_faulty;
 };
 
 struct topics {
@@ -39,13 +40,19 @@ static struct topics read_topics(const struct tree *tree, const struct listing *
 
 static const struct map *standard_events(struct linux_tree *from)
 {
+	struct findings *findings = &from->tree->job->findings;
+
+	/* Each CPU that builds on them meets their faults. */
+	findings->faults += from->standard_is_faulty;
 	if (!from->standard.arena) {
+		const size_t faults = findings->faults;
 		const struct listing listing = tree_list(from->tree, from->top);
 		const struct topics topics = read_topics(from->tree, &listing);
 
 		from->standard.arena = &from->tree->job->arena;
 		for (size_t i = 0; i < topics.count; i++)
 			standard_read(&from->reader, topics.items[i], &from->standard);
+		from->standard_is_faulty = findings->faults > faults;
 	}
 	return &from->standard;
 }
@@ -65,7 +72,7 @@ static const char *model_name(const struct linux_tree *from, const char *path)
 
 /* Mark the rows that name a directory, give them its CPUs, and return the first or null. */
 static const struct map_row *link_rows(struct linux_tree *from, const char *directory,
-				       struct cpu *const *cpus)
+				       const struct model *model)
 {
 	const struct map_row *first = NULL;
 
@@ -76,8 +83,9 @@ static const struct map_row *link_rows(struct linux_tree *from, const char *dire
 			continue;
 		first = row;
 		row->is_present = true;
-		for (enum core_kind kind = CORE_ANY; cpus && kind < CORE_KINDS; kind++)
-			row->cpus[kind] = cpus[kind];
+		for (enum core_kind kind = CORE_ANY; model && kind < CORE_KINDS; kind++)
+			row->cpus[kind] = model->cpus[kind];
+		row->has_low_power = model && model->has_kind[CORE_LOW_POWER];
 	}
 	return first;
 }
@@ -106,7 +114,7 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 	};
 
 	compile_model(&model, topics.items, topics.count);
-	link_rows(from, directory, model.cpus);
+	link_rows(from, directory, &model);
 	if (!row && standard && from->map.source && model.where.at)
 		report_unmapped(from->tree->job, &from->map, model.where, model.name,
 				below_top(from, directory));
@@ -133,15 +141,19 @@ static bool walk(struct linux_tree *from, const char *directory, int depth_left)
 	for (size_t i = 0; i < listing.count; i++)
 		found |= is_json_file(&listing.items[i]);
 	if (found && !strcmp(path_name(directory), "sys")) {
-		if (job->wants_warnings && !job->cpu_globs.count)
+		if (job->wants_warnings && !job_names_cpus(job))
 			check_devices(from, &listing);
 	} else if (found && strcmp(directory, from->top) != 0) {
+		const char *name = model_name(from, directory);
+		const size_t faults = job_loose_faults(job);
+
 		link_rows(from, directory, NULL);
-		if (model_may_be_wanted(job, model_name(from, directory))) {
+		if (!model_is_left_out(job, name)) {
 			const struct map *standard = standard_events(from);
 
 			load_model(from, directory, read_topics(from->tree, &listing), standard);
 		}
+		job_blame_cpu(job, name, faults);
 	}
 	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
 	     i++) {
@@ -159,14 +171,18 @@ static void load_topic(struct linux_tree *from)
 	const struct tree *tree = from->tree;
 	struct arena *arena = &tree->job->arena;
 	const char *directory = directory_of(arena, tree->below);
-	struct source *source = tree_read(tree, tree->below, (struct text){0});
-	const struct topics topics = {&source, source != NULL, 1};
+	const bool is_standard = !strcmp(directory, from->top);
+	const size_t faults = job_loose_faults(tree->job);
+	struct source *source;
 
-	if (!strcmp(directory, from->top))
-		load_model(from, path_join(arena, directory, file_stem(arena, tree->below)), topics,
-			   NULL);
-	else
-		load_model(from, directory, topics, standard_events(from));
+	if (is_standard)
+		directory = path_join(arena, directory, file_stem(arena, tree->below));
+	if (model_is_left_out(tree->job, model_name(from, directory)))
+		return;
+	source = tree_read(tree, tree->below, (struct text){0});
+	load_model(from, directory, (struct topics){&source, source != NULL, 1},
+		   is_standard ? NULL : standard_events(from));
+	job_blame_cpu(tree->job, model_name(from, directory), faults);
 }
 
 static void check_map(struct linux_tree *from)
@@ -190,7 +206,9 @@ bool load_linux_architecture(struct tree *tree, const struct architecture *archi
 		.architecture = architecture,
 		.top = directory,
 		.reader.job = job,
-		.map = {map, architecture->has_ids, architecture->id_kind, {0}},
+		.map = {.source = map,
+			.has_ids = architecture->has_ids,
+			.kind = architecture->id_kind},
 	};
 	bool found = true;
 
@@ -201,14 +219,14 @@ bool load_linux_architecture(struct tree *tree, const struct architecture *archi
 	else
 		load_topic(&from);
 	mapfile_add_machines(job, &from.map);
-	if (job->wants_warnings && is_whole && !job->cpu_globs.count &&
+	if (job->wants_warnings && is_whole && !job_names_cpus(job) &&
 	    !findings_flooded(&job->findings))
 		check_map(&from);
 	return found;
 }
 
 void load_lone_model(struct json_reader *reader, const char *path, struct source *const *sources,
-		     size_t count)
+		     size_t count, size_t faults)
 {
 	struct arena *arena = &reader->job->arena;
 	const struct architecture *architecture = architecture_of_files(sources, count);
@@ -218,6 +236,9 @@ void load_lone_model(struct json_reader *reader, const char *path, struct source
 		.pmu = pmu_of_model(architecture, path, (struct text){0}, sources, count),
 	};
 
-	if (model_may_be_wanted(reader->job, model.name))
+	if (!model_is_left_out(reader->job, model.name))
 		compile_model(&model, sources, count);
+	/* A faulty file could as well be a CPU of another name, so one fault stays loose. */
+	if (job_blame_cpu(reader->job, model.name, faults))
+		reader->job->findings.faults++;
 }

@@ -36,6 +36,7 @@ static void load_input(struct job *job, const char *path)
 	if (tree_open(job, path, &tree) && !load_any_format(&tree) && !job->unreadable) {
 		complain("%s holds no event files", path);
 		job->unreadable = true;
+		job->findings.faults++;
 	}
 }
 

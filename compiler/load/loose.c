@@ -35,21 +35,6 @@ static const char *arm_cpu_name(struct arena *arena, const char *path)
 	return path_join(arena, "arm", file_stem(arena, path));
 }
 
-/*
- * Without the map file, only a name such as alderlake_gracemont shows that a table is for one kind
- * of core. The raw type would take its codes to the big cores.
- */
-static const char *pmu_by_name(const char *name)
-{
-	if (!strchr(name, '_'))
-		return NULL;
-	if (has_suffix(name, "arrowlake_crestmont"))
-		return core_pmus[CORE_LOW_POWER];
-	if (has_suffix(name, "mont") || has_suffix(name, "wolf"))
-		return core_pmus[CORE_ATOM];
-	return has_suffix(name, "cove") ? core_pmus[CORE_BIG] : NULL;
-}
-
 /* A file of Arm's or Intel's is a CPU by itself. */
 static void load_whole_cpu(struct json_reader *reader, struct source *source, enum dialect dialect)
 {
@@ -62,8 +47,9 @@ static void load_whole_cpu(struct json_reader *reader, struct source *source, en
 		.pmu = pmu_of_model(architecture_named("x86"), "", text_of("GenuineIntel"), NULL,
 				    0),
 	};
+	const size_t faults = job_loose_faults(job);
 
-	if (!globs_match(&job->cpu_globs, model.name))
+	if (!job_wants_cpu(job, model.name, NULL, CHOICE_MARK))
 		return;
 	if (dialect == DIALECT_ARM) {
 		arm_read(reader, source, model.name);
@@ -71,8 +57,9 @@ static void load_whole_cpu(struct json_reader *reader, struct source *source, en
 		model_read(&model, source);
 		model_finish(&model);
 		if (model.cpus[CORE_ANY])
-			model.cpus[CORE_ANY]->pmu = pmu_by_name(model.name);
+			model.cpus[CORE_ANY]->pmu = perfmon_pmu(model.name);
 	}
+	job_blame_cpu(job, model.name, faults);
 }
 
 static bool load_file(struct tree *tree)
@@ -89,7 +76,7 @@ static bool load_file(struct tree *tree)
 	if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON)
 		load_whole_cpu(&reader, source, dialect);
 	else if (dialect == DIALECT_LINUX || has_suffix(tree->below, ".json"))
-		load_lone_model(&reader, tree->given, &source, 1);
+		load_lone_model(&reader, tree->given, &source, 1, job_loose_faults(tree->job));
 	else
 		return false;
 	return true;
@@ -122,36 +109,69 @@ static bool may_be_wanted(const struct tree *tree, const char *path)
 	return wanted;
 }
 
+/* A directory of loose files, while it is read. */
+struct loose {
+	const struct tree *tree;
+	struct json_reader reader;
+	LIST(struct source *) topics;
+	bool has_events, has_whole_cpus;
+};
+
+static void take_file(struct loose *from, const char *path)
+{
+	struct source *source = may_be_wanted(from->tree, path)
+					? tree_read(from->tree, path, (struct text){0})
+					: NULL;
+	const enum dialect dialect = source ? dialect_of(source) : DIALECT_NONE;
+
+	/* A file that starts with rubbish must still get to its parser. */
+	from->has_events |= !source || dialect != DIALECT_NONE ||
+			    source_has(source, "\"EventName\"") || source_has(source, "\"events\"");
+	if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON) {
+		from->has_whole_cpus = true;
+		load_whole_cpu(&from->reader, source, dialect);
+	} else if (source) {
+		*LIST_ADD(&from->tree->job->arena, &from->topics) = source;
+	}
+}
+
+/* The name that a file would have as a CPU of its own. Intel's have _core in theirs. */
+static const char *own_name(struct arena *arena, const char *file)
+{
+	return strstr(file, "_core") ? perfmon_cpu_name(arena, file) : arm_cpu_name(arena, file);
+}
+
 /* Files that are each a CPU, or else the topics of one model. */
 static bool load_directory(struct tree *tree)
 {
+	struct job *job = tree->job;
+	const size_t faults = job_loose_faults(job);
 	const struct listing listing = tree_list(tree, "");
-	struct json_reader reader = {.job = tree->job};
-	LIST(struct source *) topics = {0};
-	bool found = false;
+	struct loose from = {.tree = tree, .reader.job = job};
+	LIST(const char *) excluded = {0};
 
-	for (size_t i = 0; i < listing.count && !findings_flooded(&tree->job->findings); i++) {
+	for (size_t i = 0; i < listing.count && !findings_flooded(&job->findings); i++) {
 		const struct tree_item *item = &listing.items[i];
-		struct source *source;
-		enum dialect dialect;
 
 		if (!may_be_cpu(item))
 			continue;
-		source = may_be_wanted(tree, item->path)
-				 ? tree_read(tree, item->path, (struct text){0})
-				 : NULL;
-		dialect = source ? dialect_of(source) : DIALECT_NONE;
-		/* A file that starts with rubbish must still get to its parser. */
-		found |= !source || dialect != DIALECT_NONE ||
-			 source_has(source, "\"EventName\"") || source_has(source, "\"events\"");
-		if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON)
-			load_whole_cpu(&reader, source, dialect);
-		else if (source)
-			*LIST_ADD(&tree->job->arena, &topics) = source;
+		if (job_excludes_cpu(job, own_name(&job->arena, item->name)))
+			*LIST_ADD(&job->arena, &excluded) = item->path;
+		else
+			take_file(&from, item->path);
 	}
-	if (found && topics.count)
-		load_lone_model(&reader, tree->real, topics.items, topics.count);
-	return found;
+	/* Only the other files can show that these are CPUs and not topics, without a reading. */
+	for (size_t i = 0; i < excluded.count; i++) {
+		if (from.has_whole_cpus)
+			job_wants_cpu(job, own_name(&job->arena, excluded.items[i]), NULL,
+				      CHOICE_MARK);
+		else
+			take_file(&from, excluded.items[i]);
+	}
+	if (from.has_events && from.topics.count)
+		load_lone_model(&from.reader, tree->real, from.topics.items, from.topics.count,
+				faults);
+	return from.has_events;
 }
 
 /* Whether INPUT, or its first JSON file, is in one of the dialects that are objects. */

@@ -46,12 +46,37 @@ static void find_root(struct tree *tree)
 	}
 }
 
+/* On x86 and Arm: whether a match leaves the model open. */
+static bool is_catch_all(const struct machines *machines)
+{
+	for (size_t i = 0; i < machines->ranges.count; i++) {
+		if (machines->ranges.items[i].field == EVCC_X86_MODEL)
+			return false;
+	}
+	return machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM;
+}
+
+/* A CPU whose own machines are not known must not leave them to a fallback or a catch-all. */
+static void drop_catch_alls(struct database *database, size_t first)
+{
+	size_t kept = first;
+
+	for (size_t i = first; i < database->machines.count; i++) {
+		const struct machines *machines = &database->machines.items[i];
+
+		if (!machines->is_fallback && !is_catch_all(machines))
+			database->machines.items[kept++] = *machines;
+	}
+	database->machines.count = kept;
+}
+
 static void load_cpu(struct tree_review *review, const char *directory,
 		     const struct listing *listing)
 {
 	struct oprofile_tree *from = review->from;
 	struct job *job = from->tree->job;
 	struct arena scratch = {0};
+	const size_t faults = job_loose_faults(job);
 	struct gathered gathered;
 
 	if (!from->built_in)
@@ -59,6 +84,9 @@ static void load_cpu(struct tree_review *review, const char *directory,
 	if (gather_cpu(from, directory, listing, &scratch, &gathered))
 		check_records(review, &gathered, resolve_cpu(job, &gathered, &scratch), &scratch);
 	arena_release(&scratch);
+	job_blame_cpu(job, directory, faults);
+	if (gathered.lost_machines || !gathered.where.at)
+		job->doubtful_ids = UINT32_MAX;
 }
 
 /* Returns whether there is a CPU here or below. A link may be a CPU, but is not descended. */
@@ -70,8 +98,12 @@ static bool walk(struct tree_review *review, const char *directory, int depth_le
 	const struct tree_item *events = listing_find(&listing, "events");
 	bool found = events && !events->is_directory && directory[0];
 
-	if (found && globs_match(&job->cpu_globs, directory) && job->name_count <= LIMIT_ALL_NAMES)
-		load_cpu(review, directory, &listing);
+	if (found && job_wants_cpu(job, directory, NULL, CHOICE_MARK)) {
+		if (job->name_count <= LIMIT_ALL_NAMES)
+			load_cpu(review, directory, &listing);
+		else
+			job->findings.faults++; /* it is lost to a limit that has been reported */
+	}
 	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
 	     i++) {
 		const struct tree_item *item = &listing.items[i];
@@ -86,6 +118,8 @@ bool load_oprofile(struct tree *tree)
 {
 	struct oprofile_tree from = {tree, {&tree->job->arena, NULL}, NULL};
 	struct tree_review review = tree_review_start(&from);
+	struct job *job = tree->job;
+	const size_t first = job->database.machines.count;
 	bool found;
 
 	/* One of a CPU's files stands for the CPU, as an editor or a git hook would name it. */
@@ -98,5 +132,9 @@ bool load_oprofile(struct tree *tree)
 	find_root(tree);
 	found = walk(&review, tree->below, LIMIT_DIRECTORY_DEPTH);
 	check_tree(&review);
+	if (job_loose_faults(job))
+		job->doubtful_ids = UINT32_MAX;
+	if (job->doubtful_ids)
+		drop_catch_alls(&job->database, first);
 	return found;
 }

@@ -45,3 +45,14 @@ const char *perfmon_cpu_name(struct arena *arena, const char *path)
 		*end = '\0';
 	return name;
 }
+
+const char *perfmon_pmu(const char *name)
+{
+	if (!strchr(name, '_'))
+		return NULL;
+	if (has_suffix(name, "arrowlake_crestmont"))
+		return core_pmus[CORE_LOW_POWER];
+	if (has_suffix(name, "mont") || has_suffix(name, "wolf"))
+		return core_pmus[CORE_ATOM];
+	return has_suffix(name, "cove") ? core_pmus[CORE_BIG] : NULL;
+}

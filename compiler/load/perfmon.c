@@ -29,13 +29,10 @@ static const struct map_row *find_row(struct perfmon_tree *from, const char *pat
 static bool is_wanted(struct job *job, const char *name, const struct map_row *row)
 {
 	const char *core = row && row->kind ? strrchr(name, '_') : NULL;
-	const bool is_named = globs_match(&job->cpu_globs, name);
+	const char *whole =
+		core ? text_string(&job->arena, (struct text){name, (size_t)(core - name)}) : NULL;
 
-	if (!core)
-		return is_named;
-	return globs_match(&job->cpu_globs,
-			   text_string(&job->arena, (struct text){name, (size_t)(core - name)})) ||
-	       is_named;
+	return job_wants_cpu(job, name, whole, CHOICE_MARK);
 }
 
 /* Learn the names of the same machine's uncore events and metrics, to say why they are absent. */
@@ -69,24 +66,27 @@ static void load_file(struct perfmon_tree *from, const char *path, const struct 
 				    0),
 		.is_chosen = true,
 	};
+	const size_t faults = job_loose_faults(job);
 	const struct source *source;
 	struct cpu *cpu;
 
 	if (!is_wanted(job, model.name, row))
 		return;
 	source = tree_read(from->tree, path, (struct text){0});
-	if (!source)
-		return;
-	model_read(&model, source);
-	if (row && row->is_core && from->tree->is_directory)
+	if (source)
+		model_read(&model, source);
+	if (source && row && row->is_core && from->tree->is_directory)
 		skip_companions(from, row, &model);
 	model_finish(&model);
+	job_blame_cpu(job, model.name, faults);
 	cpu = model.cpus[CORE_ANY];
+	if (!source)
+		return;
 	if (!row)
 		report_unmapped(job, &from->map, model.where, model.name,
 				format_string(&job->arena, "/%s", path));
-	else if (cpu)
-		cpu->pmu = core_pmus[row->kind];
+	if (cpu)
+		cpu->pmu = row ? core_pmus[row->kind] : perfmon_pmu(model.name);
 	for (size_t i = 0; i < from->map.rows.count; i++) {
 		if (!strcmp(from->map.rows.items[i].path, path))
 			from->map.rows.items[i].cpus[CORE_ANY] = cpu;
@@ -135,7 +135,8 @@ static void check_map(struct perfmon_tree *from)
 bool load_perfmon(struct tree *tree, const struct source *map)
 {
 	struct job *job = tree->job;
-	struct perfmon_tree from = {tree, {.job = job}, {map, true, EVCC_ID_X86, {0}}};
+	struct perfmon_tree from = {
+		tree, {.job = job}, {.source = map, .has_ids = true, .kind = EVCC_ID_X86}};
 	bool found = true;
 
 	mapfile_read(job, &from.map);
@@ -144,7 +145,7 @@ bool load_perfmon(struct tree *tree, const struct source *map)
 	else
 		load_file(&from, tree->below, find_row(&from, tree->below));
 	mapfile_add_machines(job, &from.map);
-	if (job->wants_warnings && !tree->below[0] && !job->cpu_globs.count &&
+	if (job->wants_warnings && !tree->below[0] && !job_names_cpus(job) &&
 	    !findings_flooded(&job->findings))
 		check_map(&from);
 	return found;

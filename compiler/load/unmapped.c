@@ -4,10 +4,12 @@
 void report_unmapped(struct job *job, const struct mapfile *map, struct text where,
 		     const char *name, const char *path)
 {
-	struct finding *finding =
-		report(&job->findings, RULE_UNMAPPED_CPU, where, text_of(name),
-		       "no row names %s, so no machine would get its events", path);
+	struct finding *finding;
 
+	if (map->is_faulty)
+		return;
+	finding = report(&job->findings, RULE_UNMAPPED_CPU, where, text_of(name),
+			 "no row names %s, so no machine would get its events", path);
 	finding_note(&job->findings, finding, source_start(map->source), "the map file");
 	finding_help(&job->findings, finding, "add a row: ID,VERSION,DIRECTORY,core");
 }

@@ -22,11 +22,14 @@ bool load_linux_architectures(struct tree *tree)
 		const struct tree_item *item = &listing.items[i];
 		const struct architecture *known = architecture_named(item->name);
 		struct architecture other = *architecture_of_files(NULL, 0);
+		const size_t faults = job_loose_faults(tree->job);
 		const struct source *map;
 
 		if (!item->is_directory)
 			continue;
 		map = read_map(tree, item->path);
+		if (known && job_place_faults(tree->job, faults))
+			tree->job->doubtful_ids |= UINT32_C(1) << known->id_kind;
 		/* A later Linux may bring another. Its codes are taken as they stand. */
 		other.name = item->name;
 		if (map || known)

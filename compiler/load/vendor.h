@@ -38,12 +38,21 @@ bool load_linux_architecture(struct tree *tree, const struct architecture *archi
 bool load_linux_architectures(struct tree *tree);
 bool load_perfmon(struct tree *tree, const struct source *map);
 
-/* Compile files in Linux's dialect that lie in no tree as one model, named after `path`. */
+/*
+ * Compile files in Linux's dialect that lie in no tree as one model, named after `path`. `faults`
+ * is job_loose_faults from before they were read.
+ */
 void load_lone_model(struct json_reader *reader, const char *path, struct source *const *sources,
-		     size_t count);
+		     size_t count, size_t faults);
 
 /* "intel/skylake" for "SKL/events/skylake_core.json". */
 const char *perfmon_cpu_name(struct arena *arena, const char *path);
+
+/*
+ * Without a map row, only a name such as alderlake_gracemont shows that a table is for one kind
+ * of core. The raw type would take its codes to the big cores.
+ */
+const char *perfmon_pmu(const char *name);
 
 /* Warn that no row leads to a CPU. */
 void report_unmapped(struct job *job, const struct mapfile *map, struct text where,

@@ -15,6 +15,7 @@ static void cannot_read(struct job *job, const char *path)
 {
 	complain("cannot read %s: %s", path, strerror(errno));
 	job->unreadable = true;
+	job->findings.faults++;
 }
 
 bool tree_open(struct job *job, const char *given, struct tree *tree)

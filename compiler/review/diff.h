@@ -30,6 +30,7 @@ struct change {
 struct changes {
 	struct arena *arena;
 	LIST(struct change) of[CHANGE_KINDS];
+	LIST(const char *) not_compared; /* names of CPUs, or phrases; they may repeat */
 };
 
 /* diff_cpus.c: all the changes. */

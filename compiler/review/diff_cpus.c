@@ -1,5 +1,4 @@
 /* Changes in the CPUs themselves. */
-#include "base/terminal.h"
 #include "review/diff.h"
 #include "review/machines.h"
 
@@ -86,6 +85,39 @@ static const char *size_of(struct arena *arena, const struct cpu *cpu)
 	return format_string(arena, "a CPU with %zu name%s", names, names == 1 ? "" : "s");
 }
 
+static void leave_out(struct changes *changes, const char *what)
+{
+	*LIST_ADD(changes->arena, &changes->not_compared) = what;
+}
+
+static void leave_out_faults(struct changes *changes, const struct job *job)
+{
+	for (size_t i = 0; i < job->faulty_cpus.count; i++)
+		leave_out(changes, job->faulty_cpus.items[i]);
+	if (job->doubtful_ids)
+		leave_out(changes, "which machines get which CPU, where the ids cannot be read");
+	if (job_loose_faults(job) || findings_flooded(&job->findings))
+		leave_out(changes, "the files and directories that cannot be read");
+}
+
+/* A CPU with no partner. It was added or removed only if the other side surely lacks it. */
+static void diff_lone_cpu(struct changes *changes, enum change_kind kind, const struct cpu *cpu,
+			  const struct job *own, const struct job *other)
+{
+	const char *size = size_of(changes->arena, cpu);
+
+	if (job_is_faulty(own, cpu) || job_is_faulty(other, cpu))
+		return;
+	if (job_may_lack_cpus(other))
+		leave_out(changes, cpu->name);
+	else
+		add_change(changes, kind,
+			   (struct change){cpu->name,
+					   {0},
+					   kind == CHANGE_REMOVED ? size : NULL,
+					   kind == CHANGE_ADDED ? size : NULL});
+}
+
 void find_changes(struct changes *changes, struct version *old, struct version *new)
 {
 	const struct database *before = &old->job->database;
@@ -97,8 +129,11 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 	struct map reaches = {changes->arena, NULL};
 	const bool surveyed = survey_machines(&reaches, old, new);
 
+	leave_out_faults(changes, old->job);
+	leave_out_faults(changes, new->job);
 	if (!surveyed)
-		complain("there are too many map-file rows and match lines to compare their order");
+		leave_out(changes,
+			  "the order of map-file rows and match lines, as there are too many");
 	for (size_t i = 0; i < after->cpus.count; i++)
 		map_slot(&names, text_of(after->cpus.items[i]->name));
 	for (size_t i = 0; i < after->cpus.count; i++) {
@@ -110,12 +145,12 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 		/* A new CPU may take machines from one that stays. */
 		if (!partners[i].count || (strcmp(was.cpu->name, name) != 0 &&
 					   map_find(&names, text_of(was.cpu->name)))) {
-			add_change(
-				changes, CHANGE_ADDED,
-				(struct change){name, {0}, NULL, size_of(changes->arena, now.cpu)});
+			diff_lone_cpu(changes, CHANGE_ADDED, now.cpu, new->job, old->job);
 			continue;
 		}
 		kept[was.index] = true;
+		if (job_is_faulty(old->job, was.cpu) || job_is_faulty(new->job, now.cpu))
+			continue;
 		if (was.cpu->format == now.cpu->format && !is_one_pair)
 			add_change(changes, CHANGE_RENAMED,
 				   (struct change){name, {0}, was.cpu->name, name});
@@ -127,10 +162,7 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 	}
 	for (size_t i = 0; i < before->cpus.count; i++) {
 		if (!kept[i])
-			add_change(changes, CHANGE_REMOVED,
-				   (struct change){before->cpus.items[i]->name,
-						   {0},
-						   size_of(changes->arena, before->cpus.items[i]),
-						   NULL});
+			diff_lone_cpu(changes, CHANGE_REMOVED, before->cpus.items[i], old->job,
+				      new->job);
 	}
 }

@@ -184,6 +184,7 @@ bool survey_machines(struct map *reaches, struct version *old, struct version *n
 	struct survey survey = {.versions = {old, new}, .reaches = reaches};
 	struct map tried = {&survey.scratch, NULL};
 	LIST(struct row) rows = {0};
+	const uint32_t doubtful = old->job->doubtful_ids | new->job->doubtful_ids;
 	struct row *shuffled;
 
 	if (same_rows(&old->job->database, &new->job->database))
@@ -194,8 +195,9 @@ bool survey_machines(struct map *reaches, struct version *old, struct version *n
 		for (size_t i = 0; i < database->machines.count; i++) {
 			const struct machines *machines = &database->machines.items[i];
 
-			*LIST_ADD(&survey.scratch, &rows) =
-				(struct row){machines, reach_of(reaches, cpu_name(machines)), side};
+			if (!(doubtful >> machines->kind & 1))
+				*LIST_ADD(&survey.scratch, &rows) = (struct row){
+					machines, reach_of(reaches, cpu_name(machines)), side};
 		}
 	}
 	survey.row_count = rows.count;

@@ -17,6 +17,7 @@ void check_cpu_names(struct job *job)
 		const struct cpu *cpu = job->database.cpus.items[i];
 		union map_value *slot = map_slot(&by_name, text_of(cpu->name));
 		const struct cpu *first = slot->constant;
+		const size_t faults = job_loose_faults(job);
 		struct finding *finding;
 
 		if (!first) {
@@ -27,5 +28,6 @@ void check_cpu_names(struct job *job)
 				 "an earlier input also has the CPU %s", cpu->name);
 		finding_note(&job->findings, finding, first->where, "the earlier one");
 		finding_help(&job->findings, finding, "leave one out");
+		job_blame_cpu(job, cpu->name, faults);
 	}
 }

@@ -24,13 +24,38 @@ static bool row_overlaps(const struct map_row *row, const struct id_set *set)
 	return false;
 }
 
-/* The rows for a hybrid's kinds of core stand side by side, not one in front of another. */
-static bool shadows_compiled_row(const struct mapfile *map, const struct map_row *row,
-				 const struct id_set *set)
+/*
+ * Whether a row with tables left out must be there, with no table, to keep its machines from a
+ * later row. Rows for different kinds of core stand side by side, not one in front of another.
+ */
+static bool stands_in_front(const struct map_row *row, const struct map_row *later)
 {
-	for (const struct map_row *later = row + 1; later < map->rows.items + map->rows.count;
-	     later++) {
-		if (is_compiled(later) && !(row->kind && later->kind) && row_overlaps(later, set))
+	if (row->cpus[CORE_ANY] || (row->kind && later->kind && row->kind != later->kind))
+		return false;
+	for (size_t i = 0; i < row->sets.count; i++) {
+		if (row_overlaps(later, &row->sets.items[i]))
+			return true;
+	}
+	return false;
+}
+
+/* A catch-all must not take the machines of an earlier row whose id is unreadable. */
+static bool is_in_doubt(const struct mapfile *map, const struct map_row *row,
+			const struct id_set *set)
+{
+	const bool is_open_ended = text_has(row->id, '+') || text_has(row->id, '*') ||
+				   text_has(row->id, '{') || text_has(row->id, ':');
+
+	for (const struct map_row *earlier = map->rows.items; map->is_faulty && earlier < row;
+	     earlier++) {
+		struct id_set guess;
+
+		if (!earlier->guess.count)
+			continue;
+		guess = earlier->guess.items[0];
+		guess.name = guess.name.length ? guess.name : set->name;
+		if (id_sets_overlap(&guess, set) &&
+		    (is_open_ended || id_set_is_covered(map->kind, &guess, &set, 1)))
 			return true;
 	}
 	return false;
@@ -54,7 +79,7 @@ static void add_kind_tests(struct job *job, struct machines *machines, const str
 		add_range(job, machines, EVCC_X86_NATIVE_MODEL, 0, 0);
 		add_range(job, machines, EVCC_X86_NATIVE_MODEL, NATIVE_MODEL_CRESTMONT,
 			  NATIVE_MODEL_CRESTMONT);
-	} else if (kind == CORE_ATOM && row->cpus[CORE_LOW_POWER]) {
+	} else if (kind == CORE_ATOM && row->has_low_power) {
 		add_range(job, machines, EVCC_X86_NATIVE_MODEL, 0, NATIVE_MODEL_CRESTMONT - 1);
 		add_range(job, machines, EVCC_X86_NATIVE_MODEL, NATIVE_MODEL_CRESTMONT + 1,
 			  UINT64_MAX);
@@ -81,23 +106,34 @@ static void add_set(struct job *job, const struct mapfile *map, const struct map
 		add_kind_tests(job, machines, row, kind);
 }
 
+static void add_row(struct job *job, const struct mapfile *map, const struct map_row *row)
+{
+	for (size_t i = 0; i < row->sets.count; i++) {
+		for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
+			if (row->cpus[kind] && !is_in_doubt(map, row, &row->sets.items[i]))
+				add_set(job, map, row, &row->sets.items[i], kind);
+		}
+	}
+}
+
 void mapfile_add_machines(struct job *job, const struct mapfile *map)
 {
 	const size_t first = job->database.machines.count;
+	const struct map_row *rows = map->rows.items;
+	bool *blocks = NEW_ARRAY(&job->arena, bool, map->rows.count);
 
 	for (size_t i = 0; i < map->rows.count; i++) {
-		const struct map_row *row = &map->rows.items[i];
-
-		for (size_t j = 0; j < row->sets.count; j++) {
-			const struct id_set *set = &row->sets.items[j];
-
-			if (!is_compiled(row) && shadows_compiled_row(map, row, set))
-				add_set(job, map, row, set, CORE_ANY);
-			for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
-				if (row->cpus[kind])
-					add_set(job, map, row, set, kind);
-			}
+		if (!is_compiled(&rows[i]))
+			continue;
+		/* A row with no table ends the search, so it comes as late as it can. */
+		for (size_t j = 0; j < i; j++) {
+			if (blocks[j] || !stands_in_front(&rows[j], &rows[i]))
+				continue;
+			blocks[j] = true;
+			for (size_t k = 0; k < rows[j].sets.count; k++)
+				add_set(job, map, &rows[j], &rows[j].sets.items[k], CORE_ANY);
 		}
+		add_row(job, map, &rows[i]);
 	}
 	/* No other map file starts at this index, and it does not depend on what else was read. */
 	for (size_t i = first; i < job->database.machines.count; i++)

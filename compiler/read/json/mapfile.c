@@ -91,14 +91,35 @@ static const char *id_spelling(enum evcc_id_kind kind)
 	return spellings[kind];
 }
 
+/* The machines that the sound start of an unreadable id allows, as "GenuineIntel-6-" does. */
+static void guess_id(struct arena *arena, const struct mapfile *map, struct map_row *row)
+{
+	int dashes = 0;
+
+	LIST_ADD(arena, &row->guess);
+	for (size_t i = 0; i < row->id.length && dashes < 3; i++) {
+		struct id_sets sets = {0};
+
+		if (row->id.at[i] != '-')
+			continue;
+		dashes++;
+		if (ids_read(arena, map->kind,
+			     text_of(format_string(arena, "%.*s-.+", (int)i, row->id.at)),
+			     &sets) == PATTERN_SOUND &&
+		    sets.count == 1)
+			row->guess = sets;
+	}
+}
+
 static void read_id(struct job *job, const struct mapfile *map, struct map_row *row)
 {
 	const enum pattern_verdict verdict = ids_read(&job->arena, map->kind, row->id, &row->sets);
 
-	if (verdict == PATTERN_UNREADABLE)
+	if (verdict == PATTERN_UNREADABLE) {
 		refuse(job, RULE_BAD_PATTERN, row->id, "cannot be read as ranges of ids",
 		       id_spelling(map->kind));
-	else if (verdict == PATTERN_DEAD)
+		guess_id(&job->arena, map, row);
+	} else if (verdict == PATTERN_DEAD)
 		refuse(job, RULE_DEAD_MAP_ROW, row->id,
 		       row->sets.count ? "has an alternative that matches no id" : "matches no id",
 		       id_spelling(map->kind));
@@ -196,7 +217,7 @@ static void read_row(struct job *job, struct mapfile *map, struct text line)
 	*LIST_ADD(&job->arena, &map->rows) = row;
 }
 
-void mapfile_read(struct job *job, struct mapfile *map)
+static void read_rows(struct job *job, struct mapfile *map)
 {
 	const char *at = map->source->bytes + map->source->start;
 	size_t weight = 0;
@@ -230,4 +251,13 @@ void mapfile_read(struct job *job, struct mapfile *map)
 			return;
 		}
 	}
+}
+
+void mapfile_read(struct job *job, struct mapfile *map)
+{
+	const size_t faults = job_loose_faults(job);
+
+	read_rows(job, map);
+	map->is_faulty = job_place_faults(job, faults);
+	job->doubtful_ids |= (uint32_t)map->is_faulty << map->kind;
 }

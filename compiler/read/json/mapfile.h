@@ -12,9 +12,11 @@ struct map_row {
 	bool has_names;      /* its file lists uncore events or metrics */
 	enum core_kind kind; /* perfmon's core role */
 	struct id_sets sets;
+	struct id_sets guess; /* if the id is unreadable, one set: all that it may be meant for */
 
 	/* For the loader to fill in. */
 	bool is_present;
+	bool has_low_power;                 /* that kind of core, compiled or not */
 	const struct cpu *cpus[CORE_KINDS]; /* the compiled tables */
 };
 
@@ -22,6 +24,7 @@ struct mapfile {
 	const struct source *source;
 	bool has_ids; /* false for an architecture that detection does not know */
 	enum evcc_id_kind kind;
+	bool is_faulty; /* it has a fatal finding, so a row may be missing */
 	LIST(struct map_row) rows;
 };
 

@@ -9,25 +9,29 @@ static const char *kind_name(struct job *job, const char *name, enum core_kind k
 	return kind ? format_string(&job->arena, "%s/%s", name, core_pmus[kind]) : name;
 }
 
-/* globs_match, without marking the glob as matched. */
-static bool would_match(const struct job *job, const char *name)
+static bool wants_kind(struct job *job, const char *name, enum core_kind kind, enum choice choice)
 {
-	for (size_t i = 0; i < job->cpu_globs.count; i++) {
-		struct glob copy = job->cpu_globs.items[i];
-
-		if (globs_match(&(struct globs){&copy, 1}, name))
-			return true;
-	}
-	return !job->cpu_globs.count;
+	return !job->cpu_globs.count ||
+	       job_wants_cpu(job, kind_name(job, name, kind), name, choice);
 }
 
 bool model_may_be_wanted(struct job *job, const char *name)
 {
 	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
-		if (would_match(job, kind_name(job, name, kind)))
+		if (wants_kind(job, name, kind, CHOICE_PEEK))
 			return true;
 	}
 	return false;
+}
+
+bool model_is_left_out(struct job *job, const char *name)
+{
+	if (model_may_be_wanted(job, name))
+		return false;
+	/* Unread, it may have any kind of core. */
+	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++)
+		wants_kind(job, name, kind, CHOICE_MARK);
+	return true;
 }
 
 /* CORE_KINDS for a record of another PMU. */
@@ -92,8 +96,8 @@ static void meet_kind(struct model *model, enum core_kind kind)
 	struct job *job = model->reader->job;
 
 	model->has_kind[kind] = true;
-	model->wants_kind[kind] = !kind || model->is_chosen || would_match(job, model->name) ||
-				  would_match(job, kind_name(job, model->name, kind));
+	model->wants_kind[kind] =
+		!kind || model->is_chosen || wants_kind(job, model->name, kind, CHOICE_PEEK);
 }
 
 static void take_record(void *context, struct record *record)
@@ -168,10 +172,9 @@ static void add_cpu(struct model *model, enum core_kind kind)
 	const struct table *shared = &model->tables[CORE_ANY];
 	struct table *table = &model->tables[kind];
 	const char *name = kind_name(job, model->name, kind);
-	const bool whole_is_wanted = globs_match(&job->cpu_globs, model->name);
 	struct cpu *cpu;
 
-	if (!globs_match(&job->cpu_globs, name) && !whole_is_wanted && !model->is_chosen)
+	if (!model->is_chosen && !wants_kind(job, model->name, kind, CHOICE_MARK))
 		return;
 	cpu = model->cpus[kind] =
 		job_add_cpu(job, name, model->where, model->format, model->pmu.scheme);

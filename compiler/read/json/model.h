@@ -36,6 +36,9 @@ struct model {
 /* Whether --cpu could choose the model or one of its kinds of core. No glob is marked. */
 bool model_may_be_wanted(struct job *job, const char *name);
 
+/* The opposite, for a model that is known to exist: its globs are marked if it is left out. */
+bool model_is_left_out(struct job *job, const char *name);
+
 void model_read(struct model *model, const struct source *source);
 
 /* Note the names in a file of uncore events or metrics. */

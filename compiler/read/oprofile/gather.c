@@ -46,13 +46,18 @@ static const struct parsed_file *parsed(struct gatherer *gatherer, const char *p
 {
 	const struct tree *tree = gatherer->from->tree;
 	union map_value *slot = map_slot(&gatherer->from->files, text_of(path));
+	const size_t faults = gatherer->findings->faults;
+	struct parsed_file *file = slot->pointer;
+	struct source *source = file ? NULL : tree_read(tree, path, wanted_at);
 
-	if (!slot->pointer) {
-		struct source *source = tree_read(tree, path, wanted_at);
-
-		slot->pointer = source ? oprofile_read_file(tree->job, source, kind) : NULL;
+	if (source) {
+		file = slot->pointer = oprofile_read_file(tree->job, source, kind);
+		file->is_faulty = gatherer->findings->faults > faults;
+	} else if (file) {
+		/* Each CPU that includes it meets its faults. */
+		gatherer->findings->faults += file->is_faulty;
 	}
-	return slot->pointer;
+	return file;
 }
 
 /* Start on a file, unless this CPU has met it before or has gone too deep. */
@@ -178,6 +183,7 @@ bool gather_cpu(struct oprofile_tree *from, const char *directory, const struct 
 {
 	struct job *job = from->tree->job;
 	struct gatherer gatherer = {from, &job->findings, scratch, cpu, {scratch, NULL}};
+	const size_t faults = job->findings.faults;
 	const struct tree_item *item = listing_find(listing, "cpu");
 	struct source *source = item ? tree_read(from->tree, item->path, (struct text){0}) : NULL;
 	const struct setting *pattern;
@@ -185,6 +191,7 @@ bool gather_cpu(struct oprofile_tree *from, const char *directory, const struct 
 	*cpu = (struct gathered){.name = directory, .masks_by_name = {scratch, NULL}};
 	cpu->descriptor = descriptor_for(job, from->built_in, directory,
 					 source ? descriptors_parse(job, source, false) : NULL);
+	cpu->lost_machines = job->findings.faults > faults;
 	pattern = cpu->descriptor.settings[KEY_CPU];
 	cpu->has_descriptor = item || (pattern && !text_has(pattern->text, '*'));
 	gather_events(&gatherer, text_of(directory), NULL, (struct text){0});

@@ -33,6 +33,7 @@ struct gathered {
 	LIST(const struct mask_record *) masks;
 	struct map masks_by_name;
 	LIST(struct mapping *) mapping_files; /* the first mapping of each, the CPU's own first */
+	bool lost_machines;                   /* its descriptor is faulty */
 	bool lost_masks, lost_mappings; /* some could not be read, so absence proves nothing */
 };
 

@@ -57,6 +57,7 @@ struct parsed_file {
 	struct mask_record *masks;
 	struct mapping *mappings;
 	bool lost_records; /* some line was too broken to tell what it defined */
+	bool is_faulty;    /* it has a fatal finding */
 };
 
 /* Parse a file, reporting every mistake in it. */

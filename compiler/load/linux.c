@@ -111,8 +111,12 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 		.pmu = pmu_of_model(from->architecture, directory, vendor, topics.items,
 				    topics.count),
 		.standard = standard,
+		.is_partial = !from->tree->is_directory,
 	};
 
+	/* The row says whose encoding an x86 CPU has, so a CPU shares the fault of its row. */
+	if (from->map.is_faulty && from->map.kind == EVCC_ID_X86 && !vendor.length)
+		from->tree->job->findings.faults++;
 	compile_model(&model, topics.items, topics.count);
 	link_rows(from, directory, &model);
 	if (!row && standard && from->map.source && model.where.at)
@@ -208,7 +212,8 @@ bool load_linux_architecture(struct tree *tree, const struct architecture *archi
 		.reader.job = job,
 		.map = {.source = map,
 			.has_ids = architecture->has_ids,
-			.kind = architecture->id_kind},
+			.kind = architecture->id_kind,
+			.pads_models = strstr(tree->real, "/libpmc/") != NULL},
 	};
 	bool found = true;
 

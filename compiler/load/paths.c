@@ -32,13 +32,18 @@ const char *directory_of(struct arena *arena, const char *path)
 	return text_string(arena, (struct text){path, length ? length - 1 : 0});
 }
 
+char *lower_case(char *text)
+{
+	for (char *at = text; *at; at++)
+		*at = (char)tolower((unsigned char)*at);
+	return text;
+}
+
 const char *perfmon_cpu_name(struct arena *arena, const char *path)
 {
-	char *name = format_string(arena, "intel/%s", file_stem(arena, path));
+	char *name = lower_case(format_string(arena, "intel/%s", file_stem(arena, path)));
 	char *end;
 
-	for (char *at = name; *at; at++)
-		*at = (char)tolower((unsigned char)*at);
 	/* Older releases put the version last, as in skylake_core_v59.json. */
 	end = strstr(name, "_core");
 	if (end && (!end[5] || !strncmp(end + 5, "_v", 2)))

@@ -73,9 +73,14 @@ static bool load_with_map(struct tree *tree)
 
 bool load_mapped_json(struct tree *tree)
 {
-	static const char *const ways_down[] = {"", "arch", "pmu-events/arch",
+	/* The last two are FreeBSD's. */
+	static const char *const ways_down[] = {"",
+						"arch",
+						"pmu-events/arch",
 						"perf/pmu-events/arch",
-						"tools/perf/pmu-events/arch"};
+						"tools/perf/pmu-events/arch",
+						"libpmc/pmu-events/arch",
+						"lib/libpmc/pmu-events/arch"};
 
 	for (size_t i = 0; tree->is_directory && i < COUNT_OF(ways_down); i++) {
 		if (has_architecture(tree, ways_down[i]))

@@ -61,6 +61,9 @@ void report_unmapped(struct job *job, const struct mapfile *map, struct text whe
 /* Warn that a row leads to nothing. */
 void report_missing_table(struct job *job, const struct map_row *row);
 
+/* In place. */
+char *lower_case(char *text);
+
 bool has_suffix(const char *text, const char *suffix);
 bool is_json_file(const struct tree_item *item);
 

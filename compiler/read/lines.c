@@ -23,3 +23,15 @@ bool lines_fit(struct findings *findings, const struct source *source)
 	}
 	return true;
 }
+
+bool report_no_break_space(struct findings *findings, enum rule_id rule, struct text text)
+{
+	const char *found = no_break_space_in(text);
+
+	if (found)
+		finding_help(findings,
+			     report(findings, rule, (struct text){found, 2}, NO_SUBJECT,
+				    "a no-break space (U+00A0) does not separate fields"),
+			     "replace each with a space");
+	return found;
+}

@@ -83,8 +83,7 @@ const char *path_join(struct arena *arena, const char *directory, const char *na
 	return path;
 }
 
-/* What follows `directory` in a path that lies in it; otherwise null. */
-static const char *path_below(const char *path, const char *directory)
+const char *path_below(const char *path, const char *directory)
 {
 	const size_t length = strlen(directory);
 

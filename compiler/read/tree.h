@@ -46,6 +46,9 @@ const char *tree_root_name(const struct tree *tree);
 
 const char *path_join(struct arena *arena, const char *directory, const char *name);
 
+/* What follows `directory` in a path that lies in it; otherwise null. */
+const char *path_below(const char *path, const char *directory);
+
 bool tree_has(const struct tree *tree, const char *path);
 bool tree_has_directory(const struct tree *tree, const char *path);
 

@@ -1,5 +1,6 @@
 /* Arm's own files: one CPU each, with its id inside. */
 #include "read/json/model.h"
+#include "read/json/required.h"
 
 #include <inttypes.h>
 #include <strings.h>
@@ -88,6 +89,9 @@ void arm_read(struct json_reader *reader, const struct source *source, const cha
 	if (record_text(&file.header, KEY_TITLE).length)
 		cpu->title = text_tidy(&job->arena, record_text(&file.header, KEY_TITLE));
 	reading.table.counters = (uint8_t)field_number(job, &file.header, KEY_COUNTER_COUNT, 5);
+	/* A file with no id is a list of common events, and one with no version could be v6. */
+	if (record_field(&file.header, KEY_CPUID) && record_field(&file.header, KEY_ARCHITECTURE))
+		add_required_events(job, &reading.table, &pmu, NULL, cpu->where);
 	table_finish(job, &reading.table, &pmu, cpu);
 	if (!has_mode_filter(job, &file.header, cpu))
 		cpu->quirks |= EVCC_NO_MODES;

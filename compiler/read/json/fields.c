@@ -1,5 +1,6 @@
 #include "read/json/fields.h"
 #include "core/number.h"
+#include "read/lines.h"
 
 #include <inttypes.h>
 
@@ -20,6 +21,10 @@ struct finding *field_refuse(struct job *job, struct record *record, enum key_id
 	const struct field *field = &record->fields[id];
 	struct finding *finding;
 
+	if (rule == RULE_BAD_NUMBER && no_break_space_in(field->value)) {
+		problem = "holds a no-break space (U+00A0)";
+		help = "remove it";
+	}
 	if (KEY_BIT(id) & ADVISORY_KEYS)
 		rule = RULE_IGNORED_VALUE;
 	finding =

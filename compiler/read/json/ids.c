@@ -11,12 +11,14 @@ struct numeral {
 	unsigned base;
 	size_t width; /* the most digits; with `padded`, the only number of them */
 	bool padded;
+	size_t zeros_up_to; /* without `padded`, the most digits that may start with 0 */
 };
 
-static const struct numeral decimal = {"0123456789", 10, 4, false};
-static const struct numeral upper_hex = {"0123456789ABCDEF", 16, 4, false};
-static const struct numeral lower_hex = {"0123456789abcdef", 16, 16, false};
-static const struct numeral half_pvr = {"0123456789abcdef", 16, 4, true};
+static const struct numeral decimal = {"0123456789", 10, 4, false, 1};
+static const struct numeral upper_hex = {"0123456789ABCDEF", 16, 4, false, 1};
+static const struct numeral padded_model = {"0123456789ABCDEF", 16, 4, false, 2};
+static const struct numeral lower_hex = {"0123456789abcdef", 16, 16, false, 1};
+static const struct numeral half_pvr = {"0123456789abcdef", 16, 4, true, 1};
 
 struct converter {
 	struct arena *arena;
@@ -95,7 +97,7 @@ static void read_field(struct converter *converter, size_t field, const struct n
 			for (size_t j = 0; j < times; j++)
 				places[count++] = digits_in(&text.atoms[i], numeral);
 		}
-		if (!numeral->padded && count > 1)
+		if (!numeral->padded && count > numeral->zeros_up_to)
 			places[0] &= ~1U;
 		add_numbers(converter, field, numeral->base, places, count, 0);
 	}
@@ -149,7 +151,14 @@ static void judge_misshapen(struct converter *converter, struct sequence text)
 	}
 }
 
-static void read_x86(struct converter *converter, struct sequence text)
+/* Two digits whose first is 0 or another, as in AMD's [012][0-9A-F], are meant to take 0 to F. */
+static bool shows_padding(struct sequence model)
+{
+	return model.count == 2 && !model.atoms[0].repeats && !model.atoms[1].repeats &&
+	       atom_has(&model.atoms[0], '0') && !atom_literal(&model.atoms[0]);
+}
+
+static void read_x86(struct converter *converter, struct sequence text, bool *pads_models)
 {
 	struct sequence parts[4];
 	const size_t count = split_at_dashes(text, parts);
@@ -168,8 +177,11 @@ static void read_x86(struct converter *converter, struct sequence text)
 	if (parts[0].count != 12)
 		judge(converter, PATTERN_DEAD);
 	converter->set.name = text_of(vendor);
-	for (size_t i = 1; i < count; i++)
-		read_field(converter, i - 1, i == 1 ? &decimal : &upper_hex, parts[i]);
+	*pads_models |= !strcmp(vendor, "AuthenticAMD") && shows_padding(parts[2]);
+	read_field(converter, EVCC_X86_FAMILY, &decimal, parts[1]);
+	read_field(converter, EVCC_X86_MODEL, *pads_models ? &padded_model : &upper_hex, parts[2]);
+	if (count == 4)
+		read_field(converter, EVCC_X86_STEPPING, &upper_hex, parts[3]);
 }
 
 static void read_riscv(struct converter *converter, struct sequence text)
@@ -251,8 +263,8 @@ static enum pattern_verdict read_midr(struct arena *arena, struct text text, str
 	return PATTERN_SOUND;
 }
 
-enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, struct text pattern,
-			      struct id_sets *sets)
+enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, bool *pads_models,
+			      struct text pattern, struct id_sets *sets)
 {
 	enum pattern_verdict verdict = PATTERN_SOUND;
 	struct alternatives alternatives;
@@ -266,7 +278,7 @@ enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, struc
 		struct converter converter = {.arena = arena, .kind = kind, .cost = &sets->cost};
 
 		if (kind == EVCC_ID_X86)
-			read_x86(&converter, alternatives.items[i]);
+			read_x86(&converter, alternatives.items[i], pads_models);
 		else if (kind == EVCC_ID_POWER)
 			read_power(&converter, alternatives.items[i]);
 		else if (kind == EVCC_ID_S390)

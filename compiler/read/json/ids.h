@@ -30,8 +30,12 @@ enum pattern_verdict {
 	PATTERN_UNREADABLE /* it is malformed, or ranges cannot say what it says */
 };
 
-enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, struct text pattern,
-			      struct id_sets *sets);
+/*
+ * FreeBSD's hwpmc pads an x86 model to two digits, and perf does not. With *pads_models, both
+ * spellings match. A pattern that only makes sense padded sets it, for the rest of its file too.
+ */
+enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, bool *pads_models,
+			      struct text pattern, struct id_sets *sets);
 
 /* The largest value that a field can hold. */
 uint64_t id_field_limit(enum evcc_id_kind kind, size_t field);

@@ -129,9 +129,8 @@ struct key *key_find(struct keys *keys, struct arena *arena, enum vocabulary voc
 	return add_key(map, name, KEY_UNKNOWN);
 }
 
-/* Whether at most this many changed, missing, extra or swapped letters tell two texts apart. */
 // NOLINTNEXTLINE(misc-no-recursion): bounded by `edits`
-static bool is_within(struct text a, struct text b, int edits)
+bool is_within(struct text a, struct text b, int edits)
 {
 	while (a.length && b.length &&
 	       tolower((unsigned char)a.at[0]) == tolower((unsigned char)b.at[0])) {

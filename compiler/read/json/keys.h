@@ -86,6 +86,9 @@ struct keys {
 struct key *key_find(struct keys *keys, struct arena *arena, enum vocabulary vocabulary,
 		     struct text name);
 
+/* Whether at most this many changed, missing, extra or swapped letters tell two texts apart. */
+bool is_within(struct text a, struct text b, int edits);
+
 struct known_key {
 	const char *name;
 	enum key_id id;

@@ -1,4 +1,5 @@
 #include "read/json/mapfile.h"
+#include "base/path.h"
 #include "core/number.h"
 #include "read/lines.h"
 
@@ -15,13 +16,35 @@ enum column {
 	COLUMNS
 };
 
-static void refuse(struct job *job, enum rule_id rule, struct text where, const char *problem,
-		   const char *help)
+struct reading {
+	struct job *job;
+	struct mapfile *map;
+	struct text line;
+	size_t shift; /* by how many columns the line's type stands too far to the right */
+};
+
+/* A stray comma or a no-break space is named instead of whatever follows from it. */
+static void refuse(const struct reading *reading, enum rule_id rule, struct text where,
+		   const char *problem, const char *help)
 {
-	finding_help(
-		&job->findings,
-		report(&job->findings, rule, where, where, "'%.*s' %s", TEXT_ARGS(where), problem),
-		"%s", help);
+	struct findings *findings = &reading->job->findings;
+	const enum rule_id cause = rules[rule].level == LEVEL_FATAL ? RULE_SYNTAX : rule;
+
+	if (report_no_break_space(findings, cause, where))
+		return;
+	if (reading->shift) {
+		const bool is_joined = reading->shift == COLUMN_TYPE;
+
+		rule = cause == RULE_SYNTAX ? cause : RULE_ODD_MAP_ROW;
+		where = reading->line;
+		problem = is_joined ? "has another row on its line"
+				    : "has a stray comma, which moves the columns after it";
+		help = is_joined ? "start a new line after the type"
+				 : "remove it, or put quotes around a cell that needs one";
+	}
+	finding_help(findings,
+		     report(findings, rule, where, where, "'%.*s' %s", TEXT_ARGS(where), problem),
+		     "%s", help);
 }
 
 /* A spreadsheet may have put quotes around a cell, and must have if it holds a comma. */
@@ -47,9 +70,9 @@ static size_t split_cells(struct text line, struct text cells[COLUMNS])
 }
 
 /* The path without empty and "." parts; perfmon starts its own with a slash. Null if unsafe. */
-static const char *read_path(struct job *job, struct text cell)
+static const char *read_path(const struct reading *reading, struct text cell)
 {
-	char *path = arena_take(&job->arena, cell.length + 1);
+	char *path = arena_take(&reading->job->arena, cell.length + 1);
 	const bool is_file = cell.length > 5 && text_is(text_after(cell, cell.length - 5), ".json");
 	bool leaves = cell.at[0] == '/' && !is_file;
 	struct text rest = cell;
@@ -66,7 +89,7 @@ static const char *read_path(struct job *job, struct text cell)
 		length += part.length;
 	}
 	if (leaves)
-		refuse(job, RULE_UNSAFE_PATH, cell, "leads outside the tree",
+		refuse(reading, RULE_UNSAFE_PATH, cell, "leads outside the tree",
 		       "write it from the map file's directory, without '..'");
 	return leaves ? NULL : path;
 }
@@ -92,7 +115,7 @@ static const char *id_spelling(enum evcc_id_kind kind)
 }
 
 /* The machines that the sound start of an unreadable id allows, as "GenuineIntel-6-" does. */
-static void guess_id(struct arena *arena, const struct mapfile *map, struct map_row *row)
+static void guess_id(struct arena *arena, struct mapfile *map, struct map_row *row)
 {
 	int dashes = 0;
 
@@ -103,7 +126,7 @@ static void guess_id(struct arena *arena, const struct mapfile *map, struct map_
 		if (row->id.at[i] != '-')
 			continue;
 		dashes++;
-		if (ids_read(arena, map->kind,
+		if (ids_read(arena, map->kind, &map->pads_models,
 			     text_of(format_string(arena, "%.*s-.+", (int)i, row->id.at)),
 			     &sets) == PATTERN_SOUND &&
 		    sets.count == 1)
@@ -111,57 +134,63 @@ static void guess_id(struct arena *arena, const struct mapfile *map, struct map_
 	}
 }
 
-static void read_id(struct job *job, const struct mapfile *map, struct map_row *row)
+static void read_id(const struct reading *reading, struct map_row *row)
 {
-	const enum pattern_verdict verdict = ids_read(&job->arena, map->kind, row->id, &row->sets);
+	struct arena *arena = &reading->job->arena;
+	struct mapfile *map = reading->map;
+	const enum pattern_verdict verdict =
+		ids_read(arena, map->kind, &map->pads_models, row->id, &row->sets);
 
 	if (verdict == PATTERN_UNREADABLE) {
-		refuse(job, RULE_BAD_PATTERN, row->id, "cannot be read as ranges of ids",
+		refuse(reading, RULE_BAD_PATTERN, row->id, "cannot be read as ranges of ids",
 		       id_spelling(map->kind));
-		guess_id(&job->arena, map, row);
+		guess_id(arena, map, row);
 	} else if (verdict == PATTERN_DEAD)
-		refuse(job, RULE_DEAD_MAP_ROW, row->id,
+		refuse(reading, RULE_DEAD_MAP_ROW, row->id,
 		       row->sets.count ? "has an alternative that matches no id" : "matches no id",
 		       id_spelling(map->kind));
 }
 
 /* An id with 0 in a hybrid's field asks for every kind of core. */
-static void add_core_test(struct job *job, struct map_row *row, size_t field, struct text cell)
+static void add_core_test(const struct reading *reading, struct map_row *row, size_t field,
+			  struct text cell)
 {
 	uint64_t value;
 
 	if (!evcc_read_number(cell.at, cell.length, &value)) {
-		refuse(job, RULE_BAD_NUMBER, cell, "is not a number",
+		refuse(reading, RULE_BAD_NUMBER, cell, "is not a number",
 		       "a hybridcore row ends as in: hybridcore,0x20,0x000001,Atom");
 		return;
 	}
 	for (size_t i = 0; i < row->sets.count; i++) {
 		struct ranges *ranges = &row->sets.items[i].fields[field];
 
-		ranges_add(&job->arena, ranges, 0, 0);
-		ranges_add(&job->arena, ranges, value, value);
+		ranges_add(&reading->job->arena, ranges, 0, 0);
+		ranges_add(&reading->job->arena, ranges, value, value);
 		ranges_tidy(ranges, UINT64_MAX);
 	}
 }
 
-static void read_role(struct job *job, struct map_row *row, const struct text cells[COLUMNS])
+static void read_role(const struct reading *reading, struct map_row *row,
+		      const struct text cells[COLUMNS])
 {
 	static const char *const roles[CORE_KINDS] = {"", "Atom", "Core", "LowPower_Atom"};
 
-	add_core_test(job, row, EVCC_X86_CORE_TYPE, cells[COLUMN_CORE_TYPE]);
-	add_core_test(job, row, EVCC_X86_NATIVE_MODEL, cells[COLUMN_NATIVE_MODEL]);
+	add_core_test(reading, row, EVCC_X86_CORE_TYPE, cells[COLUMN_CORE_TYPE]);
+	add_core_test(reading, row, EVCC_X86_NATIVE_MODEL, cells[COLUMN_NATIVE_MODEL]);
 	for (enum core_kind kind = CORE_ATOM; kind < CORE_KINDS; kind++) {
 		if (text_is(cells[COLUMN_ROLE], roles[kind]))
 			row->kind = kind;
 	}
 	if (!row->kind)
-		refuse(job, RULE_BAD_VALUE, cells[COLUMN_ROLE], "is not a kind of core",
+		refuse(reading, RULE_BAD_VALUE, cells[COLUMN_ROLE], "is not a kind of core",
 		       "the kinds are Core, Atom and LowPower_Atom");
 }
 
 /* Columns go by their place, as they do for perf, so a header must not say otherwise. */
-static bool header_is_sound(struct job *job, struct text line)
+static bool header_is_sound(const struct reading *reading)
 {
+	const struct text line = reading->line;
 	static const char *const titles[COLUMNS] = {"Family-model",  "Version",   "Filename",
 						    "EventType",     "Core Type", "Native Model ID",
 						    "Core Role Name"};
@@ -169,7 +198,7 @@ static bool header_is_sound(struct job *job, struct text line)
 	const size_t count = split_cells(line, cells);
 
 	if (count == 1 && (text_has(line, ';') || text_has(line, '\t'))) {
-		refuse(job, RULE_SYNTAX, line, "has no commas",
+		refuse(reading, RULE_SYNTAX, line, "has no commas",
 		       "save the file with commas between columns, not semicolons or tabs");
 		return false;
 	}
@@ -177,7 +206,10 @@ static bool header_is_sound(struct job *job, struct text line)
 		for (size_t j = 0; j < COLUMNS; j++) {
 			if (i == j || !text_is(cells[i], titles[j]))
 				continue;
-			refuse(job, RULE_SYNTAX, cells[i], "is in the wrong column",
+			refuse(reading, RULE_SYNTAX, cells[i],
+			       i > j && !cells[i - 1].length
+				       ? "follows a stray comma in the title row"
+				       : "is in the wrong column of the title row",
 			       "the columns start: Family-model,Version,Filename,EventType");
 			return false;
 		}
@@ -185,67 +217,133 @@ static bool header_is_sound(struct job *job, struct text line)
 	return true;
 }
 
-static void read_row(struct job *job, struct mapfile *map, struct text line)
+static bool has_names(struct text type)
+{
+	return text_is(type, "uncore") || text_is(type, "uncore experimental") ||
+	       text_is(type, "metrics");
+}
+
+static bool is_type(struct text type)
+{
+	return has_names(type) || text_is(type, "core") || text_is(type, "hybridcore") ||
+	       text_is(type, "offcore") || text_is(type, "fp_arith_inst") ||
+	       text_is(type, "retire latency");
+}
+
+bool is_core_file(const char *path)
+{
+	return strstr(path_name(path), "_core") && !strstr(path_name(path), "_metrics");
+}
+
+/* Every id has a digit or is a pattern, and none has a space. */
+static bool is_title(struct text id)
+{
+	bool may_be_id = false;
+
+	for (size_t i = 0; i < id.length; i++)
+		may_be_id |= strchr("0123456789*+[", id.at[i]) != NULL;
+	return id.length && (!may_be_id || text_has(id, ' '));
+}
+
+/* Whether a row is a CPU's. A misspelt type does not hide a file that is named as one. */
+static bool read_type(const struct reading *reading, struct text type, const char *path)
+{
+	/* A directory's type means nothing to perf, which takes each row for a CPU. */
+	const bool is_core = !strstr(path, ".json") || is_within(type, text_of("core"), 1) ||
+			     is_within(type, text_of("hybridcore"), 2) ||
+			     (!is_type(type) && is_core_file(path));
+
+	/* Intel adds types for new kinds of file, which are no mistake. */
+	if (!is_type(type) && (is_core || reading->shift || is_within(type, text_of("uncore"), 1) ||
+			       is_within(type, text_of("metrics"), 1)))
+		refuse(reading, RULE_ODD_MAP_ROW, type, "is not a type of row",
+		       "write core, hybridcore, uncore or metrics, and end the line");
+	return is_core;
+}
+
+/* Returns false if it is no row. A faulty one leads to no table, but still has its machines. */
+static bool read_row(struct reading *reading, bool is_first, struct map_row *row)
 {
 	struct text cells[COLUMNS] = {{0}};
-	const size_t count = split_cells(line, cells);
+	const size_t count = split_cells(reading->line, cells);
 	const struct text type = cells[COLUMN_TYPE];
-	const bool is_hybrid = text_is(type, "hybridcore");
-	struct map_row row = {.id = cells[COLUMN_ID], .path_at = cells[COLUMN_PATH]};
+	const bool is_hybrid =
+		text_is(type, "hybridcore") || (!is_type(type) && cells[COLUMN_ROLE].length &&
+						is_within(type, text_of("hybridcore"), 2));
+	const char *path = NULL;
 
-	if (text_is(row.path_at, "Filename") || (!row.id.length && !row.path_at.length))
-		return;
-	if (count < (is_hybrid ? COLUMNS : COLUMN_CORE_TYPE) || !row.id.length ||
-	    !row.path_at.length) {
-		refuse(job, RULE_SYNTAX, line, "lacks a column",
+	*row = (struct map_row){.id = cells[COLUMN_ID], .path_at = cells[COLUMN_PATH], .path = "/"};
+	for (size_t i = COLUMN_TYPE + 1; !is_type(type) && i < count; i++)
+		reading->shift = is_type(cells[i]) ? i - COLUMN_TYPE : reading->shift;
+	if (text_is(row->path_at, "Filename") || (!row->id.length && !row->path_at.length))
+		return false;
+	if (!is_type(type) && !reading->shift && !reading->map->rows.count && is_title(row->id)) {
+		/* perf skips the first line, whatever it says. */
+		if (!is_first)
+			refuse(reading, RULE_ODD_MAP_ROW, reading->line,
+			       "is a title row, and not the first line",
+			       "start it with # to make it a comment");
+		return false;
+	}
+	if (count < (is_hybrid ? COLUMNS : COLUMN_CORE_TYPE) || !row->id.length ||
+	    !row->path_at.length)
+		refuse(reading, RULE_SYNTAX, reading->line, "lacks a column",
 		       is_hybrid ? "a hybridcore row ends as in: hybridcore,0x20,0x000001,Atom"
 				 : "a row is an id, a version, a path and a type, with commas "
 				   "between");
-		return;
+	else
+		path = read_path(reading, row->path_at);
+	if (!path) {
+		/* Nothing more is said about the line, so its id is read in silence. */
+		if (!has_names(type) && reading->map->has_ids &&
+		    ids_read(&reading->job->arena, reading->map->kind, &reading->map->pads_models,
+			     row->id, &row->sets) != PATTERN_SOUND)
+			guess_id(&reading->job->arena, reading->map, row);
+		row->is_present = true;
+		return true;
 	}
-	row.path = read_path(job, row.path_at);
-	if (!row.path)
-		return;
-	/* A directory's type means nothing to perf, which takes each row for a CPU. */
-	row.is_core = is_hybrid || text_is(type, "core") || !strstr(row.path, ".json");
-	row.has_names = text_is(type, "uncore") || text_is(type, "uncore experimental") ||
-			text_is(type, "metrics");
-	if (row.is_core && map->has_ids)
-		read_id(job, map, &row);
+	row->is_core = read_type(reading, type, path);
+	row->has_names = has_names(type);
+	if (row->is_core && reading->map->has_ids)
+		read_id(reading, row);
 	if (is_hybrid)
-		read_role(job, &row, cells);
-	*LIST_ADD(&job->arena, &map->rows) = row;
+		read_role(reading, row, cells);
+	/* Without its kind of core, the table would be taken for the whole machine's. */
+	row->is_present = is_hybrid && !row->kind;
+	row->path = row->is_present ? row->path : path;
+	return true;
 }
 
 static void read_rows(struct job *job, struct mapfile *map)
 {
-	const char *at = map->source->bytes + map->source->start;
+	const char *start = map->source->bytes + map->source->start;
+	struct reading state = {.job = job, .map = map};
 	size_t weight = 0;
 
 	if (!lines_fit(&job->findings, map->source))
 		return;
-	while (*at && !findings_flooded(&job->findings)) {
+	for (const char *at = start; *at && !findings_flooded(&job->findings);) {
 		const struct text line = {at, strcspn(at, "\r\n")};
-		const struct text trimmed = text_trim(line);
-		const size_t before = map->rows.count;
+		const bool is_first = at == start;
+		struct map_row row;
 
+		state.line = text_trim(line);
+		state.shift = 0;
 		at += line.length + strspn(at + line.length, "\r\n");
-		if (!trimmed.length || trimmed.at[0] == '#')
+		if (!state.line.length || state.line.at[0] == '#')
 			continue;
-		if (!before && !header_is_sound(job, trimmed))
+		if (!map->rows.count && !header_is_sound(&state))
 			return;
-		/* perf skips the first line as a heading. One with commas may be a row, and is
-		 * read. */
-		if (line.at != source_start(map->source).at || text_has(line, ','))
-			read_row(job, map, trimmed);
-		if (map->rows.count > before) {
-			const struct id_sets *sets = &map->rows.items[before].sets;
-
-			weight += (sets->count ? sets->count : 1) + sets->cost / 32;
-		}
+		/* perf skips the first line as a heading. One with commas may be a row. */
+		if ((is_first && !text_has(line, ',')) || !read_row(&state, is_first, &row))
+			continue;
+		*LIST_ADD(&job->arena, &map->rows) = row;
+		weight += (row.sets.count ? row.sets.count : 1) +
+			  (row.sets.cost + row.guess.cost) / 32;
 		/* Rows are compared with each other, so there must not be too many. */
 		if (weight > MOST_ROWS) {
-			refuse(job, RULE_OVER_LIMIT, trimmed,
+			state.shift = 0;
+			refuse(&state, RULE_OVER_LIMIT, state.line,
 			       "is past the limit of 4,096 rows for a map file",
 			       "a long pattern counts as several; use fewer or simpler ones");
 			return;

@@ -7,7 +7,8 @@
 
 struct map_row {
 	struct text id, path_at;
-	const char *path; /* from the map file's directory */
+	const char *path; /* from the map file's directory; "/", which nothing has, if the row is
+			     faulty */
 	bool is_core;
 	bool has_names;      /* its file lists uncore events or metrics */
 	enum core_kind kind; /* perfmon's core role */
@@ -24,12 +25,16 @@ struct mapfile {
 	const struct source *source;
 	bool has_ids; /* false for an architecture that detection does not know */
 	enum evcc_id_kind kind;
-	bool is_faulty; /* it has a fatal finding, so a row may be missing */
+	bool pads_models; /* as FreeBSD does: AuthenticAMD-25-01 */
+	bool is_faulty;   /* it has a fatal finding, so a row may be missing */
 	LIST(struct map_row) rows;
 };
 
 /* Read the rows of map->source. The caller has set has_ids and kind too. */
 void mapfile_read(struct job *job, struct mapfile *map);
+
+/* Whether one of perfmon's files is named as a CPU's core events are. */
+bool is_core_file(const char *path);
 
 /* Add the machines of the compiled rows, and of other rows that stand in front of them. */
 void mapfile_add_machines(struct job *job, const struct mapfile *map);

@@ -1,5 +1,6 @@
 #include "read/json/model.h"
 #include "base/limits.h"
+#include "read/json/required.h"
 #include "read/json/standard.h"
 
 const char *const core_pmus[CORE_KINDS] = {NULL, "cpu_atom", "cpu_core", "cpu_lowpower"};
@@ -50,6 +51,40 @@ static enum core_kind kind_of(const struct record *record)
 	return text_is(unit, "core") || text_is(unit, "cpu") || text_is(unit, "CPU-M-CF")
 		       ? CORE_ANY
 		       : CORE_KINDS;
+}
+
+/* Withhold an event whose unit is nearly a core's, and return the kind that it is nearest to. */
+static enum core_kind check_unit(struct model *model, struct record *record)
+{
+	static const struct {
+		const char *name;
+		enum core_kind kind;
+		int edits;
+	} units[] = {
+		{"cpu_core", CORE_BIG, 2},           {"cpu_atom", CORE_ATOM, 2},
+		{"cpu_lowpower", CORE_LOW_POWER, 2}, {"core", CORE_ANY, 1},
+		{"CPU-M-CF", CORE_ANY, 2},
+	};
+	struct job *job = model->reader->job;
+	const struct text unit = text_trim(record_text(record, KEY_UNIT));
+
+	/* CPU-M-SF is s390's sampling facility. */
+	if (text_equal(unit, model->last_unit) || text_is(unit, "CPU-M-SF") ||
+	    record_field(record, KEY_COMPAT) || !record_field(record, KEY_NAME))
+		return CORE_KINDS;
+	for (size_t i = 0; i < COUNT_OF(units); i++) {
+		if (!is_within(unit, text_of(units[i].name), units[i].edits))
+			continue;
+		field_refuse(job, record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
+			     format_string(&job->arena, "did you mean '%s'?", units[i].name));
+		return units[i].kind;
+	}
+	if (unit.length > 4 && text_is((struct text){unit.at, 4}, "cpu_"))
+		field_refuse(job, record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
+			     "the kinds are cpu_core, cpu_atom and cpu_lowpower");
+	else
+		model->last_unit = unit;
+	return CORE_KINDS;
 }
 
 static void skip_name(struct model *model, const struct record *record, enum key_id id)
@@ -109,6 +144,14 @@ static void take_record(void *context, struct record *record)
 	if (record_field(record, KEY_STANDARD) && !standard_inherit(job, model->standard, record))
 		return;
 	kind = model->only_skips ? CORE_KINDS : kind_of(record);
+	if (kind == CORE_KINDS && !model->only_skips) {
+		kind = check_unit(model, record);
+		/* It is there to be refused with the reason, and must not make the CPU a hybrid. */
+		if (kind != CORE_KINDS) {
+			table_add_event(job, &model->tables[kind], &model->pmu, record);
+			return;
+		}
+	}
 	skip_name(model, record, KEY_METRIC);
 	if (kind == CORE_KINDS ||
 	    (record_field(record, KEY_METRIC) && !record_field(record, KEY_NAME))) {
@@ -186,6 +229,12 @@ static void add_cpu(struct model *model, enum core_kind kind)
 	/* As in perf, an event that names no kind of core is on all of them. */
 	if (kind)
 		put_bytes(&table->entries, shared->entries.bytes, shared->entries.length);
+	/* With no kinds of core, their tables hold only events whose unit is misspelt. */
+	for (enum core_kind other = CORE_ATOM; !kind && other < CORE_KINDS; other++)
+		put_bytes(&table->entries, model->tables[other].entries.bytes,
+			  model->tables[other].entries.length);
+	if (model->standard && !model->is_partial)
+		add_required_events(job, table, &model->pmu, model->standard, model->where);
 	table_finish(job, table, &model->pmu, cpu);
 	cpu->skipped.items = model->skipped.items;
 	cpu->skipped.count = cpu->skipped.capacity = model->skipped.count;

@@ -23,11 +23,14 @@ struct model {
 	struct pmu_facts pmu;
 	const struct map *standard; /* null where there are no standard events */
 	bool is_chosen;             /* whatever --cpu says */
+	bool is_partial;            /* only one of its files is read */
 
 	struct table tables[CORE_KINDS];
 	bool has_kind[CORE_KINDS];
 	bool wants_kind[CORE_KINDS];
 	bool only_skips;
+	struct text
+		last_unit; /* of another PMU, and no near miss; the next is likely to repeat it */
 	LIST(struct skipped) skipped;
 	struct text where, title;
 	struct cpu *cpus[CORE_KINDS]; /* those that model_finish added */

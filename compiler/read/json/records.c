@@ -264,6 +264,8 @@ static void report_syntax(struct parser *parser, bool at_end)
 		where = just_read(parser, yajl_get_bytes_consumed(parser->yajl) > 0);
 	if (problem.length && problem.at[problem.length - 1] == '.')
 		problem.length--;
+	if (where.length && !strncmp(where.at, "\xc2\xa0", 2))
+		problem = text_of("a no-break space (U+00A0) stands outside a string");
 	finding_help(parser->findings,
 		     report(parser->findings, RULE_SYNTAX, where, NO_SUBJECT,
 			    "this is not JSON: %.*s", TEXT_ARGS(problem)),

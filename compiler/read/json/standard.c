@@ -110,6 +110,13 @@ void standard_read(struct json_reader *reader, const struct source *source, stru
 	json_read(reader, &file);
 }
 
+bool standard_has(const struct map *standard, const char *name)
+{
+	char folded[LIMIT_NAME_BYTES + 1];
+
+	return map_find(standard, fold(text_of(name), folded)) != NULL;
+}
+
 bool standard_inherit(struct job *job, const struct map *standard, struct record *record)
 {
 	char folded[LIMIT_NAME_BYTES + 1];

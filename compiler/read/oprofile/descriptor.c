@@ -1,6 +1,7 @@
 #include "read/oprofile/descriptor.h"
 #include "base/limits.h"
 #include "core/number.h"
+#include "read/lines.h"
 
 #include <fnmatch.h>
 
@@ -14,11 +15,23 @@ static const char *const key_names[KEY_COUNT] = {
 	"fallback", "fixed",  "needs-config1", "no-config", "not-as-fallback",
 };
 
+static bool report_in_words(const struct descriptor_builder *builder, enum rule_id rule)
+{
+	for (size_t i = 0; i < builder->words.count; i++) {
+		if (report_no_break_space(&builder->job->findings, rule, builder->words.items[i]))
+			return true;
+	}
+	return false;
+}
+
 void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
 		       const char *problem, const char *help)
 {
 	struct findings *findings = &builder->job->findings;
 
+	if (report_no_break_space(findings, RULE_SYNTAX, where) ||
+	    report_in_words(builder, RULE_SYNTAX))
+		return;
 	finding_help(
 		findings,
 		report(findings, rule, where, NO_SUBJECT, "'%.*s' %s", TEXT_ARGS(where), problem),
@@ -119,6 +132,8 @@ static void add_values(struct descriptor_builder *builder, enum key key)
 
 void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 {
+	const struct findings *findings = &builder->job->findings;
+	const size_t faults = findings->faults;
 	enum key key = builder->built_in ? KEY_CPU : KEY_TITLE;
 
 	while (key < KEY_COUNT && !text_is(name, key_names[key]))
@@ -139,6 +154,9 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 				  "give it one, or remove the line");
 	else
 		add_values(builder, key);
+	/* A name with one in it can be read, but is no event's and no machine's. */
+	if (!builder->built_in && key > KEY_MANUAL && findings->faults == faults)
+		report_in_words(builder, RULE_NO_BREAK_SPACE);
 	builder->words.count = 0;
 }
 

@@ -1,6 +1,7 @@
 #include "read/oprofile/fields.h"
 #include "base/limits.h"
 #include "core/number.h"
+#include "read/lines.h"
 
 #include <inttypes.h>
 
@@ -24,27 +25,15 @@ static const struct {
 			   "a mapping reads: event:0x10 mmcr0:0x0 mmcr1:0x0 mmcra:0x0"},
 };
 
-static const char *no_break_space_in(struct text text)
-{
-	return text.length ? memmem(text.at, text.length, "\xc2\xa0", 2) : NULL;
-}
-
-/* Text from a web page has these. They print as spaces, so any other message would look false. */
-static bool report_no_break_space(struct builder *builder, struct text where)
+static bool blame_no_break_space(struct builder *builder, struct text where)
 {
 	struct findings *findings = &builder->job->findings;
-	const char *found = NULL;
+	bool found = false;
 
-	for (int tag = 0; tag < TAG_UNKNOWN && !found; tag++)
-		found = no_break_space_in(field_of(builder, (enum tag)tag));
-	if (!found)
-		found = no_break_space_in(where);
-	if (found)
-		finding_help(findings,
-			     report(findings, RULE_SYNTAX, (struct text){found, 2}, NO_SUBJECT,
-				    "a no-break space (U+00A0) does not separate fields"),
-			     "replace each with a space");
-	builder->garbled |= found != NULL;
+	for (enum tag tag = 0; tag <= TAG_UNKNOWN && !found; tag++)
+		found = report_no_break_space(findings, RULE_SYNTAX,
+					      tag < TAG_UNKNOWN ? field_of(builder, tag) : where);
+	builder->garbled |= found;
 	return found;
 }
 
@@ -59,7 +48,7 @@ void field_error(struct builder *builder, enum rule_id rule, struct text where, 
 	builder->halted = findings_flooded(findings);
 	if (builder->halted)
 		return;
-	if (report_no_break_space(builder, where))
+	if (blame_no_break_space(builder, where))
 		return;
 	va_start(arguments, format);
 	message = format_string_v(findings->arena, format, arguments);

@@ -91,6 +91,43 @@ static void check_field(const struct line *line, struct text field)
 	}
 }
 
+/* A value that is indented, touches the word before it, or comes before "extra:" or a capital. */
+static bool starts_entry(const char *at, const char *end)
+{
+	struct text rest = {at, (size_t)(end - at)};
+	const struct text value = take_word(&rest);
+	const struct text next = take_word(&rest);
+
+	if (value.length < 3 || !next.length ||
+	    strspn(at + 2, "0123456789abcdefABCDEF") != value.length - 2)
+		return false;
+	return at[-1] == '\t' || islower((unsigned char)at[-1]) || !strncmp(at - 2, "  ", 2) ||
+	       isupper((unsigned char)next.at[0]) || !strncmp(next.at, "extra:", strlen("extra:"));
+}
+
+/* `rest` is the end of a line, where a description stands. */
+static void check_joined(const struct line *line, enum file_kind kind, struct text rest,
+			 struct text subject)
+{
+	const char *end = rest.at + rest.length;
+	const char *start = find_word(rest, "include:");
+
+	if (start && (start + strlen("include:") == end || is_blank(start[strlen("include:")])))
+		start = NULL;
+	if (!start && kind == FILE_MASKS && find_word(rest, "type:") && find_word(rest, "default:"))
+		start = find_word(rest, "name:");
+	for (const char *at = rest.at; !start && kind == FILE_MASKS && at + 1 < end; at++) {
+		if (at[0] == '0' && at[1] == 'x' && starts_entry(at, end))
+			start = at;
+	}
+	if (start)
+		finding_help(line->findings,
+			     report(line->findings, RULE_JOINED_LINES,
+				    (struct text){start, strcspn(start, BLANKS "\r\n")}, subject,
+				    "another record starts inside the description"),
+			     "start a new line here");
+}
+
 static void check_fields(const struct line *line, enum file_kind kind)
 {
 	struct findings *findings = line->findings;
@@ -109,6 +146,8 @@ static void check_fields(const struct line *line, enum file_kind kind)
 		if ((word.at[0] | 0x20) == 'i')
 			return;
 	}
+	if (kind == FILE_EVENTS && word.length && text_has(rest, ':'))
+		check_joined(line, kind, rest, subject_of(line));
 	if (kind == FILE_EVENTS && word.length > 1 && word.at[0] == ':')
 		add_repair(findings,
 			   report(findings, RULE_GLUED_DESCRIPTION, word, subject_of(line),
@@ -142,11 +181,17 @@ static void check_mask_line(const struct line *line)
 	const struct text second = take_word(&rest);
 	const bool has_flags =
 		is_entry && second.length >= 6 && text_is((struct text){second.at, 6}, "extra:");
+	const struct text name = has_flags ? take_word(&rest) : first;
 
+	if (is_entry)
+		check_joined(
+			line, FILE_MASKS,
+			text_after(line->text, (size_t)(name.at - line->text.at) + name.length),
+			name);
 	if (is_entry ? line->text.at[0] != '\t' : indent.length > 0)
 		add_repair(findings,
 			   report(findings, RULE_INDENTATION, indent,
-				  has_flags ? take_word(&rest) : subject_of(line),
+				  has_flags ? name : subject_of(line),
 				  is_entry ? "the entry does not start with a tab"
 					   : "the line is indented like an entry"),
 			   indent, is_entry ? "\t" : "");

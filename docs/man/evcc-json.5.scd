@@ -20,7 +20,8 @@ events and metrics are skipped.
 # KEYS
 
 Numbers are decimal unless they start with 0x. An unknown key withholds its
-event, since it might change the encoding.
+event, since it might change the encoding. A faulty number that only describes,
+such as a period or a count of counters, is ignored with a warning.
 
 *EventCode*, *ConfigCode*, Arm's *code*
 	The event's code. Outside x86 it is the whole config.
@@ -47,7 +48,8 @@ event, since it might change the encoding.
 	Take what is not given from the architecture's event of that name.
 
 *Unit*
-	The kind of core on a hybrid CPU, or else a unit that is skipped.
+	The kind of core on a hybrid CPU, or else a unit that is skipped. A near
+	miss of a kind of core withholds the event.
 
 *BriefDescription*, *PublicDescription*
 	The description, and the long one.

@@ -179,6 +179,10 @@ class Mutations(Test):
                 original = path.read_text(errors="surrogateescape")
                 path.write_text("".join(mutate(original.splitlines(True), choose)), errors="surrogateescape")
                 after = self.encodings(new, cpu, names)
+                if not after:
+                    self.assertIn(f"not compared: {cpu}", evcc("diff", old, new, "--cpu", cpu, status=2).stderr)
+                    path.write_text(original, errors="surrogateescape")
+                    continue
                 changed = {name for name in after if after[name] != before[name]}
                 rows = [row for row in evcc_json("diff", old, new, "--cpu", cpu) if row["change"] != "description"]
                 shown = {row["name"] for row in rows} | {row["old"] for row in rows if row["change"] == "renamed"}

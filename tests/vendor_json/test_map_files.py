@@ -14,13 +14,15 @@ X86_IDS = [f"{vendor}-{family}-{model:X}-{stepping:X}"
            for family in families for model in range(256) for stepping in (range(16) if model == 0x55 else (0, 15))]
 OTHER_IDS = {
     "arm64": [f"0x{maker:010x}0f{part:03x}0" for maker in (0x41, 0x42, 0x43, 0x46, 0x48, 0x50, 0xc0)
-              for part in (0, 1, 2, 0xaf, 0x100, 0x516, 0xac2, 0xac3, 0xac4, 0xac5, *range(0xd00, 0xd60))],
+              for part in (0, 1, 2, 3, 0xaf, 0x100, 0x516, 0xac2, 0xac3, 0xac4, 0xac5, *range(0xd00, 0xd90))],
     "powerpc": [f"0x{version:04x}{revision:04x}" for version in range(0x100) for revision in (0, 0x1202, 0xffff)],
-    "riscv": [f"{vendor:#x}-{core:#x}-{build:#x}" for vendor in (0x489, 0x5b7, 0x67e, 0x31e, 0x48)
+    "riscv": [f"{vendor:#x}-{core:#x}-{build:#x}" for vendor in (0x489, 0x5b7, 0x67e, 0x31e, 0x48, 0x602)
               for core in (0, 7, 0x8000000000000007, 0x80000000db000080, 0x80000000db000090, 0x80000000db000088,
-                           0x8000000000008a45) for build in (0, 1, 2**64 - 1)],
+                           0x8000000000008a45, 3, 0x8000000000000107, 0x8000000000000f07, 0x8000000000000008,
+                           0x8000000000000608, 0x8000000000000708, 0x80000000090c0d00)
+              for build in (0, 1, 7, 0x70, 0x9123, 0xd0000, 0x2047000, 2**64 - 1)],
     "s390": [f"IBM,{base + step},704,A01,{first}.{second},002f" for step in (-1, 0, 1, 2)
-             for base in (2097, 2817, 2827, 2964, 3906, 8561, 3931) for first in (1, 2, 3) for second in range(8)],
+             for base in (2097, 2817, 2827, 2964, 3906, 8561, 3931, 9175) for first in (1, 2, 3) for second in range(8)],
 }
 
 
@@ -47,9 +49,21 @@ class MapFiles(Test):
 
     @needs_corpus
     def test_every_row_of_linux(self):
-        answers = self.ask(X86_IDS + [text for ids in OTHER_IDS.values() for text in ids], LINUX)
+        self.check_rows(LINUX)
+
+    @needs_corpus
+    def test_every_row_of_linux_of_2026(self):
+        tree = LINUX.with_name("linux-2026-02")
+        answers = self.check_rows(tree)
+        self.assertEqual(sorted(answers["GenuineIntel-6-C5-0"].values()), ["cpu_atom", "cpu_core", "cpu_lowpower"])
+        self.assertEqual({re.sub("/cpu_.*", "", row["cpu"]) for row in evcc_json("list", tree)},
+                         {f"{path.parent.name}/{row[2]}" for path in tree.glob("*/mapfile.csv") for row in reading.map_rows(path)})
+        self.assertEqual([row["cpu"] for row in evcc_json("list", tree, "--cpuid", "0x413fd0c1")], ["arm64/arm/neoverse-n1"])
+
+    def check_rows(self, tree):
+        answers = self.ask(X86_IDS + [text for ids in OTHER_IDS.values() for text in ids], tree)
         for arch, ids in {"x86": X86_IDS, **OTHER_IDS}.items():
-            rows = reading.map_rows(LINUX / arch / "mapfile.csv")
+            rows = reading.map_rows(tree / arch / "mapfile.csv")
             winners = {text: next((row for row in rows if matches(row[0], text)), None) for text in ids}
             self.assertEqual([row for row in rows if row not in winners.values()], [], "rows that no id tested")
             self.assertIn(None, winners.values())
@@ -57,6 +71,7 @@ class MapFiles(Test):
                 self.assertEqual({re.sub("/cpu_.*", "", cpu) for cpu in answers[text]},
                                  {f"{arch}/{row[2]}"} if row else set(), text)
         self.assertEqual(sorted(answers["GenuineIntel-6-97-0"].values()), ["cpu_atom", "cpu_core"])
+        return answers
 
     @needs_corpus
     def test_every_row_of_perfmon(self):

@@ -23,9 +23,7 @@ struct job {
 	struct database database;
 
 	struct globs cpu_globs;
-	size_t name_count;   /* so far; includes can make it far more than the files hold */
-	bool wants_warnings; /* if not, rules that only warn need not run */
-	bool reads_on;       /* a flood of fatal findings ends only the CPU that it is in */
+	size_t name_count; /* so far; includes can make it far more than the files hold */
 
 	/* What faults have put in doubt. A query or a review can still trust the rest. */
 	LIST(const char *) faulty_cpus; /* a hybrid goes by its whole name */
@@ -33,7 +31,10 @@ struct job {
 	size_t placed_faults;  /* those of findings.faults that these two account for */
 
 	LIST(const char *) directories; /* those listed, for --depfile */
-	bool unreadable;                /* an input could not be read, and that has been said */
+
+	bool wants_warnings; /* if not, rules that only warn need not run */
+	bool reads_on;       /* a flood of fatal findings ends only the CPU that it is in */
+	bool unreadable;     /* an input could not be read, and that has been said */
 };
 
 /* The job must not move afterwards. */

@@ -20,7 +20,8 @@ struct reading {
 	struct job *job;
 	struct mapfile *map;
 	struct text line;
-	size_t shift; /* by how many columns the line's type stands too far to the right */
+	size_t shift;        /* by how many columns the line's type stands too far to the right */
+	bool has_late_title; /* one is a slip; more are rubbish, and are refused as rows */
 };
 
 /* A stray comma or a no-break space is named instead of whatever follows from it. */
@@ -117,6 +118,7 @@ static const char *id_spelling(enum evcc_id_kind kind)
 /* The machines that the sound start of an unreadable id allows, as "GenuineIntel-6-" does. */
 static void guess_id(struct arena *arena, struct mapfile *map, struct map_row *row)
 {
+	size_t cost = 0;
 	int dashes = 0;
 
 	LIST_ADD(arena, &row->guess);
@@ -131,7 +133,9 @@ static void guess_id(struct arena *arena, struct mapfile *map, struct map_row *r
 			     &sets) == PATTERN_SOUND &&
 		    sets.count == 1)
 			row->guess = sets;
+		cost += sets.cost;
 	}
+	row->guess.cost = cost;
 }
 
 static void read_id(const struct reading *reading, struct map_row *row)
@@ -277,8 +281,10 @@ static bool read_row(struct reading *reading, bool is_first, struct map_row *row
 		reading->shift = is_type(cells[i]) ? i - COLUMN_TYPE : reading->shift;
 	if (text_is(row->path_at, "Filename") || (!row->id.length && !row->path_at.length))
 		return false;
-	if (!is_type(type) && !reading->shift && !reading->map->rows.count && is_title(row->id)) {
+	if (!is_type(type) && !reading->shift && !reading->map->rows.count &&
+	    !reading->has_late_title && is_title(row->id)) {
 		/* perf skips the first line, whatever it says. */
+		reading->has_late_title = !is_first;
 		if (!is_first)
 			refuse(reading, RULE_ODD_MAP_ROW, reading->line,
 			       "is a title row, and not the first line",

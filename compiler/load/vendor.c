@@ -22,11 +22,14 @@ bool load_linux_architectures(struct tree *tree)
 		const struct tree_item *item = &listing.items[i];
 		const struct architecture *known = architecture_named(item->name);
 		struct architecture other = *architecture_of_files(NULL, 0);
+		const size_t faults = job_loose_faults(tree->job);
 		const struct source *map;
 
 		if (!item->is_directory)
 			continue;
 		map = read_map(tree, item->path);
+		if (known && job_place_faults(tree->job, faults))
+			tree->job->doubtful_ids |= UINT32_C(1) << known->id_kind;
 		/* A later Linux may bring another. Its codes are taken as they stand. */
 		other.name = item->name;
 		if (map || known)
@@ -70,9 +73,14 @@ static bool load_with_map(struct tree *tree)
 
 bool load_mapped_json(struct tree *tree)
 {
-	static const char *const ways_down[] = {"", "arch", "pmu-events/arch",
+	/* The last two are FreeBSD's. */
+	static const char *const ways_down[] = {"",
+						"arch",
+						"pmu-events/arch",
 						"perf/pmu-events/arch",
-						"tools/perf/pmu-events/arch"};
+						"tools/perf/pmu-events/arch",
+						"libpmc/pmu-events/arch",
+						"lib/libpmc/pmu-events/arch"};
 
 	for (size_t i = 0; tree->is_directory && i < COUNT_OF(ways_down); i++) {
 		if (has_architecture(tree, ways_down[i]))

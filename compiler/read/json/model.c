@@ -1,5 +1,6 @@
 #include "read/json/model.h"
 #include "base/limits.h"
+#include "read/json/required.h"
 #include "read/json/standard.h"
 
 const char *const core_pmus[CORE_KINDS] = {NULL, "cpu_atom", "cpu_core", "cpu_lowpower"};
@@ -9,25 +10,29 @@ static const char *kind_name(struct job *job, const char *name, enum core_kind k
 	return kind ? format_string(&job->arena, "%s/%s", name, core_pmus[kind]) : name;
 }
 
-/* globs_match, without marking the glob as matched. */
-static bool would_match(const struct job *job, const char *name)
+static bool wants_kind(struct job *job, const char *name, enum core_kind kind, enum choice choice)
 {
-	for (size_t i = 0; i < job->cpu_globs.count; i++) {
-		struct glob copy = job->cpu_globs.items[i];
-
-		if (globs_match(&(struct globs){&copy, 1}, name))
-			return true;
-	}
-	return !job->cpu_globs.count;
+	return !job->cpu_globs.count ||
+	       job_wants_cpu(job, kind_name(job, name, kind), name, choice);
 }
 
 bool model_may_be_wanted(struct job *job, const char *name)
 {
 	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
-		if (would_match(job, kind_name(job, name, kind)))
+		if (wants_kind(job, name, kind, CHOICE_PEEK))
 			return true;
 	}
 	return false;
+}
+
+bool model_is_left_out(struct job *job, const char *name)
+{
+	if (model_may_be_wanted(job, name))
+		return false;
+	/* Unread, it may have any kind of core. */
+	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++)
+		wants_kind(job, name, kind, CHOICE_MARK);
+	return true;
 }
 
 /* CORE_KINDS for a record of another PMU. */
@@ -48,6 +53,40 @@ static enum core_kind kind_of(const struct record *record)
 		       : CORE_KINDS;
 }
 
+/* Withhold an event whose unit is nearly a core's, and return the kind that it is nearest to. */
+static enum core_kind check_unit(struct model *model, struct record *record)
+{
+	static const struct {
+		const char *name;
+		enum core_kind kind;
+		int edits;
+	} units[] = {
+		{"cpu_core", CORE_BIG, 2},           {"cpu_atom", CORE_ATOM, 2},
+		{"cpu_lowpower", CORE_LOW_POWER, 2}, {"core", CORE_ANY, 1},
+		{"CPU-M-CF", CORE_ANY, 2},
+	};
+	struct job *job = model->reader->job;
+	const struct text unit = text_trim(record_text(record, KEY_UNIT));
+
+	/* CPU-M-SF is s390's sampling facility. */
+	if (text_equal(unit, model->last_unit) || text_is(unit, "CPU-M-SF") ||
+	    record_field(record, KEY_COMPAT) || !record_field(record, KEY_NAME))
+		return CORE_KINDS;
+	for (size_t i = 0; i < COUNT_OF(units); i++) {
+		if (!is_within(unit, text_of(units[i].name), units[i].edits))
+			continue;
+		field_refuse(job, record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
+			     format_string(&job->arena, "did you mean '%s'?", units[i].name));
+		return units[i].kind;
+	}
+	if (unit.length > 4 && text_is((struct text){unit.at, 4}, "cpu_"))
+		field_refuse(job, record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
+			     "the kinds are cpu_core, cpu_atom and cpu_lowpower");
+	else
+		model->last_unit = unit;
+	return CORE_KINDS;
+}
+
 static void skip_name(struct model *model, const struct record *record, enum key_id id)
 {
 	const struct text name = text_trim(record_text(record, id));
@@ -63,14 +102,15 @@ static void take_totals(struct job *job, struct table *table, struct record *rec
 	const uint64_t count = field_number(job, record, KEY_GENERIC_COUNT, 64);
 
 	if (count > LIMIT_COUNTERS)
-		field_refuse(job, record, KEY_GENERIC_COUNT, RULE_OVER_LIMIT,
-			     "is over the limit of 32 counters", "correct it");
+		field_refuse(job, record, KEY_GENERIC_COUNT, RULE_IGNORED_VALUE,
+			     "is over the limit of 32 counters",
+			     "correct it; until then the events' own lists give the count");
 	else if (count)
 		table->counters = (uint8_t)count;
-	if (record_field(record, KEY_FIXED_COUNT)) {
+	table->fixed_counters = (uint8_t)field_number(job, record, KEY_FIXED_COUNT, 8);
+	if (record_field(record, KEY_FIXED_COUNT) &&
+	    (table->fixed_counters || says_none(record_text(record, KEY_FIXED_COUNT))))
 		table->fixed_count = record->fields[KEY_FIXED_COUNT];
-		table->fixed_counters = (uint8_t)field_number(job, record, KEY_FIXED_COUNT, 8);
-	}
 }
 
 static void take_nameless(struct job *job, struct table *table, struct record *record)
@@ -91,8 +131,8 @@ static void meet_kind(struct model *model, enum core_kind kind)
 	struct job *job = model->reader->job;
 
 	model->has_kind[kind] = true;
-	model->wants_kind[kind] = !kind || model->is_chosen || would_match(job, model->name) ||
-				  would_match(job, kind_name(job, model->name, kind));
+	model->wants_kind[kind] =
+		!kind || model->is_chosen || wants_kind(job, model->name, kind, CHOICE_PEEK);
 }
 
 static void take_record(void *context, struct record *record)
@@ -104,6 +144,14 @@ static void take_record(void *context, struct record *record)
 	if (record_field(record, KEY_STANDARD) && !standard_inherit(job, model->standard, record))
 		return;
 	kind = model->only_skips ? CORE_KINDS : kind_of(record);
+	if (kind == CORE_KINDS && !model->only_skips) {
+		kind = check_unit(model, record);
+		/* It is there to be refused with the reason, and must not make the CPU a hybrid. */
+		if (kind != CORE_KINDS) {
+			table_add_event(job, &model->tables[kind], &model->pmu, record);
+			return;
+		}
+	}
 	skip_name(model, record, KEY_METRIC);
 	if (kind == CORE_KINDS ||
 	    (record_field(record, KEY_METRIC) && !record_field(record, KEY_NAME))) {
@@ -167,10 +215,9 @@ static void add_cpu(struct model *model, enum core_kind kind)
 	const struct table *shared = &model->tables[CORE_ANY];
 	struct table *table = &model->tables[kind];
 	const char *name = kind_name(job, model->name, kind);
-	const bool whole_is_wanted = globs_match(&job->cpu_globs, model->name);
 	struct cpu *cpu;
 
-	if (!globs_match(&job->cpu_globs, name) && !whole_is_wanted && !model->is_chosen)
+	if (!model->is_chosen && !wants_kind(job, model->name, kind, CHOICE_MARK))
 		return;
 	cpu = model->cpus[kind] =
 		job_add_cpu(job, name, model->where, model->format, model->pmu.scheme);
@@ -182,6 +229,12 @@ static void add_cpu(struct model *model, enum core_kind kind)
 	/* As in perf, an event that names no kind of core is on all of them. */
 	if (kind)
 		put_bytes(&table->entries, shared->entries.bytes, shared->entries.length);
+	/* With no kinds of core, their tables hold only events whose unit is misspelt. */
+	for (enum core_kind other = CORE_ATOM; !kind && other < CORE_KINDS; other++)
+		put_bytes(&table->entries, model->tables[other].entries.bytes,
+			  model->tables[other].entries.length);
+	if (model->standard && !model->is_partial)
+		add_required_events(job, table, &model->pmu, model->standard, model->where);
 	table_finish(job, table, &model->pmu, cpu);
 	cpu->skipped.items = model->skipped.items;
 	cpu->skipped.count = cpu->skipped.capacity = model->skipped.count;

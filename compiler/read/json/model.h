@@ -23,11 +23,14 @@ struct model {
 	struct pmu_facts pmu;
 	const struct map *standard; /* null where there are no standard events */
 	bool is_chosen;             /* whatever --cpu says */
+	bool is_partial;            /* only one of its files is read */
 
 	struct table tables[CORE_KINDS];
 	bool has_kind[CORE_KINDS];
 	bool wants_kind[CORE_KINDS];
 	bool only_skips;
+	struct text
+		last_unit; /* of another PMU, and no near miss; the next is likely to repeat it */
 	LIST(struct skipped) skipped;
 	struct text where, title;
 	struct cpu *cpus[CORE_KINDS]; /* those that model_finish added */
@@ -35,6 +38,9 @@ struct model {
 
 /* Whether --cpu could choose the model or one of its kinds of core. No glob is marked. */
 bool model_may_be_wanted(struct job *job, const char *name);
+
+/* The opposite, for a model that is known to exist: its globs are marked if it is left out. */
+bool model_is_left_out(struct job *job, const char *name);
 
 void model_read(struct model *model, const struct source *source);
 

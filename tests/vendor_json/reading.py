@@ -16,6 +16,9 @@ FIXED = {"INST_RETIRED.ANY": 0xc0, "CPU_CLK_UNHALTED.THREAD": 0x3c, "CPU_CLK_UNH
          "CPU_CLK_UNHALTED.THREAD_ANY": 0x3c, "CPU_CLK_UNHALTED.REF": 0x300, "CPU_CLK_UNHALTED.REF_TSC": 0x300}
 # intel_skt_event_constraints, in arch/x86/events/intel/core.c, by the files' own code for each counter.
 SKYMONT = {0x500: 0x73, 0x600: 0x19c, 0x700: 0x2c2}
+# What every PMUv3 has, whether or not its file says so.
+PMUV3 = {"SW_INCR": 0, "L1D_CACHE_REFILL": 3, "L1D_CACHE": 4, "INST_RETIRED": 8, "BR_MIS_PRED": 0x10, "CPU_CYCLES": 0x11,
+         "BR_PRED": 0x12}
 SHIFTS = {"EdgeDetect": 18, "AnyThread": 21, "Invert": 23, "CounterMask": 24, "Equal": 36, "UMaskExt": 40}
 
 
@@ -37,16 +40,21 @@ def x86_event(record: Record) -> Expected:
     code, mask = (numbers(record, key)[-1 if second else 0] for key in ("EventCode", "UMask"))
     if second and (code, mask) == (0xb7, 1):
         mask = 2  # intel_knl_extra_regs
-    config = code & 0xff | code >> 8 << 32 | mask << 8
+    config = code & 0xff | code >> 8 << 32 | (mask & 0xff) << 8 | mask >> 8 << 40
     listed = record.get("Counter")
     counters = sum(1 << n for n in numbers(record, "Counter")) if listed and "Fixed" not in listed else 0
     if listed and "Fixed" in listed:
         config = FIXED.get(record["EventName"], config)
         counters = 1 << 32 + {0xc0: 0, 0x3c: 1}.get(config, (config >> 8) - 1)
-        config = SKYMONT.get(config, config)
+    config = SKYMONT.get(config, config)
     config |= sum(numbers(record, key)[0] << shift for key, shift in SHIFTS.items())
     precise = record.get("PEBS") == "2" or record.get("CollectPEBSRecord") == "3" or numbers(record, "MSRIndex") == [0x3f6]
     return Expected(config, numbers(record, "MSRValue")[0], precise, numbers(record, "SampleAfterValue")[0], counters)
+
+
+def with_required(events: dict[str, Expected], required: dict[str, int]) -> dict[str, Expected]:
+    codes = {event.config for event in events.values()}
+    return {**{name: Expected(code) for name, code in required.items() if code not in codes}, **events}
 
 
 def records_in(directory: pathlib.Path) -> list[Record]:
@@ -66,13 +74,13 @@ def linux(top: pathlib.Path = LINUX) -> dict[str, dict[str, Expected]]:
             for record in records_in(arch / directory):
                 record = {**standard.get(record.get("ArchStdEvent", "").lower(), {}), **record}
                 unit = record.get("Unit", "")
-                if "EventName" not in record or unit not in ("", "CPU-M-CF", "cpu_core", "cpu_atom"):
+                if "EventName" not in record or unit not in ("", "CPU-M-CF", "cpu_core", "cpu_atom", "cpu_lowpower"):
                     continue
                 name = f"{arch.name}/{directory}" + (f"/{unit}" if unit.startswith("cpu_") else "")
                 whole = numbers(record, "ConfigCode" if "ConfigCode" in record else "EventCode")[0]
                 cpus.setdefault(name, {})[record["EventName"]] = \
                     x86_event(record) if arch.name == "x86" else Expected(whole)
-    return cpus
+    return {name: with_required(events, PMUV3 if name.startswith("arm64/") else {}) for name, events in cpus.items()}
 
 
 def perfmon_name(path: str) -> str:
@@ -87,6 +95,6 @@ def perfmon(top: pathlib.Path = PERFMON) -> dict[str, dict[str, Expected]]:
 
 def arm() -> dict[str, dict[str, Expected]]:
     files = {path.stem: json.loads(path.read_text()) for path in ARM.glob("*.json")}
-    return {f"arm/{stem}": {event.get("name", f"EVENT_0x{event['code']:02X}"): Expected(event["code"])
-                            for event in data["events"] if "code" in event}
+    return {f"arm/{stem}": with_required({event.get("name", f"EVENT_0x{event['code']:02X}"): Expected(event["code"])
+                                          for event in data["events"] if "code" in event}, {"CPU_CYCLES": 0x11})
             for stem, data in files.items() if "cpuid" in data}

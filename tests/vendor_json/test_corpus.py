@@ -11,7 +11,7 @@ NO_PERF_CONFIG = -10
 
 @needs_corpus
 class Corpus(Test):
-        def linked(self, tree):
+    def linked(self, tree):
         """What a program that links the tree's tables gets, by CPU and name."""
         evcc(tree, "-o", self.dir / "t.c", "--no-descriptions")
         printed = run(self.link(*STRICT, TOP / "tests/vendor_json/encode_all.c", self.dir / "t.c")).stdout
@@ -36,13 +36,13 @@ class Corpus(Test):
                                                                expected.counters and counters)), (0, expected), name)
 
     def test_newer_linux(self):
-        self.compare(NEWER, reading.linux(NEWER), 0)
+        self.compare(NEWER, reading.linux(NEWER), 26741)
 
     def test_intel_servers(self):
-        self.compare(SERVERS, reading.perfmon(SERVERS), 0)
+        self.compare(SERVERS, reading.perfmon(SERVERS), 6099)
 
-def test_linux(self):
-        self.compare(LINUX, reading.linux(), 15479 + 1278 + 2723 + 2503 + 250 + 505 + 48)
+    def test_linux(self):
+        self.compare(LINUX, reading.linux(), 15479 + 1278 + 2723 + 2503 + 250 + 505 + 48 + 22)
 
     def test_perfmon(self):
         self.compare(PERFMON, reading.perfmon(), 7225)
@@ -50,7 +50,7 @@ def test_linux(self):
     def test_arm(self):
         cpus = reading.arm()
         self.assertEqual(len(cpus), 6)
-        self.compare(ARM, cpus, 506)
+        self.compare(ARM, cpus, 507)
 
     def test_only_json_findings_are_misspelt_keys_and_unpaired_registers(self):
         printed = evcc(LINUX, "-Werror", "-o", self.dir / "t.c", status=1).stderr

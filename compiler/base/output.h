@@ -12,9 +12,19 @@ struct output {
 /* Whether the file exists with exactly these contents. */
 bool output_is_current(const struct output *output);
 
+/* Whether the file exists and is not meant to be written, even by root. */
+bool is_read_only(const char *path);
+
 /*
- * Write all the files that differ, or none if one cannot be made. A file keeps its mode, and a
- * link is followed. Returns false after saying why.
+ * The name of the regular file that writing to a path would make or replace, with links followed.
+ * Null for a stream: a pipe, a device, or an open descriptor such as /dev/stdout.
+ */
+const char *output_file(struct arena *arena, const char *path);
+
+/*
+ * Add to the streams. Then write all the files that differ, or none if one cannot be made. A file
+ * keeps its mode, owner, attributes and hard links, and is written in place where only that keeps
+ * them. Returns false after saying why.
  */
 bool outputs_write(const struct output *outputs, size_t count);
 

@@ -61,6 +61,8 @@ bool fix_files(struct job *job, char *const *inputs, size_t count, size_t *fixed
 			continue;
 		if (patches[i].unsure || findings_flooded(&job->findings))
 			complain("%s is left as it is until the errors are mended", source->path);
+		else if (is_read_only(source->path))
+			complain("%s is read-only, and is left as it is", source->path);
 		else
 			*LIST_ADD(&job->arena, &outputs) = (struct output){
 				source->path, repaired(&job->arena, source, &patches[i])};

@@ -5,8 +5,9 @@
 #include "ir/job.h"
 
 /*
- * Repair the files that lie in the inputs, all or none, and count them in *fixed. One with a fatal
- * finding is left alone. Returns false after saying why one cannot be written.
+ * Repair the files that lie in the inputs, all or none, and count them in *fixed. One that is
+ * read-only or has a fatal finding is left alone. Returns false after saying why one cannot be
+ * written.
  */
 bool fix_files(struct job *job, char *const *inputs, size_t count, size_t *fixed);
 

@@ -1,4 +1,5 @@
 /* The names that lead to a CPU's rows. */
+#include "core/spelling.h"
 #include "core/tables.h"
 #include "tables/perfect.h"
 #include "tables/tables.h"
@@ -63,6 +64,38 @@ static void add_prefixes(struct keys *keys, const struct cpu *cpu, const struct 
 	}
 }
 
+struct spilled {
+	const char *name;
+	uint32_t slot;
+};
+
+/* Among equal names a sound row comes first, since the first is the one that is found. */
+static int by_spelling(const void *first, const void *second)
+{
+	const struct spilled *a = first;
+	const struct spilled *b = second;
+	int order = evcc_spelling_order(a->slot, a->name, b->name, b->slot & EVCC_SLOT_LENGTH);
+
+	if (!order)
+		order = (int)(a->slot & EVCC_SLOT_CAREFUL) - (int)(b->slot & EVCC_SLOT_CAREFUL);
+	return order ? order : (a->slot > b->slot) - (a->slot < b->slot);
+}
+
+/* Any number of names may differ only in case, so the runtime searches them by halves. */
+static void sort_spilled(const struct perfect_hash *hash, const struct entry *const *rows,
+			 struct arena *scratch)
+{
+	uint32_t *slots = hash->words + hash->bucket_count + hash->slot_count;
+	struct spilled *sorted = NEW_ARRAY(scratch, struct spilled, hash->spill_count);
+
+	for (uint32_t i = 0; i < hash->spill_count; i++)
+		sorted[i] =
+			(struct spilled){rows[slots[i] >> EVCC_SLOT_ROW_SHIFT]->name.at, slots[i]};
+	sort_items(sorted, hash->spill_count, sizeof(*sorted), by_spelling);
+	for (uint32_t i = 0; i < hash->spill_count; i++)
+		slots[i] = sorted[i].slot;
+}
+
 void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct entry *const *rows,
 		  struct evcc_cpu_row *row, struct arena *scratch)
 {
@@ -94,6 +127,7 @@ void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct ent
 		add_prefixes(&keys, cpu, rows, row->row_count, has_withheld);
 
 	hash = perfect_hash_build(scratch, keys.items, keys.count);
+	sort_spilled(&hash, rows, scratch);
 	row->first_word = PART_LENGTH(tables, PART_WORDS, uint32_t);
 	row->bucket_count = hash.bucket_count;
 	row->slot_count = hash.slot_count;

@@ -1,5 +1,6 @@
 /* From a name to its row: a hash, a compare and a few loads. */
 #include "core/hash.h"
+#include "core/spelling.h"
 #include "core/tables.h"
 
 /* The bits in which two words differ, not counting the case of letters. */
@@ -66,6 +67,31 @@ uint32_t evcc_spelling_next(const struct evcc_cpu *cpu, const char *name, size_t
 	return EVCC_NONE;
 }
 
+#ifndef __OPTIMIZE_SIZE__
+/* A short cut past the other spellings, to the first spilled slot with exactly this one. */
+static bool find_spilled(const struct evcc_cpu *cpu, const char *name, size_t length, uint32_t *row)
+{
+	bool found = false;
+
+	for (uint32_t low = 0, high = cpu->row->spill_count; low < high;) {
+		const uint32_t middle = low + (high - low) / 2;
+		const uint32_t slot = cpu->slots[cpu->slot_count + middle];
+		const int order = evcc_spelling_order(
+			slot, evcc_name_of(cpu, slot >> EVCC_SLOT_ROW_SHIFT), name, length);
+
+		if (!order) {
+			*row = slot >> EVCC_SLOT_ROW_SHIFT;
+			found = true;
+		}
+		if (order < 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return found;
+}
+#endif
+
 int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uint32_t *row)
 {
 	int status = EVCC_UNKNOWN_EVENT;
@@ -76,6 +102,10 @@ int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uin
 		*row = found;
 		if (!memcmp(name, evcc_name_of(cpu, found), length))
 			return 0;
+#ifndef __OPTIMIZE_SIZE__
+		if (status == EVCC_UNKNOWN_EVENT && find_spilled(cpu, name, length, row))
+			return 0;
+#endif
 		status = status == EVCC_UNKNOWN_EVENT ? 0 : EVCC_AMBIGUOUS;
 	}
 	return status;

@@ -7,17 +7,26 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#define LONG_COMMENT 1024 /* bytes; a longer description is given once, however many share it */
+
+/* The macros of one entry. */
+struct block {
+	const char *entry;
+	size_t start, end; /* in the output */
+};
+
 struct writer {
 	struct buffer *out;
 	struct arena *arena;
 	struct evcc_cpu cpu;
 	const char *prefix;
-	struct map owners; /* from a macro's name to its entry's */
+	struct map owners;    /* from a macro's name to its block */
+	struct map described; /* from a long description's address to the first entry with it */
 	size_t collisions;
 
-	const char *entry; /* the one being written */
-	const char *stem;  /* its name in C */
-	bool collided;
+	struct block *block; /* the one being written */
+	const char *stem;    /* its entry's name in C */
+	const char *taken;   /* the first of its macros that an earlier block has, or null */
 };
 
 /* '+' is 'P', so that power5, power5+ and power5++ differ, and other punctuation is '_'. */
@@ -40,15 +49,10 @@ static void start_macro(struct writer *writer, const char *field)
 		format_string(writer->arena, "%s_%s_%s", writer->prefix, writer->stem, field);
 	union map_value *owner = map_slot(&writer->owners, text_of(name));
 
-	if (!owner->constant) {
-		owner->constant = writer->entry;
-	} else if (!writer->collided) {
-		complain(
-			"%s and %s would both be %s in C: rename one, or leave it out with --event",
-			(const char *)owner->constant, writer->entry, name);
-		writer->collided = true;
-		writer->collisions++;
-	}
+	if (!owner->constant)
+		owner->constant = writer->block;
+	else if (!writer->taken)
+		writer->taken = name;
 	put_format(writer->out, "#define %s ", name);
 }
 
@@ -116,6 +120,42 @@ static void put_comment(struct buffer *out, const char *name, const char *label,
 	put(out, " */\n");
 }
 
+static const char *description_once(struct writer *writer, const char *name, const char *text)
+{
+	union map_value *first;
+
+	if (strnlen(text, LONG_COMMENT + 1) <= LONG_COMMENT)
+		return text;
+	first = map_slot_copy(&writer->described, (const void *)&text, sizeof(text));
+	if (first->constant)
+		return format_string(writer->arena, "as for %s", (const char *)first->constant);
+	first->constant = name;
+	return text;
+}
+
+static struct text text_of_block(const struct writer *writer, const struct block *block)
+{
+	return (struct text){writer->out->bytes + block->start, block->end - block->start};
+}
+
+/* Two names for one thing, such as RS.EMPTY_COUNT and RS_EMPTY.COUNT, can share their macros. */
+static void settle_collision(struct writer *writer)
+{
+	const struct block *block = writer->block;
+	const struct block *earlier = map_find(&writer->owners, text_of(writer->taken))->constant;
+
+	if (earlier != block &&
+	    text_equal(text_of_block(writer, earlier), text_of_block(writer, block))) {
+		writer->out->length = block->start;
+		put_comment(writer->out, "The same macros", " as ", earlier->entry);
+	} else {
+		complain(
+			"%s and %s would both be %s in C, and differ: leave one out with --exclude",
+			earlier->entry, block->entry, writer->taken);
+		writer->collisions++;
+	}
+}
+
 static void put_entry(struct writer *writer, const struct evcc_event *event)
 {
 	const struct evcc_cpu *cpu = &writer->cpu;
@@ -134,19 +174,25 @@ static void put_entry(struct writer *writer, const struct evcc_event *event)
 		return;
 	}
 	evcc_describe(cpu, event, &details);
-	put_comment(writer->out, event->name, ": ", details.description);
+	put_comment(writer->out, event->name, ": ",
+		    description_once(writer, event->name, details.description));
 	if (!encoding.has_config)
 		put_comment(writer->out, "No CONFIG", ": ", encoding.reason);
-	writer->entry = event->name;
+	writer->block = NEW(writer->arena, struct block);
+	*writer->block = (struct block){.entry = event->name, .start = writer->out->length};
 	writer->stem = c_name(writer->arena, event->name, false);
-	writer->collided = false;
+	writer->taken = NULL;
 	put_values(writer, &encoding);
+	writer->block->end = writer->out->length;
+	if (writer->taken)
+		settle_collision(writer);
 }
 
 bool emit_constants(struct buffer *out, const struct tables *tables, const char *prefix)
 {
 	struct arena arena = {0};
-	struct writer writer = {.out = out, .arena = &arena, .owners = {&arena, NULL}};
+	struct writer writer = {
+		.out = out, .arena = &arena, .owners = {&arena, NULL}, .described = {&arena, NULL}};
 
 	evcc_cpu_at(tables_image(tables, &arena), 0, &writer.cpu);
 	writer.prefix =

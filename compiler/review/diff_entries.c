@@ -1,5 +1,6 @@
 /* Changes in the entries of one CPU. */
 #include "review/diff.h"
+#include "review/diff_texts.h"
 
 #include <inttypes.h>
 
@@ -113,27 +114,28 @@ static void diff_programming(struct differ *differ, struct change change, const 
 	add_change(differ->changes, CHANGE_CONSTRAINTS, change);
 }
 
-static const char *description_of(struct arena *arena, const struct entry *entry)
+static const char *description_of(const struct model *model, const struct entry *entry,
+				  const char *side, struct text name)
 {
 	const uint32_t marks = entry->selection.marks;
+	const struct text brief = text_to_show(model, entry->description, side, name);
+	const struct text more = text_to_show(model, entry->long_description, side, name);
 
-	return format_string(
-		arena, "%s%s%.*s%s%.*s", marks & EVCC_DEPRECATED ? "(deprecated) " : "",
-		marks & EVCC_ERRATA ? "(errata) " : "", TEXT_ARGS(entry->description),
-		entry->long_description.length ? " " : "", TEXT_ARGS(entry->long_description));
+	return format_string(&model->version->job->arena, "%s%s%.*s%s%.*s",
+			     marks & EVCC_DEPRECATED ? "(deprecated) " : "",
+			     marks & EVCC_ERRATA ? "(errata) " : "", TEXT_ARGS(brief),
+			     more.length ? " " : "", TEXT_ARGS(more));
 }
 
 static void diff_prose(const struct differ *differ, struct change change, const struct entry *a,
 		       const struct entry *b)
 {
-	struct arena *arena = differ->changes->arena;
-
-	if (text_equal(a->description, b->description) &&
-	    text_equal(a->long_description, b->long_description) &&
+	if (same_text(differ->new, a->description, b->description) &&
+	    same_text(differ->new, a->long_description, b->long_description) &&
 	    !((a->selection.marks ^ b->selection.marks) & NOTED_MARKS))
 		return;
-	change.old = description_of(arena, a);
-	change.new = description_of(arena, b);
+	change.old = description_of(differ->old, a, "old", change.name);
+	change.new = description_of(differ->new, b, "new", change.name);
 	add_change(differ->changes, CHANGE_DESCRIPTION, change);
 }
 
@@ -194,6 +196,7 @@ void diff_entries(struct changes *changes, const struct model *old, const struct
 	differ.same_hardware = before->scheme == after->scheme &&
 			       before->counters == after->counters &&
 			       !((before->quirks ^ after->quirks) & EVCC_NO_DRIVER);
+	share_texts(old->version, new->version);
 	pair_entries(&pairing);
 	for (size_t i = 0; i < before->entry_count; i++) {
 		const struct entry *entry = &before->entries[i];

@@ -1,5 +1,6 @@
 /* Which entry of the old version of a CPU became which of the new. */
 #include "review/diff.h"
+#include "review/diff_texts.h"
 
 #include <inttypes.h>
 
@@ -33,14 +34,23 @@ static void put_name_and_mask(struct buffer *key, const struct model *model,
 	put_bytes(key, fields, sizeof(fields));
 }
 
+static void put_description(struct buffer *key, const struct model *model,
+			    const struct entry *entry)
+{
+	const struct text text = text_key(model, entry->description);
+
+	put(key, " ");
+	put_bytes(key, text.at, text.length);
+}
+
 /* A mask that has only a number is still the same one if its description is. */
 static void put_unnamed_description(struct buffer *key, const struct model *model,
 				    const struct entry *entry)
 {
-	(void)model;
-	if (!entry->name.length)
-		put_format(key, "%.*s %.*s", TEXT_ARGS(entry->event_at->name),
-			   TEXT_ARGS(entry->description));
+	if (entry->name.length)
+		return;
+	put_bytes(key, entry->event_at->name.at, entry->event_at->name.length);
+	put_description(key, model, entry);
 }
 
 /* Several such masks may have one description. */
@@ -71,7 +81,7 @@ static void put_encoding_and_description(struct buffer *key, const struct model 
 					 const struct entry *entry)
 {
 	put_encoding(key, model, entry);
-	put_format(key, " %.*s", TEXT_ARGS(entry->description));
+	put_description(key, model, entry);
 }
 
 void pair_entries(struct pairing *pairing)
@@ -85,8 +95,9 @@ void pair_entries(struct pairing *pairing)
 
 		if (a->kind == b->kind && a->kind != EVCC_ALTERNATIVE &&
 		    text_equal(a->name, b->name) && same_selection(&a->selection, &b->selection) &&
-		    (a->name.length || (text_equal(a->event_at->name, b->event_at->name) &&
-					text_equal(a->description, b->description))))
+		    (a->name.length ||
+		     (text_equal(a->event_at->name, b->event_at->name) &&
+		      same_text(&pairing->sides[1], a->description, b->description))))
 			pair_up(pairing, i, i);
 	}
 	pair_by(pairing, put_unnamed_whole);

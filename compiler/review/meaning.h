@@ -7,8 +7,9 @@
 /* One side of a comparison. Start it as {job}. */
 struct version {
 	struct job *job;
-	const struct evcc_db *db; /* built when first needed */
-	bool too_large;           /* for tables, which has been said */
+	const struct evcc_db *db;      /* built when first needed */
+	bool too_large;                /* for tables, which has been said */
+	struct long_texts *long_texts; /* see diff_texts.h */
 };
 
 /* A CPU of one. */

@@ -9,7 +9,8 @@ import support
 SIZES = 2000, 20000
 LIMIT = 13
 KINDS = {"plain text": generated.plain, "text with masks": generated.masked, "grouped POWER": generated.grouped,
-         "JSON": generated.vendor, "many CPUs": generated.many_cpus}
+         "JSON": generated.vendor, "many CPUs": generated.many_cpus,
+         "names that differ in case": generated.spellings, "one shared description": generated.shared_text}
 
 
 def run(scratch: pathlib.Path) -> None:
@@ -20,9 +21,12 @@ def run(scratch: pathlib.Path) -> None:
             # A refusal would be quick, and would prove nothing.
             support.evcc(old, "-o", scratch / "grown.c")
             support.evcc("diff", old, new, status=1)
-        for work, commands in (("compile", [[old, "-o", scratch / f"{old.name}.c"] for old, _ in pairs]),
-                               ("check", [["check", old] for old, _ in pairs]),
-                               ("diff", [["diff", *pair] for pair in pairs])):
+        works = {"compile": [[old, "-o", scratch / f"{old.name}.c"] for old, _ in pairs],
+                 "check": [["check", old] for old, _ in pairs],
+                 "diff": [["diff", *pair] for pair in pairs]}
+        if make in (generated.spellings, generated.shared_text):
+            works["constants"] = [[old, "--constants", "-o", scratch / f"{old.name}.h"] for old, _ in pairs]
+        for work, commands in works.items():
             for unit, measured in (("M instructions", lambda command: measure.instructions(command) / 1e6),
                                    ("MB", measure.megabytes)):
                 small, large = (measured([support.EVCC, *command]) for command in commands)

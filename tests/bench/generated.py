@@ -61,3 +61,20 @@ def many_cpus(count: int, salt: int = 0) -> Files:
     """Ten names a CPU."""
     return {name.replace("armv8-ca57", f"core{i}"): text
             for i in range(count // 10) for name, text in plain(10, salt * (i == 0)).items()}
+
+
+def spellings(count: int, salt: int = 0) -> Files:
+    """Names that differ only in case."""
+    def spelt(number: int) -> str:
+        return "".join(letter.upper() if number >> i & 1 else letter for i, letter in enumerate("abcdefghijklmnop"))
+
+    return {"arm/armv8-ca57/events": "".join(line(0x40 + i + (0x8000 * salt if i == 0 else 0), spelt(i))
+                                             for i in range(count)),
+            "arm/armv8-ca57/unit_masks": ZERO_MASK}
+
+
+def shared_text(count: int, salt: int = 0) -> Files:
+    """Two names an event. All masks have one description, which grows too, and which `salt` changes."""
+    return {"i386/haswell/events": "".join(line(1 + i % 200, f"event_{i}", "shared") for i in range(count // 2)),
+            "i386/haswell/unit_masks":
+                f"name:shared type:exclusive default:only\n\t0x1 extra: only {'ab ' * count}{salt}\n"}

@@ -1,0 +1,67 @@
+#include "review/diff_texts.h"
+
+#define LONG_TEXT 1024 /* bytes; few published descriptions are longer */
+#define SHOWN_AGAIN 60
+
+struct long_text {
+	struct text key;
+	const char *reference; /* null until it has been shown */
+};
+
+struct long_texts {
+	struct map by_place; /* a struct text to its struct long_text */
+	struct map keys;     /* the contents to their key */
+	size_t count;
+};
+
+void share_texts(struct version *old, struct version *new)
+{
+	struct arena *arena = &new->job->arena;
+
+	if (!new->long_texts) {
+		new->long_texts = NEW(arena, struct long_texts);
+		new->long_texts->by_place.arena = new->long_texts->keys.arena = arena;
+	}
+	old->long_texts = new->long_texts;
+}
+
+static struct long_text *long_text_at(struct long_texts *texts, struct text text)
+{
+	struct arena *arena = texts->keys.arena;
+	union map_value *known = map_slot_copy(&texts->by_place, &text, sizeof(text));
+
+	if (!known->pointer) {
+		union map_value *key = map_slot(&texts->keys, text);
+		struct long_text *added = known->pointer = NEW(arena, struct long_text);
+
+		/* No description starts with a blank, so none can be taken for this. */
+		if (!key->constant)
+			key->constant = format_string(arena, " %zu", texts->count++);
+		added->key = text_of(key->constant);
+	}
+	return known->pointer;
+}
+
+struct text text_key(const struct model *model, struct text text)
+{
+	return text.length > LONG_TEXT ? long_text_at(model->version->long_texts, text)->key : text;
+}
+
+struct text text_to_show(const struct model *model, struct text text, const char *side,
+			 struct text name)
+{
+	struct long_text *known;
+	int length = SHOWN_AGAIN;
+
+	if (text.length <= LONG_TEXT)
+		return text;
+	known = long_text_at(model->version->long_texts, text);
+	if (known->reference)
+		return text_of(known->reference);
+	while ((text.at[length] & 0xc0) == 0x80) /* within a UTF-8 character */
+		length--;
+	known->reference =
+		format_string(&model->version->job->arena, "%.*s... (the %s text of %s %.*s)",
+			      length, text.at, side, model->cpu->name, TEXT_ARGS(name));
+	return text;
+}

@@ -1,6 +1,7 @@
 #include "base/output.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
+#include "cli/overwrite.h"
 #include "emit/c_text.h"
 #include "emit/constants.h"
 #include "emit/depfile.h"
@@ -9,7 +10,6 @@
 #include "findings/print.h"
 #include "load/load.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define MOST_OUTPUTS 3
@@ -34,24 +34,6 @@ static char *header_path(struct arena *arena, const char *output)
 	if (length < 2 || strcmp(output + length - 2, ".c") != 0)
 		return NULL;
 	return format_string(arena, "%.*s.h", (int)length - 2, output);
-}
-
-/* The user never named the header, so only one that evcc wrote may be replaced. */
-static bool is_foreign_header(const char *path)
-{
-	char start[sizeof(STANDALONE_HEADING)] = {0};
-	struct stat status;
-	FILE *file;
-
-	if (stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size)
-		return false;
-	file = fopen(path, "r");
-	if (file) {
-		if (!fgets(start, sizeof(start), file))
-			start[0] = '\0';
-		fclose(file);
-	}
-	return strcmp(start, STANDALONE_HEADING) != 0;
 }
 
 static bool standalone_is_sound(const struct options *options, const char *header)
@@ -90,7 +72,7 @@ static bool usage_is_sound(const struct options *options, struct arena *arena)
 	return false;
 }
 
-/* With --event, a defect matters only if it withholds something that was chosen. */
+/* With --event or --exclude, a defect matters only if it withholds something that was chosen. */
 static void hide_unchosen_defects(struct job *job)
 {
 	struct map chosen = {&job->arena, NULL};
@@ -133,7 +115,7 @@ static enum exit_status report_findings(struct job *job, const struct options *o
 		findings_print(&job->findings, stderr, LEVEL_WARNING, LEVEL_WARNING);
 		return findings_count(&job->findings, LEVEL_WARNING) ? EXIT_FINDINGS : EXIT_FINE;
 	}
-	if (options->events.count)
+	if (options->given & (OPTION_EVENT | OPTION_EXCLUDE))
 		hide_unchosen_defects(job);
 	findings_print(&job->findings, stderr, LEVEL_DEFECT, LEVEL_FATAL);
 	report_withheld(&job->database);
@@ -173,39 +155,20 @@ static enum exit_status make_products(struct job *job, const struct options *opt
 	return made ? EXIT_FINE : EXIT_FINDINGS;
 }
 
-static bool is_an_input(const struct job *job, const char *path)
-{
-	struct stat output;
-	struct stat input;
-
-	if (stat(path, &output))
-		return false;
-	for (size_t i = 0; i < job->sources.all.count; i++) {
-		const struct source *source = job->sources.all.items[i];
-
-		if (source->on_disk && source->size == (uint64_t)output.st_size &&
-		    !stat(source->path, &input) && input.st_dev == output.st_dev &&
-		    input.st_ino == output.st_ino) {
-			complain("%s is an input, and will not be overwritten", path);
-			return true;
-		}
-	}
-	return false;
-}
-
 static enum exit_status deliver(const struct job *job, const struct options *options,
 				struct products *products)
 {
 	const bool verify = options->given & OPTION_VERIFY;
 	enum exit_status status = EXIT_FINE;
 
-	if (options->depfile && !verify)
-		emit_depfile(add_product(products, options->depfile), job, options->output);
+	if (options->depfile && !verify &&
+	    !emit_depfile(add_product(products, options->depfile), job, options->output))
+		return EXIT_TROUBLE;
 	for (size_t i = 0; i < products->count; i++) {
 		struct output *output = &products->outputs[i];
 
 		output->contents = buffer_text(&products->buffers[i]);
-		if (is_an_input(job, output->path))
+		if (!may_overwrite(job, output->path))
 			return EXIT_TROUBLE;
 		if (verify && !output_is_current(output)) {
 			complain("%s is stale: run this again without --verify", output->path);
@@ -234,9 +197,10 @@ static enum exit_status compile(const struct options *options)
 		status = EXIT_TROUBLE;
 	}
 	if (!status) {
-		select_events(&job.database, &options->events);
-		status = globs_all_matched(&options->events, "--event", "event") ? EXIT_FINE
-										 : EXIT_TROUBLE;
+		select_events(&job.database, &options->events, &options->excluded_events);
+		if (!globs_all_matched(&options->events, "--event", "event") ||
+		    !globs_all_matched(&options->excluded_events, "--exclude", "event or mask"))
+			status = EXIT_TROUBLE;
 	}
 	if (!status)
 		status = report_findings(&job, options);
@@ -257,7 +221,9 @@ const struct command compile_command = {
 		"'evcc COMMAND --help' describes the other commands.\n\n"
 		"  -o FILE            where to write them; - is standard output\n"
 		"  --cpu GLOB         only these CPUs; may repeat\n"
+		"  --exclude-cpu GLOB not these CPUs; may repeat\n"
 		"  --event GLOB       only these events; may repeat\n"
+		"  --exclude GLOB     not these events or masks; may repeat\n"
 		"  --no-descriptions  leave the descriptions out\n"
 		"  --name SYMBOL      the function to define, instead of evcc_tables\n"
 		"  --standalone       put the runtime's core in FILE.c too, and write FILE.h\n"
@@ -267,9 +233,9 @@ const struct command compile_command = {
 		"  --verify           write nothing, and exit 1 if the output is stale\n"
 		"  -Werror            print every finding, and fail on any\n"
 		"  --version          print the version\n",
-	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EVENT | OPTION_NO_DESCRIPTIONS |
-		   OPTION_NAME | OPTION_STANDALONE | OPTION_CONSTANTS | OPTION_DEPFILE |
-		   OPTION_VERIFY | OPTION_WERROR,
+	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EXCLUDE_CPU | OPTION_EVENT | OPTION_EXCLUDE |
+		   OPTION_NO_DESCRIPTIONS | OPTION_NAME | OPTION_STANDALONE | OPTION_CONSTANTS |
+		   OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = compile,

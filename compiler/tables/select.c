@@ -1,40 +1,79 @@
 #include "tables/tables.h"
 
-static bool entry_matches(const struct entry *entry, const struct globs *globs)
+/* Empty globs match nothing here. */
+static bool name_matches(const struct globs *globs, struct text name)
 {
-	char name[EVCC_NAME_MAX + 1] = {0};
-	uint32_t group;
-	bool matches;
+	char string[EVCC_NAME_MAX + 1] = {0};
 
-	if (!entry->name.length)
+	if (!globs->count || !name.length)
 		return false;
-	memcpy(name, entry->name.at, entry->name.length);
-	matches = globs_match(globs, name);
-
-	/* Whatever can stand for the name in a spec can here too. */
-	if (entry->group)
-		name[name_without_group(entry->name, &group).length] = '\0';
-	else
-		name[strcspn(name, ".")] = '\0';
-	return globs_match(globs, name) || matches;
+	memcpy(string, name.at, name.length);
+	return globs_match(globs, string);
 }
 
-void select_events(struct database *database, const struct globs *globs)
+/* The start of a name that can stand for it in a spec, and so in a glob too. */
+static struct text stem_of(const struct entry *entry)
 {
-	for (size_t i = 0; globs->count && i < database->cpus.count; i++) {
-		struct cpu *cpu = database->cpus.items[i];
-		size_t kept = 0;
+	struct text rest = entry->name;
+	struct text stem = entry->name;
+	uint32_t group;
 
-		for (size_t event = 0, end; event < cpu->entry_count; event = end) {
-			bool wanted = false;
+	if (entry->group)
+		return name_without_group(entry->name, &group);
+	text_split(&rest, '.', &stem);
+	return stem;
+}
 
-			end = family_end(cpu, event);
-			for (size_t j = event; j < end; j++)
-				wanted |= entry_matches(&cpu->entries[j], globs);
-			for (size_t j = event; wanted && j < end; j++)
-				cpu->entries[kept++] = cpu->entries[j];
-		}
-		cpu->entry_count = kept;
-		cpu->skipped.count = 0;
+/* No glob is skipped, here or below, since each must learn that it has matched. */
+static bool family_is_chosen(const struct cpu *cpu, size_t event, const struct globs *chosen)
+{
+	bool any = !chosen->count;
+
+	for (size_t i = event, end = family_end(cpu, event); i < end; i++) {
+		any |= name_matches(chosen, cpu->entries[i].name);
+		any |= name_matches(chosen, stem_of(&cpu->entries[i]));
 	}
+	return any;
+}
+
+/* A stem that is also a whole name means only that entry, which could not go alone otherwise. */
+static bool is_excluded(const struct entry *entry, const struct globs *excluded,
+			const struct map *names)
+{
+	const struct text stem = stem_of(entry);
+	const bool by_stem =
+		(entry->group || !map_find(names, stem)) && name_matches(excluded, stem);
+
+	return name_matches(excluded, entry->name) || by_stem;
+}
+
+static void select_in(struct cpu *cpu, const struct globs *chosen, const struct globs *excluded)
+{
+	struct arena scratch = {0};
+	struct map names = {&scratch, NULL};
+	bool family_stays = false;
+	size_t kept = 0;
+
+	for (size_t i = 0; excluded->count && i < cpu->entry_count; i++)
+		map_slot(&names, cpu->entries[i].name);
+	for (size_t i = 0; i < cpu->entry_count; i++) {
+		const struct entry *entry = &cpu->entries[i];
+		const bool stays = !is_excluded(entry, excluded, &names);
+
+		if (entry->kind == EVCC_EVENT)
+			family_stays = family_is_chosen(cpu, i, chosen) && stays;
+		if (family_stays && stays)
+			cpu->entries[kept++] = *entry;
+	}
+	cpu->entry_count = kept;
+	if (chosen->count)
+		cpu->skipped.count = 0;
+	arena_release(&scratch);
+}
+
+void select_events(struct database *database, const struct globs *chosen,
+		   const struct globs *excluded)
+{
+	for (size_t i = 0; (chosen->count || excluded->count) && i < database->cpus.count; i++)
+		select_in(database->cpus.items[i], chosen, excluded);
 }

@@ -40,8 +40,12 @@ void tables_release(struct tables *tables);
 /* The tables as the runtime reads them. */
 const struct evcc_db *tables_image(const struct tables *tables, struct arena *arena);
 
-/* Drop the events of which no name matches a glob. An event keeps all its masks or none. */
-void select_events(struct database *database, const struct globs *globs);
+/*
+ * Keep the events of which some name is chosen, with their masks; with no such globs, all. Then
+ * drop each excluded name. An event takes its masks with it.
+ */
+void select_events(struct database *database, const struct globs *chosen,
+		   const struct globs *excluded);
 
 /* For tables.c: add a CPU's hash to the words, and fill in those fields of its row. */
 void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct entry *const *rows,

@@ -19,14 +19,14 @@ _evcc() {
 		case ${words[i]} in
 		--cpu) cpu=(--cpu "${words[++i]}") ;;
 		--cpu=*) cpu=("${words[i]}") ;;
-		-o | --@(output|event|name|depfile|format|cpuid|base|against)) ((++i)) ;;
+		-o | --@(output|event|exclude|exclude-cpu|name|depfile|format|cpuid|base|against)) ((++i)) ;;
 		-*) ;;
 		*) input=${input:-${words[i]/#\~\//$HOME/}} ;;
 		esac
 	done
 
 	case $prev in
-	--cpu) _evcc_offer < <("$1" list "$input" 2>/dev/null | cut -d' ' -f1) ;;
+	--cpu | --exclude-cpu) _evcc_offer < <("$1" list "$input" 2>/dev/null | cut -d' ' -f1) ;;
 	--format)
 		case $command in
 		check) i='sarif github' ;;
@@ -36,7 +36,7 @@ _evcc() {
 		esac
 		COMPREPLY=($(compgen -W "text json $i" -- "$cur"))
 		;;
-	--event | --name | --cpuid) ;;
+	--event | --exclude | --name | --cpuid) ;;
 	-o | --output | --depfile | --base | --against) _filedir ;;
 	*)
 		if $split; then

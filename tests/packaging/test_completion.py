@@ -15,6 +15,7 @@ CASES = {
     "evcc explain value-too": "value-too-wide",
     "evcc list tree --cpu i386/s": "i386/silvermont",
     "evcc -o out.c tree --cpu = i386/s": "i386/silvermont",
+    "evcc --exclude A tree --exclude-cpu i386/s": "i386/silvermont",
     "evcc list nowhere --cpu ": "",
     "evcc encode tree --cpu i386/silvermont icache.m": "icache.misses",
     "evcc encode tree/i386/silvermont icache.m": "icache.misses",

@@ -22,7 +22,8 @@ part of either. Only the first argument can be a command.
 
 A _fatal_ finding stops a compile, and nothing is written. A _defect_ is a
 warning, and its entry is withheld: the library refuses it and says why. A
-_warning_ is reported only by *check* or with *-Werror*.
+_warning_ is reported only by *check* or with *-Werror*. A fatal finding in
+one CPU does not stop *list*, *encode* or *decode* about another.
 
 # COMMANDS
 
@@ -30,7 +31,8 @@ _warning_ is reported only by *check* or with *-Werror*.
 	Report the mistakes in the inputs.
 
 *diff*
-	Print what changed in meaning, changed encodings first.
+	Print what changed in meaning, changed encodings first. If a CPU cannot be
+	read, compare the others, name it and exit with 2.
 
 *list*
 	List the CPUs or, with *--cpu*, the events and masks of one. _PATTERN_ is a
@@ -53,6 +55,10 @@ _warning_ is reported only by *check* or with *-Werror*.
 	and for *check* and *diff*. *encode* and *decode* need it where _INPUT_
 	holds several.
 
+*--exclude-cpu* _GLOB_
+	Do not read these CPUs, even if *--cpu* matches them. For compiling, *check*
+	and *diff*. May repeat.
+
 *--format* _FORMAT_
 	*text*, or *json* for one object a line. Also *sarif* and *github* for
 	*check*, *markdown* for *diff*, and *perf* for *encode*.
@@ -66,11 +72,17 @@ _warning_ is reported only by *check* or with *-Werror*.
 ## Compiling
 
 *-o*, *--output* _FILE_
-	Where to write; *-* is standard output. The file is replaced in one step,
-	and is not touched if it would not change.
+	Where to write; *-* is standard output. A file is replaced in one step, or
+	in place where only that keeps its links, owner or attributes, and is not
+	touched if it would not change. An open descriptor, such as _/dev/stdout_,
+	is added to. An event file or a read-only file is refused.
 
 *--event* _GLOB_
 	Keep only these events. May repeat.
+
+*--exclude* _GLOB_
+	Drop these events, masks or JSON names, even if *--event* matches them. May
+	repeat.
 
 *--no-descriptions*
 	Leave the descriptions out.
@@ -86,7 +98,8 @@ _warning_ is reported only by *check* or with *-Werror*.
 	Write one CPU's encodings as macros. *--name* gives their prefix.
 
 *--depfile* _FILE_
-	Also write what was read, as a rule for make or ninja.
+	Also write what was read, as a rule for make or ninja. A path that either
+	would misread is refused.
 
 *--verify*
 	Write nothing, and exit with 1 if the output is stale.
@@ -119,7 +132,8 @@ _warning_ is reported only by *check* or with *-Werror*.
 
 0 if all is well. 1 for findings, differences, a refused spec or stale output;
 *check* passes warnings unless OProfile would refuse or misread a record. 2 for
-wrong usage, or a file that cannot be read or written.
+wrong usage, a glob that matches nothing, a file that cannot be read or written,
+or a *diff* that could not compare everything.
 
 # ENVIRONMENT
 

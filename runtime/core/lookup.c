@@ -1,7 +1,9 @@
 /* From a name to its row: a hash, a compare and a few loads. */
 #include "core/hash.h"
-#include "core/spelling.h"
 #include "core/tables.h"
+#ifndef __OPTIMIZE_SIZE__
+#include "core/spelling.h"
+#endif
 
 /* The bits in which two words differ, not counting the case of letters. */
 EVCC_HOT uint64_t word_difference(uint64_t a, uint64_t b)

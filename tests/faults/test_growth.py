@@ -41,8 +41,8 @@ class Growth(Test):
     def test_row_30_a_shared_description_is_shown_whole_once(self):
         first, *others = evcc_json("diff", *self.pairs(generated.shared_text)[0])
         self.assertEqual((first["old"], first["new"]), ("ab " * 1000 + "0", "ab " * 1000 + "1"))
-        self.assertEqual([row["new"] for row in others],
-                         [f"{'ab ' * 20}... (the new text of i386/haswell event_0.only)"] * 499)
+        self.assertEqual(len(others), 499)
+        self.assertEqual({row["new"] for row in others}, {f"{'ab ' * 20}... (the new text of i386/haswell event_0.only)"})
 
     @counts_instructions
     def test_row_30_the_work_of_pairing_masks_by_a_shared_description(self):

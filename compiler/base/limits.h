@@ -18,4 +18,7 @@ enum {
 	LIMIT_PRINTED_FINDINGS = 1000, /* as text; the formats for programs give them all */
 };
 
+/* Many entries may share one description, so work on one longer than this is done only once. */
+#define LONG_TEXT_BYTES 1024
+
 #endif

@@ -1,13 +1,12 @@
 /* One CPU's encodings as macros, each value as the runtime's encoder gives it. */
 #include "emit/constants.h"
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/terminal.h"
 #include "emit/c_text.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-
-#define LONG_COMMENT 1024 /* bytes; a longer description is given once, however many share it */
 
 /* The macros of one entry. */
 struct block {
@@ -105,7 +104,7 @@ static void put_values(struct writer *writer, const struct evcc_encoding *encodi
 		put_perf_fields(writer, encoding);
 	if (encoding->config1)
 		put_number(writer, "CONFIG1", encoding->config1, "ULL");
-	/* Registers that hold a period would be right for that period only. */
+	/* The registers are those for counting, so an event that is only sampled has none. */
 	for (size_t i = 0; !encoding->period && i < encoding->register_count; i++)
 		put_number(writer, c_name(writer->arena, encoding->registers[i].name, true),
 			   encoding->registers[i].value, "ULL");
@@ -124,7 +123,7 @@ static const char *description_once(struct writer *writer, const char *name, con
 {
 	union map_value *first;
 
-	if (strnlen(text, LONG_COMMENT + 1) <= LONG_COMMENT)
+	if (strnlen(text, LONG_TEXT_BYTES + 1) <= LONG_TEXT_BYTES)
 		return text;
 	first = map_slot_copy(&writer->described, (const void *)&text, sizeof(text));
 	if (first->constant)
@@ -166,7 +165,7 @@ static void put_entry(struct writer *writer, const struct evcc_event *event)
 	if (!event->name[0])
 		return;
 	put(writer->out, "\n");
-	/* IBS cannot count, so it is asked for in the sampling form. */
+	/* IBS and load latency cannot count, so they are asked for in the sampling form. */
 	if (evcc_encode(cpu, event->name, EVCC_REGISTERS | EVCC_COUNTING, &encoding) &&
 	    evcc_encode(cpu, event->name, EVCC_REGISTERS, &encoding)) {
 		evcc_explain(cpu, event->name, EVCC_REGISTERS, why, sizeof(why));

@@ -12,6 +12,7 @@ void job_start(struct job *job)
 	job->sources.arena = &job->arena;
 	job->findings.arena = &job->arena;
 	job->findings.sources = &job->sources;
+	job->tidied.arena = &job->arena;
 	job->findings.seen.arena = &job->arena;
 }
 

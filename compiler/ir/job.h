@@ -30,6 +30,8 @@ struct job {
 	uint32_t doubtful_ids; /* a bit for each kind of id whose rows could not all be read */
 	size_t placed_faults;  /* those of findings.faults that these two account for */
 
+	struct map tidied; /* from a long description in a source to its tidy form */
+
 	LIST(const char *) directories; /* those listed, for --depfile */
 
 	bool wants_warnings; /* if not, rules that only warn need not run */

@@ -1,6 +1,6 @@
 #include "review/diff_texts.h"
+#include "base/limits.h"
 
-#define LONG_TEXT 1024 /* bytes; few published descriptions are longer */
 #define SHOWN_AGAIN 60
 
 struct long_text {
@@ -44,7 +44,8 @@ static struct long_text *long_text_at(struct long_texts *texts, struct text text
 
 struct text text_key(const struct model *model, struct text text)
 {
-	return text.length > LONG_TEXT ? long_text_at(model->version->long_texts, text)->key : text;
+	return text.length > LONG_TEXT_BYTES ? long_text_at(model->version->long_texts, text)->key
+					     : text;
 }
 
 struct text text_to_show(const struct model *model, struct text text, const char *side,
@@ -53,7 +54,7 @@ struct text text_to_show(const struct model *model, struct text text, const char
 	struct long_text *known;
 	int length = SHOWN_AGAIN;
 
-	if (text.length <= LONG_TEXT)
+	if (text.length <= LONG_TEXT_BYTES)
 		return text;
 	known = long_text_at(model->version->long_texts, text);
 	if (known->reference)

@@ -1,4 +1,5 @@
 #include "tables/tables.h"
+#include "base/limits.h"
 #include "base/terminal.h"
 
 #define MOST_TRAITS (UINT32_C(1) << 22)
@@ -8,6 +9,7 @@ struct packer {
 	struct tables *tables;
 	struct arena arena;
 	struct map names, texts, pairs, traits, wides, cpus;
+	struct map long_texts;          /* by address */
 	struct evcc_traits last_traits; /* neighbours often share them */
 	uint32_t last_traits_index;
 	uint32_t rule_names[RULE_COUNT];
@@ -46,15 +48,28 @@ static uint32_t add_shared(struct map *seen, struct buffer *array, const void *i
 	return (uint32_t)slot->number - 1;
 }
 
+static uint32_t add_text(struct packer *packer, struct text text)
+{
+	union map_value fresh = {.number = 0};
+	union map_value *known = text.length > LONG_TEXT_BYTES
+					 ? map_slot_copy(&packer->long_texts, &text, sizeof(text))
+					 : &fresh;
+
+	if (!known->number)
+		known->number =
+			add_string(&packer->texts, &packer->tables->parts[PART_TEXTS], text);
+	return (uint32_t)known->number;
+}
+
 static uint32_t add_prose(struct packer *packer, const struct entry *entry)
 {
 	struct buffer *parts = packer->tables->parts;
 	struct evcc_two_texts both;
 
-	both.brief = add_string(&packer->texts, &parts[PART_TEXTS], entry->description);
+	both.brief = add_text(packer, entry->description);
 	if (!entry->long_description.length)
 		return both.brief;
-	both.more = add_string(&packer->texts, &parts[PART_TEXTS], entry->long_description);
+	both.more = add_text(packer, entry->long_description);
 	return add_shared(&packer->pairs, &parts[PART_PAIRS], &both, sizeof(both)) | EVCC_TWO_TEXTS;
 }
 
@@ -238,7 +253,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 
 	*tables = (struct tables){.has_descriptions = with_descriptions};
 	packer.names = packer.texts = packer.pairs = packer.traits = packer.wides = packer.cpus =
-		(struct map){&packer.arena, NULL};
+		packer.long_texts = (struct map){&packer.arena, NULL};
 	for (size_t i = 0; i < count; i++)
 		entry_count += database->cpus.items[i]->entry_count;
 	/* Parts that grew among the maps would move often, and keep the maps' memory from being

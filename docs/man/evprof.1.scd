@@ -52,6 +52,14 @@ _perf.data.old_. The events are compiled in, so no event file is read.
 *-h*, *--help*; *--version*
 	Print the usage; print the version.
 
+# ENVIRONMENT
+
+*SYSFS_PATH*, *PROCFS_PATH*
+	Where the machine's /sys and /proc are, as for perf.
+
+*PERF_CPUID*
+	The machine's id, such as GenuineIntel-6-5E-3, in place of asking the CPU.
+
 # EXIT STATUS
 
 That of _COMMAND_, or 128 + N if signal N ended it; 126 or 127 if it cannot be

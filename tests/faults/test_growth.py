@@ -1,5 +1,6 @@
 """Work and output that grow in step with the input."""
 
+import json
 import shutil
 import unittest
 
@@ -55,3 +56,16 @@ class Growth(Test):
     def test_row_30_a_shared_description_in_constants(self):
         self.assert_linear(*(len(evcc(old, "--constants", "-o", "-").stdout)
                              for old, _ in self.pairs(generated.shared_text)))
+
+    @counts_instructions
+    def test_row_30_the_work_of_compiling_a_shared_description(self):
+        self.assert_linear(*(measure.instructions([EVCC, old, "-o", "-"]) for old, _ in self.pairs(generated.shared_text)))
+
+    def test_row_30_a_standard_event_s_description_in_a_diff(self):
+        def inherited(size, salt):
+            standard = {"EventName": "S", "EventCode": "0x11", "BriefDescription": f"{'ab  ' * size}{salt}"}
+            return {"arm64/mapfile.csv": "Family-model,Version,Filename,EventType\n0x00000000410fd030,v1,arm/x,core\n",
+                    "arm64/common.json": json.dumps([standard]),
+                    "arm64/arm/x/e.json": json.dumps([{"ArchStdEvent": "S", "EventName": f"E{i}"} for i in range(size)])}
+
+        self.assert_linear(*(len(evcc("diff", *pair, status=1).stdout) for pair in self.pairs(inherited)))

@@ -103,16 +103,32 @@ static struct text what_it_adds(struct text more, struct text brief)
 	return more;
 }
 
-static void read_prose(struct arena *arena, const struct record *record, struct entry *entry)
+/* A standard event's description comes here for each event that inherits it. */
+static struct text tidy_once(struct job *job, struct text text)
+{
+	union map_value *known;
+
+	if (text.length <= LONG_TEXT_BYTES)
+		return text_tidy(&job->arena, text);
+	known = map_slot_copy(&job->tidied, &text, sizeof(text));
+	if (!known->constant) {
+		const struct text tidy = text_tidy(&job->arena, text);
+
+		known->constant = arena_copy(&job->arena, &tidy, sizeof(tidy));
+	}
+	return *(const struct text *)known->constant;
+}
+
+static void read_prose(struct job *job, const struct record *record, struct entry *entry)
 {
 	const struct text brief = record_text(record, KEY_BRIEF);
 	struct text more = record_text(record, KEY_LONG);
 
 	if (brief.length)
-		entry->description = text_tidy(arena, brief);
+		entry->description = tidy_once(job, brief);
 	if (!more.length || text_equal(brief, more))
 		return;
-	more = text_tidy(arena, more);
+	more = tidy_once(job, more);
 	if (!entry->description.length)
 		entry->description = more;
 	else
@@ -171,7 +187,7 @@ void table_add_event(struct job *job, struct table *table, const struct pmu_fact
 	entry.event_at = places_of(&job->arena, record);
 	read_encoding(job, table, pmu, record, &entry);
 	read_advice(job, record, &entry);
-	read_prose(&job->arena, record, &entry);
+	read_prose(job, record, &entry);
 	entry.defect = record->defect;
 	put_bytes(&table->entries, &entry, sizeof(entry));
 }

@@ -72,7 +72,7 @@ static struct namesake *drop_replaced(struct namesake *first, bool has_twins)
 		ends[namesake->replaced] = &namesake->next;
 	}
 	*ends[1] = NULL;
-	for (struct namesake *namesake = lists[1]; has_twins && namesake;
+	for (struct namesake *namesake = lists[1]; has_twins && lists[0] && namesake;
 	     namesake = namesake->next) {
 		if (are_power_twins(namesake, lists[0])) {
 			*ends[0] = namesake;
@@ -80,7 +80,7 @@ static struct namesake *drop_replaced(struct namesake *first, bool has_twins)
 		}
 	}
 	*ends[0] = NULL;
-	return lists[0];
+	return lists[0] ? lists[0] : first;
 }
 
 static const struct finding *find_conflict(struct resolver *resolver, const struct namesake *first)

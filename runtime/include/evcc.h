@@ -72,13 +72,13 @@ struct evcc_cpu {
 				       n */
 
 	/* Private. */
-	uint32_t quirks;
 	uint32_t bucket_count, slot_count;
 	const struct evcc_db *db;
 	const struct evcc_cpu_row *row;
 	const struct evcc_row *rows;
 	const uint32_t *pilots, *slots;
 	const char *names;
+	uint64_t quirks;
 };
 
 /**

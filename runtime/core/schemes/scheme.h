@@ -139,7 +139,7 @@ static inline bool evcc_is_latency_code(uint8_t code)
 #define EVCC_EVEN_COUNTERS 0x5555U /* AMD has at most 15 counters */
 
 /* Zen's event 0x003 can add more than 15 in a cycle (amd_is_pair_event_code in amd/core.c). */
-static inline bool evcc_takes_two_counters(uint32_t quirks, uint64_t code)
+static inline bool evcc_takes_two_counters(uint64_t quirks, uint64_t code)
 {
 	return quirks & EVCC_ZEN && code == 0x003;
 }

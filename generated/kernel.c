@@ -10,11 +10,11 @@ struct evcc_layout {
 	struct evcc_cpu_row cpus[2];
 	struct evcc_match matches[3];
 	struct evcc_range ranges[3];
-	struct evcc_traits traits[8];
+	struct evcc_properties properties[8];
 	char names0[1936];
 	uint32_t words[124];
 	struct evcc_row rows[88];
-	uint32_t prose[88];
+	uint32_t descriptions[88];
 	char texts0[3650];
 };
 
@@ -28,18 +28,18 @@ static const struct evcc_layout evcc_table_data = {
 		AT(cpus),
 		AT(matches),
 		AT(ranges),
-		AT(traits),
+		AT(properties),
 		AT(names0),
-		0, /* no wides */
+		0, /* no large */
 		0, /* no groups */
 		AT(words),
 		AT(rows),
-		AT(prose),
+		AT(descriptions),
 		0, /* no pairs */
 		AT(texts0),
 	},
 
-	/* cpus: name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, counters, quirks */
+	/* cpus: name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, counters, flags */
 	{
 		{1, 80, 123, 15, 0, 100000, -1, 0, 61, 0, 0, 0, 25, 61, 0, 0, 2, 2, 0x8}, /* linux/generic */
 		{22, 1077, 1091, 37, 0, 100000, 69, 61, 27, 0, 0, 86, 11, 27, 0, 0, 5, 4, 0x0}, /* x86-64/generic */
@@ -59,7 +59,7 @@ static const struct evcc_layout evcc_table_data = {
 		{0x16, 0x10e, 0},
 	},
 
-	/* traits: marks, counters, minimum, period, high mask, withheld, cmask, fixed, filter, config1 kind */
+	/* properties: marks, counters, minimum, period, high mask, withheld, cmask, fixed, filter, config1 kind */
 	{
 		{0x20000, 0x0, 1, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x20000, 0x0, 10000, 0, 0x0, 0, 0, 0, 0, 0},
@@ -190,7 +190,7 @@ static const struct evcc_layout evcc_table_data = {
 		0x00005026, 0x00006415, 0x0000681c, 0x0000540d,
 	},
 
-	/* rows: name, code, mask, kind, traits */
+	/* rows: name, code, mask, kind, properties */
 	{
 	 /* linux/generic */
 		{15, 0x0, 0x0, EVCC_EVENT, 0}, /* cycles */
@@ -284,7 +284,7 @@ static const struct evcc_layout evcc_table_data = {
 		{1907, 0xf100, 0x4, EVCC_MASK, 7}, /* IBS_OP_ALL.branch_target_log */
 	},
 
-	/* prose: each row's place in the texts */
+	/* descriptions: each row's place in the texts */
 	{
 		0x00000001, 0x00000037, 0x0000004f, 0x00000064, 0x00000092, 0x000000bf, 0x000000d0, 0x000000ea,
 		0x0000010f, 0x00000127, 0x00000156, 0x0000017f, 0x000001ad, 0x000001d5, 0x0000020e, 0x0000023d,

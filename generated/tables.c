@@ -10,7 +10,7 @@ struct evcc_layout {
 	struct evcc_cpu_row cpus[12];
 	struct evcc_match matches[18];
 	struct evcc_range ranges[25];
-	struct evcc_traits traits[55];
+	struct evcc_properties properties[55];
 	char names0[4070];
 	char names1[4088];
 	char names2[4089];
@@ -26,7 +26,7 @@ struct evcc_layout {
 	struct evcc_group groups[199];
 	uint32_t words[4283];
 	struct evcc_row rows[2527];
-	uint32_t prose[2527];
+	uint32_t descriptions[2527];
 	char texts0[4091];
 	char texts1[4077];
 	char texts2[4094];
@@ -55,18 +55,18 @@ static const struct evcc_layout evcc_table_data = {
 		AT(cpus),
 		AT(matches),
 		AT(ranges),
-		AT(traits),
+		AT(properties),
 		AT(names0),
-		0, /* no wides */
+		0, /* no large */
 		AT(groups),
 		AT(words),
 		AT(rows),
-		AT(prose),
+		AT(descriptions),
 		0, /* no pairs */
 		AT(texts0),
 	},
 
-	/* cpus: name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, counters, quirks */
+	/* cpus: name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, counters, flags */
 	{
 		{1, 309, 324, 16, 0, 100000, 79, 0, 62, 0, 0, 0, 25, 62, 0, 0, 10, 6, 0x0}, /* arm/armv8-ca53 */
 		{27, 1249, 1264, 16, 0, 100000, 78, 62, 91, 0, 0, 87, 37, 91, 0, 0, 10, 6, 0x0}, /* arm/armv8-ca57 */
@@ -133,7 +133,7 @@ static const struct evcc_layout evcc_table_data = {
 		{0x16, 0x10e, 0},
 	},
 
-	/* traits: marks, counters, minimum, period, high mask, withheld, cmask, fixed, filter, config1 kind */
+	/* properties: marks, counters, minimum, period, high mask, withheld, cmask, fixed, filter, config1 kind */
 	{
 		{0x0, 0xffffffff, 500, 0, 0x0, 0, 0, 0, 0, 0},
 		{0x0, 0xffffffff, 5000, 0, 0x0, 0, 0, 0, 0, 0},
@@ -2813,7 +2813,7 @@ static const struct evcc_layout evcc_table_data = {
 		0x00013c16, 0x00030431, 0x0000d02b,
 	},
 
-	/* rows: name, code, mask, kind, traits */
+	/* rows: name, code, mask, kind, properties */
 	{
 	 /* arm/armv8-ca53 */
 		{379, 0x0, 0x0, EVCC_EVENT, 0}, /* SW_INCR */
@@ -5356,7 +5356,7 @@ static const struct evcc_layout evcc_table_data = {
 		{47963, 0xf8, 0x8, EVCC_MASK, 43}, /* HYPERTRANSPORT_LINK2_BANDWIDTH.nop */
 	},
 
-	/* prose: each row's place in the texts */
+	/* descriptions: each row's place in the texts */
 	{
 		0x00000001, 0x00000037, 0x0000007a, 0x000000bd, 0x00000102, 0x0000011f, 0x00000164, 0x0000018a,
 		0x000001b1, 0x000001e9, 0x00000217, 0x00000239, 0x00000263, 0x000002a8, 0x000002dc, 0x000002f5,

@@ -2,7 +2,7 @@
 
 %top{
 #include "descriptor.tab.h"
-#include "read/lines.h"
+#include "oprofile/read/lines.h"
 
 #define YYSTYPE DESCRIPTOR_STYPE
 }

@@ -1,4 +1,4 @@
-/* A CPU descriptor: lines of "key: value". compiler/read/oprofile/descriptor.c checks the values. */
+/* A CPU descriptor: lines of "key: value". compiler/oprofile/read/descriptor.c checks the values. */
 
 %require "3.6"
 %define api.pure full
@@ -9,7 +9,7 @@
 %parse-param {struct descriptor_builder *builder}
 
 %code requires {
-#include "read/oprofile/descriptor.h"
+#include "oprofile/read/descriptor.h"
 }
 
 %code {

@@ -8,7 +8,7 @@
 %top{
 #include "oprofile.tab.h"
 #include "base/lanes.h"
-#include "read/lines.h"
+#include "oprofile/read/lines.h"
 
 #define YYSTYPE OPROFILE_STYPE
 }

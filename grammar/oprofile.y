@@ -1,6 +1,6 @@
 /*
  * OProfile's events, unit_masks and event_mappings. A record is one line, so recovery from a
- * mistake skips to the end of it. compiler/read/oprofile/builder.c checks the fields.
+ * mistake skips to the end of it. compiler/oprofile/read/builder.c checks the fields.
  */
 
 %require "3.6"
@@ -12,7 +12,7 @@
 %parse-param {struct builder *builder}
 
 %code requires {
-#include "read/oprofile/builder.h"
+#include "oprofile/read/builder.h"
 }
 
 %code {

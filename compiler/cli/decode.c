@@ -60,7 +60,8 @@ static bool offer(struct decoder *decoder, const char *spec, uint32_t row)
 static const char *spec_of(struct decoder *decoder, const struct evcc_event *event,
 			   const char *more)
 {
-	const bool needy = evcc_traits_of(&decoder->cpu, event->index)->marks & EVCC_NEEDS_CONFIG1;
+	const bool needy =
+		evcc_properties_of(&decoder->cpu, event->index)->marks & EVCC_NEEDS_CONFIG1;
 
 	return format_string(&decoder->query.job.arena, "%s%s%s", event->name, more,
 			     needy ? ":config1=0" : "");
@@ -69,7 +70,7 @@ static const char *spec_of(struct decoder *decoder, const struct evcc_event *eve
 static void offer_number(struct decoder *decoder, const struct evcc_event *event, uint32_t mask,
 			 const char *modifiers)
 {
-	const uint32_t minimum = evcc_traits_of(&decoder->cpu, event->index)->minimum;
+	const uint32_t minimum = evcc_properties_of(&decoder->cpu, event->index)->minimum;
 	const uint32_t period = decoder->cpu.default_period;
 
 	offer(decoder,
@@ -86,7 +87,7 @@ static uint32_t mask_within(const struct decoder *decoder, const struct evcc_eve
 	uint32_t bits = 0;
 
 	while (evcc_mask_next(&decoder->cpu, &mask)) {
-		const uint32_t value = evcc_selection_of(&decoder->cpu, mask.index).mask;
+		const uint32_t value = evcc_terms_of(&decoder->cpu, mask.index).mask;
 		struct evcc_encoding encoding;
 		struct evcc_spec state;
 		char spec[EVCC_NAME_MAX + 64];
@@ -116,7 +117,7 @@ static void offer_event(struct decoder *decoder, const struct evcc_event *event,
 			offer(decoder, spec_of(decoder, &other, modifiers), EVCC_NONE);
 	}
 	for (other = *event; decoder->found == before && evcc_mask_next(&decoder->cpu, &other);)
-		offer_number(decoder, event, evcc_selection_of(&decoder->cpu, other.index).mask,
+		offer_number(decoder, event, evcc_terms_of(&decoder->cpu, other.index).mask,
 			     modifiers);
 	if (decoder->found == before && other.index != event->index)
 		offer_number(decoder, event, mask_within(decoder, event), modifiers);

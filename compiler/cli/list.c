@@ -3,6 +3,7 @@
 #include "cli/query.h"
 
 #include <fnmatch.h>
+#include <inttypes.h>
 
 struct lister {
 	struct query query;
@@ -115,8 +116,9 @@ static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
 				list_entry(lister, cpu, &mask, mask.name);
 			else if (!mask.name[0] && event_is_wanted && !lister->json)
 				list_entry(lister, cpu, &mask,
-					   format_string(&lister->query.job.arena, "  mask 0x%x",
-							 evcc_selection_of(cpu, mask.index).mask));
+					   format_string(&lister->query.job.arena,
+							 "  mask 0x%" PRIx64,
+							 evcc_terms_of(cpu, mask.index).mask));
 		}
 	}
 }

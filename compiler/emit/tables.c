@@ -19,23 +19,25 @@ static const struct {
 	[PART_CPUS] =
 		{"cpus", "struct evcc_cpu_row", sizeof(struct evcc_cpu_row),
 		 "name, title, manual, default, PMU, period, number, rows, groups, hash, scheme, "
-		 "counters, quirks"},
+		 "counters, flags"},
 	[PART_MATCHES] = {"matches", "struct evcc_match", sizeof(struct evcc_match),
 			  "CPU, name, ranges, map file, kind, fallback"},
 	[PART_RANGES] = {"ranges", "struct evcc_range", sizeof(struct evcc_range),
 			 "low, high, field"},
-	[PART_TRAITS] =
-		{"traits", "struct evcc_traits", sizeof(struct evcc_traits),
+	[PART_PROPERTIES] =
+		{"properties", "struct evcc_properties", sizeof(struct evcc_properties),
 		 "marks, counters, minimum, period, high mask, withheld, cmask, fixed, filter, "
 		 "config1 kind"},
 	[PART_NAMES] = {"names", NULL, 1, "each ends with a NUL"},
-	[PART_WIDES] = {"wides", "struct evcc_wide", sizeof(struct evcc_wide), "code, config1"},
+	[PART_LARGE] = {"large", "struct evcc_large_values", sizeof(struct evcc_large_values),
+			"code, config1"},
 	[PART_GROUPS] = {"groups", "struct evcc_group", sizeof(struct evcc_group),
 			 "MMCR1, MMCR0, MMCRA, first row, number"},
 	[PART_WORDS] = {"words", "uint32_t", sizeof(uint32_t), "the perfect hashes"},
 	[PART_ROWS] = {"rows", "struct evcc_row", sizeof(struct evcc_row),
-		       "name, code, mask, kind, traits"},
-	[PART_PROSE] = {"prose", "uint32_t", sizeof(uint32_t), "each row's place in the texts"},
+		       "name, code, mask, kind, properties"},
+	[PART_DESCRIPTIONS] = {"descriptions", "uint32_t", sizeof(uint32_t),
+			       "each row's place in the texts"},
 	[PART_PAIRS] = {"pairs", "struct evcc_two_texts", sizeof(struct evcc_two_texts),
 			"a brief text and a long one"},
 	[PART_TEXTS] = {"texts", NULL, 1, "descriptions"},
@@ -88,7 +90,7 @@ static void put_item(const struct emitter *emitter, enum part part, const void *
 			cpu->default_event, cpu->pmu, cpu->default_period, (uint32_t)cpu->number,
 			cpu->first_row, cpu->row_count, cpu->first_group, cpu->group_count,
 			cpu->first_word, cpu->bucket_count, cpu->slot_count, cpu->spill_count,
-			cpu->skipped_count, cpu->scheme, cpu->counters, cpu->quirks);
+			cpu->skipped_count, cpu->scheme, cpu->counters, cpu->flags);
 		put_remark(emitter, cpu->name);
 	} else if (part == PART_MATCHES) {
 		const struct evcc_match *match = item;
@@ -103,20 +105,21 @@ static void put_item(const struct emitter *emitter, enum part part, const void *
 		const struct evcc_range *range = item;
 
 		PUT_ROW(out, "xxd", range->low, range->high, range->field);
-	} else if (part == PART_TRAITS) {
-		const struct evcc_traits *traits = item;
+	} else if (part == PART_PROPERTIES) {
+		const struct evcc_properties *properties = item;
 
-		PUT_ROW(out, "xxddxddddd", traits->marks, traits->counters, traits->minimum,
-			traits->period, traits->mask_high, traits->withheld, traits->cmask,
-			traits->fixed, traits->filter, traits->config1_kind);
+		PUT_ROW(out, "xxddxddddd", properties->marks, properties->counters,
+			properties->minimum, properties->period, properties->mask_high,
+			properties->withheld, properties->cmask, properties->fixed,
+			properties->filter, properties->config1_kind);
 	} else if (part == PART_PAIRS) {
 		const struct evcc_two_texts *pair = item;
 
 		PUT_ROW(out, "dd", pair->brief, pair->more);
-	} else if (part == PART_WIDES) {
-		const struct evcc_wide *wide = item;
+	} else if (part == PART_LARGE) {
+		const struct evcc_large_values *wide = item;
 
-		PUT_ROW(out, "xx", wide->code, wide->config1);
+		PUT_ROW(out, "xxx", wide->code, wide->config1, wide->config2);
 	} else {
 		const struct evcc_group *group = item;
 
@@ -140,9 +143,10 @@ static void put_event_row(const struct emitter *emitter, const struct evcc_row *
 		at = WRITE_LITERAL(at, ", EVCC_MASK, ");
 	else
 		at = WRITE_LITERAL(at, ", EVCC_ALTERNATIVE, ");
-	buffer_keep(out, WRITE_LITERAL(write_decimal(at, row->traits), "},"));
+	buffer_keep(out, WRITE_LITERAL(write_decimal(at, row->properties), "},"));
 	put_remark(emitter, row->name);
-	if (PART_ITEMS(emitter->tables, PART_TRAITS, struct evcc_traits)[row->traits].withheld)
+	if (PART_ITEMS(emitter->tables, PART_PROPERTIES, struct evcc_properties)[row->properties]
+		    .withheld)
 		put(out, " /* withheld */");
 	put(out, "\n");
 }
@@ -187,7 +191,7 @@ static void put_part(const struct emitter *emitter, enum part part)
 	put(out, "\t{\n");
 	if (part == PART_ROWS) {
 		put_event_rows(emitter);
-	} else if (part == PART_WORDS || part == PART_PROSE) {
+	} else if (part == PART_WORDS || part == PART_DESCRIPTIONS) {
 		put_words(out, PART_ITEMS(emitter->tables, part, uint32_t), bytes->length / 4);
 	} else {
 		for (size_t at = 0; at < bytes->length; at += parts[part].size)

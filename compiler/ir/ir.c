@@ -2,8 +2,8 @@
 #include "core/number.h"
 
 const struct scheme_facts schemes[EVCC_SCHEME_COUNT] = {
-#define X(constant, name, function, code_bits, mask_bits, modifiers) \
-	{name, code_bits, mask_bits, modifiers},
+#define X(constant, name, function, code_bits, mask_bits, fields, facts) \
+	{name, code_bits, mask_bits, fields, facts},
 	EVCC_SCHEMES(X)
 #undef X
 };

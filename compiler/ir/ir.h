@@ -36,7 +36,7 @@ struct entry {
 	struct text name; /* "EVENT" or "EVENT.mask"; empty for a mask that has only a number */
 	struct text description;      /* after text_tidy */
 	struct text long_description; /* empty unless it says more */
-	struct evcc_selection selection;
+	struct evcc_terms terms;
 	const struct event_places *event_at;
 	const struct mask_places *mask_at; /* what gave the mask; null in JSON */
 	const struct mapping *mapping;     /* on a grouped POWER CPU */
@@ -65,8 +65,16 @@ enum input_format {
 	FORMAT_ARM
 };
 
+/* A kind of machine. Most have one core PMU; a hybrid has one for each kind of core. */
+struct model {
+	const char *name; /* such as "x86/alderlake" */
+	LIST(struct cpu *) cpus;
+};
+
+/* A core PMU and its events. Users know it as a CPU, such as x86/alderlake/cpu_core. */
 struct cpu {
 	const char *name;
+	struct model *model;
 	struct text where; /* the start of its main file */
 	enum input_format format;
 	struct text title, manual;
@@ -77,8 +85,8 @@ struct cpu {
 	enum evcc_scheme scheme;
 	uint8_t code_bits, mask_bits;
 	uint8_t counters;
-	uint8_t quirks; /* enum evcc_cpu_quirk */
-	bool grouped;   /* codes are keys into event_mappings */
+	uint8_t flags; /* enum evcc_cpu_flag */
+	bool grouped;  /* codes are keys into event_mappings */
 
 	/* In JSON, names that share the part before their first dot are next to each other. */
 	struct entry *entries;
@@ -98,6 +106,7 @@ struct machines {
 };
 
 struct database {
+	LIST(struct model *) models;
 	LIST(struct cpu *) cpus;        /* by input, then by name */
 	LIST(struct machines) machines; /* the first that matches wins, fallbacks aside */
 };
@@ -106,10 +115,21 @@ struct database {
 struct scheme_facts {
 	const char *name;
 	uint8_t code_bits, mask_bits;
-	uint32_t modifiers; /* EVCC_TAKES bits */
+	uint32_t fields; /* beside code and mask: EVCC_FIELD_BIT of each */
+	uint32_t facts;  /* enum evcc_scheme_fact */
 };
 
 extern const struct scheme_facts schemes[EVCC_SCHEME_COUNT];
+
+static inline bool cpu_has_field(const struct cpu *cpu, enum evcc_field field)
+{
+	return schemes[cpu->scheme].fields >> field & 1;
+}
+
+static inline bool cpu_is(const struct cpu *cpu, enum evcc_scheme_fact fact)
+{
+	return schemes[cpu->scheme].facts & fact;
+}
 
 static inline bool same_registers(const struct mapping *a, const struct mapping *b)
 {
@@ -146,9 +166,9 @@ static inline void entry_withhold_name(struct entry *entry, const struct finding
 /* Mark an Intel entry that has an extra register and no value for it. */
 static inline void entry_needs_config1(struct entry *entry)
 {
-	entry->selection.marks |= EVCC_NEEDS_CONFIG1;
-	if (evcc_is_latency_code((uint8_t)entry->selection.code))
-		entry->selection.marks |= LATENCY_MARKS;
+	entry->terms.marks |= EVCC_NEEDS_CONFIG1;
+	if (evcc_is_latency_code((uint8_t)entry->terms.code))
+		entry->terms.marks |= LATENCY_MARKS;
 }
 
 bool cpu_is_power(const struct cpu *cpu);

@@ -119,5 +119,9 @@ struct cpu *job_add_cpu(struct job *job, const char *name, struct text where,
 	cpu->code_bits = schemes[scheme].code_bits;
 	cpu->mask_bits = schemes[scheme].mask_bits;
 	*LIST_ADD(&job->arena, &job->database.cpus) = cpu;
+	cpu->model = NEW(&job->arena, struct model);
+	cpu->model->name = name;
+	*LIST_ADD(&job->arena, &cpu->model->cpus) = cpu;
+	*LIST_ADD(&job->arena, &job->database.models) = cpu->model;
 	return cpu;
 }

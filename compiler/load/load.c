@@ -1,6 +1,8 @@
 #include "load/load.h"
 #include "base/terminal.h"
+#include "oprofile/load_tree.h"
 #include "rules/rules.h"
+#include "json/load/load_json.h"
 
 static int by_name(const void *a, const void *b)
 {

@@ -9,7 +9,7 @@
 #define POWER_COUNTER UINT64_C(0xf0000)
 
 /* A name, on POWER without its group. */
-static struct text plain_name(struct arena *scratch, const struct model *model,
+static struct text plain_name(struct arena *scratch, const struct compared_cpu *model,
 			      const struct entry *entry, bool keep_dots)
 {
 	struct buffer key = {0};
@@ -36,7 +36,7 @@ enum spelling {
 	SPELLINGS
 };
 
-static struct text spelt(struct arena *scratch, const struct model *model,
+static struct text spelt(struct arena *scratch, const struct compared_cpu *model,
 			 const struct entry *entry, enum spelling spelling)
 {
 	return spelling == EXACT ? entry->name
@@ -44,11 +44,10 @@ static struct text spelt(struct arena *scratch, const struct model *model,
 }
 
 /* A descriptor can correct the code of a fixed counter, but it is the file that is under review. */
-static struct evcc_encoding as_written(const struct model *model, const struct entry *entry)
+static struct evcc_encoding as_written(const struct compared_cpu *model, const struct entry *entry)
 {
 	const bool is_corrected = model->cpu->format == FORMAT_OPROFILE &&
-				  entry->selection.fixed > FIXED_WITH_TWINS &&
-				  entry->selection.code;
+				  entry->terms.fixed > FIXED_WITH_TWINS && entry->terms.code;
 
 	return encode_entry(model, entry, is_corrected ? EVCC_OWN_CODE : 0);
 }
@@ -56,8 +55,8 @@ static struct evcc_encoding as_written(const struct model *model, const struct e
 static bool same_fields(const struct entry *a, const struct entry *b)
 {
 	const uint32_t flags = EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL;
-	const struct evcc_selection *x = &a->selection;
-	const struct evcc_selection *y = &b->selection;
+	const struct evcc_terms *x = &a->terms;
+	const struct evcc_terms *y = &b->terms;
 
 	if (a->mapping && b->mapping)
 		return same_registers(a->mapping, b->mapping) && a->counters == b->counters;
@@ -66,8 +65,8 @@ static bool same_fields(const struct entry *a, const struct entry *b)
 	       (x->config1 == y->config1 || (x->marks | y->marks) & EVCC_NEEDS_CONFIG1);
 }
 
-static bool agree(const struct model *ours, const struct entry *a, const struct model *theirs,
-		  const struct entry *b)
+static bool agree(const struct compared_cpu *ours, const struct entry *a,
+		  const struct compared_cpu *theirs, const struct entry *b)
 {
 	struct evcc_encoding x;
 	struct evcc_encoding y;
@@ -100,8 +99,8 @@ static size_t count_ways(const struct cpu *cpu, const struct entry *entry)
 }
 
 /* Sources differ on which of an event's alternatives they list, and in what order. */
-static bool any_agree(const struct model *ours, const struct entry *a, const struct model *theirs,
-		      const struct entry *b)
+static bool any_agree(const struct compared_cpu *ours, const struct entry *a,
+		      const struct compared_cpu *theirs, const struct entry *b)
 {
 	for (size_t i = count_ways(ours->cpu, a); i--;) {
 		for (size_t j = count_ways(theirs->cpu, b); j--;) {
@@ -112,7 +111,7 @@ static bool any_agree(const struct model *ours, const struct entry *a, const str
 	return false;
 }
 
-static const char *shown(const struct model *model, const struct entry *entry)
+static const char *shown(const struct compared_cpu *model, const struct entry *entry)
 {
 	const struct evcc_encoding encoding = as_written(model, entry);
 
@@ -120,8 +119,8 @@ static const char *shown(const struct model *model, const struct entry *entry)
 			      : encoding_text(&model->version->job->arena, &encoding);
 }
 
-static void report_difference(const struct model *ours, const struct entry *a,
-			      const struct model *theirs, const struct entry *b)
+static void report_difference(const struct compared_cpu *ours, const struct entry *a,
+			      const struct compared_cpu *theirs, const struct entry *b)
 {
 	struct findings *findings = &ours->version->job->findings;
 	const struct text place = entry_place(a);
@@ -149,7 +148,7 @@ static bool is_comparable(const struct entry *entry)
 }
 
 /* From each spelling to its entry, or to null where two different names share it. */
-static void index_names(struct map *names, const struct model *model, enum spelling spelling)
+static void index_names(struct map *names, const struct compared_cpu *model, enum spelling spelling)
 {
 	for (size_t i = 0; i < model->cpu->entry_count; i++) {
 		const struct entry *entry = &model->cpu->entries[i];
@@ -165,7 +164,7 @@ static void index_names(struct map *names, const struct model *model, enum spell
 	}
 }
 
-static size_t compare_cpus(const struct model *ours, const struct model *theirs)
+static size_t compare_cpus(const struct compared_cpu *ours, const struct compared_cpu *theirs)
 {
 	struct arena scratch = {0};
 	struct map names[SPELLINGS];
@@ -186,7 +185,7 @@ static size_t compare_cpus(const struct model *ours, const struct model *theirs)
 		other = slot ? slot->constant : NULL;
 		/* Two sources may well choose different defaults among the same masks. */
 		if (!other || (has_masks(ours->cpu, entry) && has_masks(theirs->cpu, other) &&
-			       entry->selection.code == other->selection.code))
+			       entry->terms.code == other->terms.code))
 			continue;
 		/* A name that both define twice has no one partner. */
 		if (entry->defect && other->defect && entry->defect->rule == RULE_DUPLICATE_ENTRY)
@@ -205,10 +204,10 @@ struct comparison compare_against(struct version *ours, struct version *other)
 	struct comparison comparison = {0};
 
 	for (size_t i = 0; i < ours->job->database.cpus.count; i++) {
-		const struct model own = model_at(ours, i);
+		const struct compared_cpu own = model_at(ours, i);
 
 		for (size_t j = 0; j < partners[i].count; j++) {
-			const struct model partner = model_at(other, partners[i].items[j]);
+			const struct compared_cpu partner = model_at(other, partners[i].items[j]);
 
 			comparison.cpus++;
 			comparison.names += compare_cpus(&own, &partner);

@@ -37,11 +37,12 @@ struct changes {
 void find_changes(struct changes *changes, struct version *old, struct version *new);
 
 /* diff_entries.c: those in the entries of one CPU. */
-void diff_entries(struct changes *changes, const struct model *old, const struct model *new);
+void diff_entries(struct changes *changes, const struct compared_cpu *old,
+		  const struct compared_cpu *new);
 
 /* diff_pairs.c: find each entry's other version, by name and failing that by encoding. */
 void pair_entries(struct pairing *pairing);
-bool same_selection(const struct evcc_selection *a, const struct evcc_selection *b);
+bool same_terms(const struct evcc_terms *a, const struct evcc_terms *b);
 
 /* How the machines of one CPU differ between two versions. */
 struct reach {

@@ -18,22 +18,22 @@ static const char *facts_of(struct arena *arena, const struct cpu *cpu, enum cha
 	case CHANGE_ENCODING:
 		return format_string(arena, "scheme=%s%s%s%s", schemes[cpu->scheme].name,
 				     cpu->pmu ? " pmu=" : "", cpu->pmu ? cpu->pmu : "",
-				     cpu->quirks & EVCC_NO_DRIVER ? " perf=no" : "");
+				     cpu->flags & EVCC_NO_DRIVER ? " perf=no" : "");
 	case CHANGE_DEFAULT:
 		return format_string(arena, "default=%.*s period=%" PRIu32,
 				     TEXT_ARGS(cpu->default_event), cpu->default_period);
 	case CHANGE_CONSTRAINTS:
 		return format_string(arena, "counters=%d%s%s", cpu->counters,
-				     cpu->quirks & EVCC_ASK_COUNTERS ? " or more" : "",
-				     cpu->quirks & EVCC_NO_MODES ? " modes=no" : "");
+				     cpu->flags & EVCC_ASK_COUNTERS ? " or more" : "",
+				     cpu->flags & EVCC_NO_MODES ? " modes=no" : "");
 	default:
 		return format_string(arena, "%.*s%s%.*s", TEXT_ARGS(cpu->title),
 				     cpu->manual.length ? "; " : "", TEXT_ARGS(cpu->manual));
 	}
 }
 
-static void diff_descriptors(struct changes *changes, const struct model *old,
-			     const struct model *new)
+static void diff_descriptors(struct changes *changes, const struct compared_cpu *old,
+			     const struct compared_cpu *new)
 {
 	static const enum change_kind kinds[] = {CHANGE_ENCODING, CHANGE_DEFAULT,
 						 CHANGE_CONSTRAINTS, CHANGE_DESCRIPTION};
@@ -58,8 +58,8 @@ static void diff_descriptors(struct changes *changes, const struct model *old,
 }
 
 /* Its own rows if they changed, or else a machine that another CPU's rows took or gave up. */
-static void diff_reach(struct changes *changes, const struct model *old, const struct model *new,
-		       const struct map *reaches, bool surveyed)
+static void diff_reach(struct changes *changes, const struct compared_cpu *old,
+		       const struct compared_cpu *new, const struct map *reaches, bool surveyed)
 {
 	const char *name = new->cpu->name;
 	const union map_value *slot = map_find(reaches, text_of(name));
@@ -137,9 +137,9 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 	for (size_t i = 0; i < after->cpus.count; i++)
 		map_slot(&names, text_of(after->cpus.items[i]->name));
 	for (size_t i = 0; i < after->cpus.count; i++) {
-		const struct model now = model_at(new, i);
+		const struct compared_cpu now = model_at(new, i);
 		const char *name = now.cpu->name;
-		const struct model was =
+		const struct compared_cpu was =
 			partners[i].count ? model_at(old, partners[i].items[0]) : now;
 
 		/* A new CPU may take machines from one that stays. */

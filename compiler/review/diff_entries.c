@@ -6,7 +6,7 @@
 
 struct differ {
 	struct changes *changes;
-	const struct model *old, *new;
+	const struct compared_cpu *old, *new;
 	bool across_formats;
 	bool same_hardware;  /* so that equal fields mean an equal encoding */
 	struct change event; /* in the constraints of the event whose masks are being compared */
@@ -14,14 +14,14 @@ struct differ {
 
 static bool same_programming(const struct entry *a, const struct entry *b)
 {
-	return same_selection(&a->selection, &b->selection) && a->counters == b->counters &&
+	return same_terms(&a->terms, &b->terms) && a->counters == b->counters &&
 	       a->minimum == b->minimum && a->filter == b->filter &&
 	       a->config1_kind == b->config1_kind &&
 	       (a->defect ? b->defect && a->defect->rule == b->defect->rule : !b->defect) &&
 	       (a->mapping ? b->mapping && same_registers(a->mapping, b->mapping) : !b->mapping);
 }
 
-static bool is_alternative(const struct model *model, const struct entry *entry)
+static bool is_alternative(const struct compared_cpu *model, const struct entry *entry)
 {
 	return entry < model->cpu->entries + model->cpu->entry_count &&
 	       entry->kind == EVCC_ALTERNATIVE;
@@ -44,7 +44,7 @@ static struct text default_name(const struct cpu *cpu, const struct entry *event
 
 	for (const struct entry *mask = event + 1; mask < cpu->entries + end; mask++) {
 		if (mask->kind == EVCC_MASK && mask->mask_at == event->mask_at &&
-		    mask->selection.mask == event->selection.mask && mask->name.length)
+		    mask->terms.mask == event->terms.mask && mask->name.length)
 			return mask->mask_at->name;
 	}
 	return (struct text){0};
@@ -57,8 +57,8 @@ static bool default_has_moved(const struct differ *differ, const struct entry *a
 	struct text name;
 
 	if (!has_masks(differ->old->cpu, a) || !has_masks(differ->new->cpu, b) ||
-	    a->selection.code != b->selection.code || !differ->same_hardware ||
-	    (same_selection(&a->selection, &b->selection) && !a->defect == !b->defect))
+	    a->terms.code != b->terms.code || !differ->same_hardware ||
+	    (same_terms(&a->terms, &b->terms) && !a->defect == !b->defect))
 		return false;
 	name = default_name(differ->old->cpu, a);
 	return !name.length || !text_equal(name, default_name(differ->new->cpu, b));
@@ -66,8 +66,8 @@ static bool default_has_moved(const struct differ *differ, const struct entry *a
 
 static const char *with_fields(struct arena *arena, const char *encoding, const struct entry *entry)
 {
-	return format_string(arena, "%s code=0x%" PRIx64 " mask=0x%" PRIx32, encoding,
-			     entry->selection.code, entry->selection.mask);
+	return format_string(arena, "%s code=0x%" PRIx64 " mask=0x%" PRIx64, encoding,
+			     entry->terms.code, entry->terms.mask);
 }
 
 static const char *with_register(struct arena *arena, const char *encoding,
@@ -92,12 +92,12 @@ static void diff_programming(struct differ *differ, struct change change, const 
 	/* A scheme may drop a field that OProfile's tools would program. */
 	if (!strcmp(change.old, change.new) && a->mask_at && b->mask_at &&
 	    !differ->new->cpu->grouped &&
-	    (a->selection.code != b->selection.code || a->selection.mask != b->selection.mask)) {
+	    (a->terms.code != b->terms.code || a->terms.mask != b->terms.mask)) {
 		change.old = with_fields(arena, change.old, a);
 		change.new = with_fields(arena, change.new, b);
 	}
 	if (!strcmp(change.old, change.new) && !a->mask_at && !b->mask_at &&
-	    a->config1_kind != b->config1_kind && a->selection.config1) {
+	    a->config1_kind != b->config1_kind && a->terms.config1) {
 		change.old = with_register(arena, change.old, a);
 		change.new = with_register(arena, change.new, b);
 	}
@@ -114,10 +114,10 @@ static void diff_programming(struct differ *differ, struct change change, const 
 	add_change(differ->changes, CHANGE_CONSTRAINTS, change);
 }
 
-static const char *description_of(const struct model *model, const struct entry *entry,
+static const char *description_of(const struct compared_cpu *model, const struct entry *entry,
 				  const char *side, struct text name)
 {
-	const uint32_t marks = entry->selection.marks;
+	const uint32_t marks = entry->terms.marks;
 	const struct text brief = text_to_show(model, entry->description, side, name);
 	const struct text more = text_to_show(model, entry->long_description, side, name);
 
@@ -127,12 +127,12 @@ static const char *description_of(const struct model *model, const struct entry 
 			     more.length ? " " : "", TEXT_ARGS(more));
 }
 
-static void diff_prose(const struct differ *differ, struct change change, const struct entry *a,
-		       const struct entry *b)
+static void diff_description(const struct differ *differ, struct change change,
+			     const struct entry *a, const struct entry *b)
 {
 	if (same_text(differ->new, a->description, b->description) &&
 	    same_text(differ->new, a->long_description, b->long_description) &&
-	    !((a->selection.marks ^ b->selection.marks) & NOTED_MARKS))
+	    !((a->terms.marks ^ b->terms.marks) & NOTED_MARKS))
 		return;
 	change.old = description_of(differ->old, a, "old", change.name);
 	change.new = description_of(differ->new, b, "new", change.name);
@@ -171,7 +171,7 @@ static void diff_pair(struct differ *differ, const struct entry *a, const struct
 			   (struct change){change.cpu, change.name,
 					   format_string(arena, "period=%" PRIu32, a->period),
 					   format_string(arena, "period=%" PRIu32, b->period)});
-	diff_prose(differ, change, a, b);
+	diff_description(differ, change, a, b);
 }
 
 /* An event's only mask, with no name, is the event over again. */
@@ -182,10 +182,11 @@ static bool is_implied(const struct cpu *cpu, size_t index)
 	return entry->kind == EVCC_ALTERNATIVE ||
 	       (!entry->name.length && entry[-1].kind != EVCC_MASK &&
 		(index + 1 == cpu->entry_count || entry[1].kind != EVCC_MASK) &&
-		entry[-1].selection.mask == entry->selection.mask);
+		entry[-1].terms.mask == entry->terms.mask);
 }
 
-void diff_entries(struct changes *changes, const struct model *old, const struct model *new)
+void diff_entries(struct changes *changes, const struct compared_cpu *old,
+		  const struct compared_cpu *new)
 {
 	const struct cpu *before = old->cpu;
 	const struct cpu *after = new->cpu;
@@ -195,7 +196,7 @@ void diff_entries(struct changes *changes, const struct model *old, const struct
 
 	differ.same_hardware = before->scheme == after->scheme &&
 			       before->counters == after->counters &&
-			       !((before->quirks ^ after->quirks) & EVCC_NO_DRIVER);
+			       !((before->flags ^ after->flags) & EVCC_NO_DRIVER);
 	share_texts(old->version, new->version);
 	pair_entries(&pairing);
 	for (size_t i = 0; i < before->entry_count; i++) {
@@ -214,10 +215,11 @@ void diff_entries(struct changes *changes, const struct model *old, const struct
 			differ.event.old = NULL;
 		if (partner && is_implied(after, i) &&
 		    is_implied(before, (size_t)(partner - before->entries)))
-			diff_prose(&differ,
-				   (struct change){after->name, entry_label(changes->arena, entry),
-						   NULL, NULL},
-				   partner, entry);
+			diff_description(&differ,
+					 (struct change){after->name,
+							 entry_label(changes->arena, entry), NULL,
+							 NULL},
+					 partner, entry);
 		else if (partner)
 			diff_pair(&differ, partner, entry);
 		else if (!is_implied(after, i))

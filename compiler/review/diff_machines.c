@@ -1,5 +1,5 @@
 /* Changes in which machines get which CPU. Rows overlap and the first wins, so order can matter. */
-#include "read/json/ids.h"
+#include "machines/ids.h"
 #include "review/diff.h"
 #include "review/machines.h"
 

@@ -4,13 +4,14 @@
 
 #include <inttypes.h>
 
-bool same_selection(const struct evcc_selection *a, const struct evcc_selection *b)
+bool same_terms(const struct evcc_terms *a, const struct evcc_terms *b)
 {
 	return a->mask == b->mask && !((a->marks ^ b->marks) & ~(uint32_t)NOTED_MARKS) &&
 	       evcc_same_but_mask(a, b);
 }
 
-static void put_name(struct buffer *key, const struct model *model, const struct entry *entry)
+static void put_name(struct buffer *key, const struct compared_cpu *model,
+		     const struct entry *entry)
 {
 	const struct text name = entry->name.length ? entry->name : entry->event_at->name;
 
@@ -18,23 +19,22 @@ static void put_name(struct buffer *key, const struct model *model, const struct
 	put_bytes(key, name.at, name.length);
 	if (!entry->name.length) {
 		put(key, ":");
-		put_hex(key, entry->selection.mask);
+		put_hex(key, entry->terms.mask);
 	}
 }
 
 /* For a name that is defined twice. */
-static void put_name_and_mask(struct buffer *key, const struct model *model,
+static void put_name_and_mask(struct buffer *key, const struct compared_cpu *model,
 			      const struct entry *entry)
 {
-	const uint32_t fields[] = {entry->selection.mask,
-				   entry->selection.marks & EVCC_ENCODED_MARKS,
-				   entry->selection.cmask};
+	const uint32_t fields[] = {entry->terms.mask, entry->terms.marks & EVCC_ENCODED_MARKS,
+				   entry->terms.cmask};
 
 	put_name(key, model, entry);
 	put_bytes(key, fields, sizeof(fields));
 }
 
-static void put_description(struct buffer *key, const struct model *model,
+static void put_description(struct buffer *key, const struct compared_cpu *model,
 			    const struct entry *entry)
 {
 	const struct text text = text_key(model, entry->description);
@@ -44,7 +44,7 @@ static void put_description(struct buffer *key, const struct model *model,
 }
 
 /* A mask that has only a number is still the same one if its description is. */
-static void put_unnamed_description(struct buffer *key, const struct model *model,
+static void put_unnamed_description(struct buffer *key, const struct compared_cpu *model,
 				    const struct entry *entry)
 {
 	if (entry->name.length)
@@ -54,7 +54,7 @@ static void put_unnamed_description(struct buffer *key, const struct model *mode
 }
 
 /* Several such masks may have one description. */
-static void put_unnamed_whole(struct buffer *key, const struct model *model,
+static void put_unnamed_whole(struct buffer *key, const struct compared_cpu *model,
 			      const struct entry *entry)
 {
 	put_unnamed_description(key, model, entry);
@@ -62,7 +62,8 @@ static void put_unnamed_whole(struct buffer *key, const struct model *model,
 		put_name_and_mask(key, model, entry);
 }
 
-static void put_encoding(struct buffer *key, const struct model *model, const struct entry *entry)
+static void put_encoding(struct buffer *key, const struct compared_cpu *model,
+			 const struct entry *entry)
 {
 	const char *encoding = entry_encoding(model, entry);
 
@@ -77,7 +78,7 @@ static void put_encoding(struct buffer *key, const struct model *model, const st
 			   : entry->counters);
 }
 
-static void put_encoding_and_description(struct buffer *key, const struct model *model,
+static void put_encoding_and_description(struct buffer *key, const struct compared_cpu *model,
 					 const struct entry *entry)
 {
 	put_encoding(key, model, entry);
@@ -94,7 +95,7 @@ void pair_entries(struct pairing *pairing)
 		const struct entry *b = &new->entries[i];
 
 		if (a->kind == b->kind && a->kind != EVCC_ALTERNATIVE &&
-		    text_equal(a->name, b->name) && same_selection(&a->selection, &b->selection) &&
+		    text_equal(a->name, b->name) && same_terms(&a->terms, &b->terms) &&
 		    (a->name.length ||
 		     (text_equal(a->event_at->name, b->event_at->name) &&
 		      same_text(&pairing->sides[1], a->description, b->description))))

@@ -42,13 +42,13 @@ static struct long_text *long_text_at(struct long_texts *texts, struct text text
 	return known->pointer;
 }
 
-struct text text_key(const struct model *model, struct text text)
+struct text text_key(const struct compared_cpu *model, struct text text)
 {
 	return text.length > LONG_TEXT_BYTES ? long_text_at(model->version->long_texts, text)->key
 					     : text;
 }
 
-struct text text_to_show(const struct model *model, struct text text, const char *side,
+struct text text_to_show(const struct compared_cpu *model, struct text text, const char *side,
 			 struct text name)
 {
 	struct long_text *known;

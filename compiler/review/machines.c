@@ -197,7 +197,7 @@ static int by_text(const void *a, const void *b)
 	return text_compare(*(const struct text *)a, *(const struct text *)b);
 }
 
-const char *machines_text(const struct model *model)
+const char *machines_text(const struct compared_cpu *model)
 {
 	struct job *job = model->version->job;
 	LIST(struct text) texts = {0};

@@ -29,6 +29,6 @@ struct partners {
 struct partners *find_partners(struct version *ours, struct version *theirs);
 
 /* The machines that a CPU matches, as text that does not depend on order or spelling. */
-const char *machines_text(const struct model *model);
+const char *machines_text(const struct compared_cpu *model);
 
 #endif

@@ -22,29 +22,29 @@ const struct evcc_db *version_tables(struct version *version)
 }
 
 /* A spec cannot name a withheld entry or every unnamed one, so this starts below specs. */
-struct evcc_encoding encode_entry(const struct model *model, const struct entry *entry,
+struct evcc_encoding encode_entry(const struct compared_cpu *model, const struct entry *entry,
 				  uint32_t marks)
 {
 	const struct evcc_db *db = version_tables(model->version);
-	const struct evcc_selection *selection = &entry->selection;
+	const struct evcc_terms *terms = &entry->terms;
 	struct evcc_encoding encoding = {
-		.config1 = selection->config1,
+		.config1 = terms->config1,
 		.pmu = "",
 		.reason = "",
 		.name = "",
-		.code = selection->code,
-		.mask = selection->mask,
-		.marks = selection->marks | marks,
+		.code = terms->code,
+		.mask = terms->mask,
+		.marks = terms->marks | marks,
 		.group = entry->group,
 		.index = (uint32_t)(entry - model->cpu->entries),
-		.cmask = selection->cmask,
+		.cmask = terms->cmask,
 	};
 	struct evcc_cpu cpu;
 
 	if (!db || evcc_cpu_at(db, model->index, &cpu))
 		return encoding;
 	encoding.name = evcc_name_of(&cpu, encoding.index);
-	encoding.counters = evcc_counters_of(&cpu, evcc_traits_of(&cpu, encoding.index));
+	encoding.counters = evcc_counters_of(&cpu, evcc_properties_of(&cpu, encoding.index));
 	encoding.counter = (int8_t)(encoding.counters ? __builtin_ctzll(encoding.counters) : -1);
 	if (evcc_scheme_encode(&cpu, EVCC_COUNTING, &encoding) ||
 	    (entry->defect && entry->defect->rule == RULE_VALUE_TOO_WIDE))
@@ -115,7 +115,8 @@ static void put_counters(struct buffer *out, uint32_t counters)
 		put_format(out, "%s%d", separator, __builtin_ctz(counters));
 }
 
-static const char *one_encoding(const struct model *model, const struct entry *entry, bool unused)
+static const char *one_encoding(const struct compared_cpu *model, const struct entry *entry,
+				bool unused)
 {
 	const struct evcc_encoding encoding = encode_entry(model, entry, 0);
 	const struct mapping *mapping = entry->mapping;
@@ -129,14 +130,14 @@ static const char *one_encoding(const struct model *model, const struct entry *e
 	/* In a group, the counter is what selects the event. */
 	if (model->cpu->grouped)
 		put_counters(&out, entry->counters);
-	if (entry->selection.marks & EVCC_PRECISE)
+	if (entry->terms.marks & EVCC_PRECISE)
 		put(&out, " precise");
 	if (entry->defect)
 		put_format(&out, " withheld (%s)", rules[entry->defect->rule].name);
 	return finish(&model->version->job->arena, &out);
 }
 
-static const char *one_constraints(const struct model *model, const struct entry *entry,
+static const char *one_constraints(const struct compared_cpu *model, const struct entry *entry,
 				   bool across_formats)
 {
 	static const struct mark_name names[] = {
@@ -148,8 +149,8 @@ static const char *one_constraints(const struct model *model, const struct entry
 	const uint32_t all = (uint32_t)((UINT64_C(1) << model->cpu->counters) - 1);
 	struct buffer out = {0};
 
-	if (entry->selection.fixed)
-		put_format(&out, " counters=fixed%d", entry->selection.fixed - 1);
+	if (entry->terms.fixed)
+		put_format(&out, " counters=fixed%d", (int)entry->terms.fixed - 1);
 	else if (entry->counters == UINT32_MAX || (across_formats && entry->counters == all))
 		put(&out, " counters=any");
 	else if (!model->cpu->grouped)
@@ -161,7 +162,7 @@ static const char *one_constraints(const struct model *model, const struct entry
 			put(&out, " not-as-fallback");
 		else if (entry->filter)
 			put_format(&out, " filter=%d", entry->filter - 1);
-		put_marks(&out, entry->selection.marks, names, COUNT_OF(names));
+		put_marks(&out, entry->terms.marks, names, COUNT_OF(names));
 	}
 	return finish(&model->version->job->arena, &out);
 }
@@ -173,8 +174,8 @@ static int by_string(const void *a, const void *b)
 
 /* The first way is preferred, and the order of the others means nothing. */
 static const char *
-with_alternatives(const struct model *model, const struct entry *entry, bool option,
-		  const char *(*describe)(const struct model *, const struct entry *, bool))
+with_alternatives(const struct compared_cpu *model, const struct entry *entry, bool option,
+		  const char *(*describe)(const struct compared_cpu *, const struct entry *, bool))
 {
 	struct arena *arena = &model->version->job->arena;
 	const struct entry *end = model->cpu->entries + model->cpu->entry_count;
@@ -189,12 +190,12 @@ with_alternatives(const struct model *model, const struct entry *entry, bool opt
 	return text;
 }
 
-const char *entry_encoding(const struct model *model, const struct entry *entry)
+const char *entry_encoding(const struct compared_cpu *model, const struct entry *entry)
 {
 	return with_alternatives(model, entry, false, one_encoding);
 }
 
-const char *entry_constraints(const struct model *model, const struct entry *entry,
+const char *entry_constraints(const struct compared_cpu *model, const struct entry *entry,
 			      bool across_formats)
 {
 	return with_alternatives(model, entry, across_formats, one_constraints);
@@ -204,8 +205,8 @@ struct text entry_label(struct arena *arena, const struct entry *entry)
 {
 	if (entry->name.length)
 		return entry->name;
-	return text_of(format_string(arena, "%.*s:0x%" PRIx32, TEXT_ARGS(entry->event_at->name),
-				     entry->selection.mask));
+	return text_of(format_string(arena, "%.*s:0x%" PRIx64, TEXT_ARGS(entry->event_at->name),
+				     entry->terms.mask));
 }
 
 bool has_masks(const struct cpu *cpu, const struct entry *entry)

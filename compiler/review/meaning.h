@@ -13,32 +13,32 @@ struct version {
 };
 
 /* A CPU of one. */
-struct model {
+struct compared_cpu {
 	struct version *version;
 	const struct cpu *cpu;
 	size_t index;
 };
 
-static inline struct model model_at(struct version *version, size_t index)
+static inline struct compared_cpu model_at(struct version *version, size_t index)
 {
-	return (struct model){version, version->job->database.cpus.items[index], index};
+	return (struct compared_cpu){version, version->job->database.cpus.items[index], index};
 }
 
 /* The runtime's tables. Null if they cannot be built. */
 const struct evcc_db *version_tables(struct version *version);
 
 /* Run the CPU's scheme on an entry, withheld or not, with these marks added. */
-struct evcc_encoding encode_entry(const struct model *model, const struct entry *entry,
+struct evcc_encoding encode_entry(const struct compared_cpu *model, const struct entry *entry,
 				  uint32_t marks);
 
 /* An encoding as text: "0x1c3", and whatever else is programmed. */
 const char *encoding_text(struct arena *arena, const struct evcc_encoding *encoding);
 
 /* The same for an entry, with its registers, whether it is withheld, and its alternatives. */
-const char *entry_encoding(const struct model *model, const struct entry *entry);
+const char *entry_encoding(const struct compared_cpu *model, const struct entry *entry);
 
 /* Where and how it may be used. `across_formats` leaves out what only some formats can say. */
-const char *entry_constraints(const struct model *model, const struct entry *entry,
+const char *entry_constraints(const struct compared_cpu *model, const struct entry *entry,
 			      bool across_formats);
 
 /* "EVENT", "EVENT.mask" or, for a mask that has only a number, "EVENT:0x4". */

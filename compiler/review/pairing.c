@@ -2,7 +2,8 @@
 
 #include <ctype.h>
 
-struct pairing pairing_start(struct arena *scratch, struct model first, struct model second)
+struct pairing pairing_start(struct arena *scratch, struct compared_cpu first,
+			     struct compared_cpu second)
 {
 	struct pairing pairing = {.scratch = scratch, .sides = {first, second}};
 
@@ -68,7 +69,7 @@ void pair_by(struct pairing *pairing, key_function *key_of)
 	buffer_release(&key);
 }
 
-void put_plain_name(struct buffer *key, const struct model *model, const struct entry *entry)
+void put_plain_name(struct buffer *key, const struct compared_cpu *model, const struct entry *entry)
 {
 	const size_t start = key->length;
 

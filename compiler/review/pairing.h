@@ -7,15 +7,17 @@
 
 struct pairing {
 	struct arena *scratch;
-	struct model sides[2];
+	struct compared_cpu sides[2];
 	const struct entry **partners[2]; /* for each entry of a side, its partner or null */
 	size_t unpaired[2]; /* alternatives go with their event, and are not counted */
 };
 
 /* Write what an entry is known by. Writing nothing leaves it out. */
-typedef void key_function(struct buffer *key, const struct model *model, const struct entry *entry);
+typedef void key_function(struct buffer *key, const struct compared_cpu *model,
+			  const struct entry *entry);
 
-struct pairing pairing_start(struct arena *scratch, struct model first, struct model second);
+struct pairing pairing_start(struct arena *scratch, struct compared_cpu first,
+			     struct compared_cpu second);
 
 void pair_up(struct pairing *pairing, size_t first, size_t second);
 

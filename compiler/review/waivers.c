@@ -1,7 +1,7 @@
 #include "review/waivers.h"
 #include "base/path.h"
-#include "read/lines.h"
-#include "read/tree.h"
+#include "input/tree.h"
+#include "oprofile/read/lines.h"
 #include "review/paths.h"
 
 #include <sys/stat.h>

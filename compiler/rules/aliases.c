@@ -16,7 +16,7 @@ static bool is_in_sequence(const struct cpu *cpu, const struct entry *entry, int
 
 	if (direction < 0 ? !index : index + 1 == cpu->entry_count)
 		return false;
-	return entry[direction].selection.code == entry->selection.code + (uint64_t)direction;
+	return entry[direction].terms.code == entry->terms.code + (uint64_t)direction;
 }
 
 /* The later line is the likelier mistake, unless something points at the earlier. */
@@ -27,7 +27,7 @@ static bool earlier_looks_wrong(const struct cpu *cpu, const struct entry *earli
 		return earlier + 1 == later && !is_in_sequence(cpu, earlier, -1) &&
 		       is_in_sequence(cpu, later, 1);
 	/* A cmask turns a count of events into a count of cycles. */
-	return earlier->selection.cmask && !find_word(earlier->mask_at->name, "cycles") &&
+	return earlier->terms.cmask && !find_word(earlier->mask_at->name, "cycles") &&
 	       find_word(later->mask_at->name, "cycles");
 }
 
@@ -44,16 +44,16 @@ static void report_alias(struct findings *findings, const struct entry *blamed,
 
 	if (in_one_event && !blamed->name.length && !other->name.length)
 		finding = report(findings, RULE_SAME_ENCODING, place, place,
-				 "two entries have the value 0x%" PRIx32, blamed->selection.mask);
+				 "two entries have the value 0x%" PRIx64, blamed->terms.mask);
 	else if (in_one_event)
 		finding = report(findings, RULE_SAME_ENCODING, place, place,
-				 "%.*s encodes like %.*s (mask 0x%" PRIx32 ")", TEXT_ARGS(name),
-				 TEXT_ARGS(other_name), blamed->selection.mask);
+				 "%.*s encodes like %.*s (mask 0x%" PRIx64 ")", TEXT_ARGS(name),
+				 TEXT_ARGS(other_name), blamed->terms.mask);
 	else
 		finding = report(findings, RULE_SAME_ENCODING, place, place,
-				 "%.*s encodes like %.*s (code 0x%" PRIx64 ", mask 0x%" PRIx32 ")",
-				 TEXT_ARGS(name), TEXT_ARGS(other_name), blamed->selection.code,
-				 blamed->selection.mask);
+				 "%.*s encodes like %.*s (code 0x%" PRIx64 ", mask 0x%" PRIx64 ")",
+				 TEXT_ARGS(name), TEXT_ARGS(other_name), blamed->terms.code,
+				 blamed->terms.mask);
 	finding_note(findings, finding, other_place, "%.*s is here", TEXT_ARGS(other_name));
 	finding_help(findings, finding,
 		     "check both against the manual; waive this if they are aliases");
@@ -68,12 +68,12 @@ static bool is_programmable_twin(struct text plain, struct text twin)
 }
 
 /* Intel's, as mask << 8 | code: cycles, instructions, reference cycles, the LLC's and branches. */
-static bool is_architectural(const struct evcc_selection *selection)
+static bool is_architectural(const struct evcc_terms *terms)
 {
 	static const uint16_t configs[] = {0x3c, 0xc0, 0x13c, 0x4f2e, 0x412e, 0xc4, 0xc5};
 
 	for (size_t i = 0; i < COUNT_OF(configs); i++) {
-		if ((selection->code | selection->mask << 8) == configs[i])
+		if ((terms->code | terms->mask << 8) == configs[i])
 			return true;
 	}
 	return false;
@@ -90,7 +90,7 @@ static bool is_idiom(struct findings *findings, const struct cpu *cpu, const str
 	if (a->event_at == b->event_at)
 		return a->kind != EVCC_MASK || b->kind != EVCC_MASK || a->mask_at == b->mask_at;
 	/* Included architectural events have a second name in each model's own list. */
-	return (cpu->scheme == EVCC_SCHEME_INTEL ? is_architectural(&a->selection)
+	return (cpu->scheme == EVCC_SCHEME_INTEL ? is_architectural(&a->terms)
 						 : cpu_is_power(cpu)) &&
 	       source_at(findings->sources, a->event_at->name.at) !=
 		       source_at(findings->sources, b->event_at->name.at);
@@ -99,11 +99,10 @@ static bool is_idiom(struct findings *findings, const struct cpu *cpu, const str
 static void add_holder(struct findings *findings, const struct cpu *cpu, struct map *holders,
 		       const struct entry *entry)
 {
-	const struct evcc_selection *selection = &entry->selection;
-	const uint64_t key[] = {selection->code,
-				(uint64_t)selection->mask << 32 |
-					(selection->marks & EVCC_ENCODED_MARKS),
-				(uint64_t)selection->cmask << 8 | selection->fixed};
+	const struct evcc_terms *terms = &entry->terms;
+	const uint64_t key[] = {terms->code,
+				(uint64_t)terms->mask << 32 | (terms->marks & EVCC_ENCODED_MARKS),
+				(uint64_t)terms->cmask << 8 | terms->fixed};
 	union map_value *slot = map_slot_copy(holders, key, sizeof(key));
 	struct holder *holder;
 
@@ -138,7 +137,7 @@ void check_aliases(struct findings *findings, const struct cpu *cpu, const bool 
 
 			/* An event with masks is one of them over again; needing config1, it is not
 			 * yet whole. */
-			if (!suspect[i] && !(entry->selection.marks & EVCC_NEEDS_CONFIG1) &&
+			if (!suspect[i] && !(entry->terms.marks & EVCC_NEEDS_CONFIG1) &&
 			    (entry->kind == EVCC_MASK || cpu->entries[end - 1].kind != EVCC_MASK))
 				add_holder(findings, cpu, &holders, entry);
 		}

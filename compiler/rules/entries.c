@@ -35,21 +35,21 @@ static void report_width(struct findings *findings, struct entry *entry,
 
 static void check_widths(struct findings *findings, const struct cpu *cpu, struct entry *entry)
 {
-	const struct evcc_selection *selection = &entry->selection;
-	const bool is_ibs = selection->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
+	const struct evcc_terms *terms = &entry->terms;
+	const bool is_ibs = terms->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
 	const unsigned code_bits = is_ibs ? 16 : cpu->code_bits;
 
-	if (!fits(selection->code, code_bits))
-		report_width(findings, entry, NULL, selection->code, code_bits);
+	if (!fits(terms->code, code_bits))
+		report_width(findings, entry, NULL, terms->code, code_bits);
 	/* JSON has a field for each byte of the mask, which its reader checks. */
-	if (entry->mask_at && !fits(selection->mask, cpu->mask_bits))
-		report_width(findings, entry, entry->mask_at, selection->mask, cpu->mask_bits);
+	if (entry->mask_at && !fits(terms->mask, cpu->mask_bits))
+		report_width(findings, entry, entry->mask_at, terms->mask, cpu->mask_bits);
 }
 
 static void check_flags(struct findings *findings, const struct cpu *cpu, struct entry *entry)
 {
-	const struct evcc_selection *selection = &entry->selection;
-	const uint32_t marks = selection->marks;
+	const struct evcc_terms *terms = &entry->terms;
+	const uint32_t marks = terms->marks;
 	const bool is_ibs = marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
 	const bool is_intel = cpu->scheme == EVCC_SCHEME_INTEL;
 	const bool has_x86_flags = !is_ibs && (is_intel || cpu->scheme == EVCC_SCHEME_AMD);
@@ -60,7 +60,7 @@ static void check_flags(struct findings *findings, const struct cpu *cpu, struct
 	if (is_ibs && cpu->scheme != EVCC_SCHEME_AMD) {
 		lacking = "IBS";
 		where = entry->event_at->name;
-	} else if (!has_x86_flags && (selection->cmask || marks & (EVCC_EDGE | EVCC_INVERT))) {
+	} else if (!has_x86_flags && (terms->cmask || marks & (EVCC_EDGE | EVCC_INVERT))) {
 		lacking = "cmask, inv or edge";
 	} else if (!is_intel && marks & (EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE)) {
 		lacking = "any-thread, equal or PEBS flag";
@@ -79,9 +79,9 @@ static void check_counters(struct findings *findings, const struct cpu *cpu, str
 	const struct event_places *at = entry->event_at;
 	struct finding *finding;
 
-	if (entry->selection.marks & EVCC_NO_COUNTER || entry->selection.fixed ||
+	if (entry->terms.marks & EVCC_NO_COUNTER || entry->terms.fixed ||
 	    (entry->counters &&
-	     (cpu->quirks & EVCC_ASK_COUNTERS || __builtin_ctz(entry->counters) < cpu->counters)))
+	     (cpu->flags & EVCC_ASK_COUNTERS || __builtin_ctz(entry->counters) < cpu->counters)))
 		return;
 	finding = report(findings, RULE_NO_SUCH_COUNTER, at->counters, at->name,
 			 "%s has none of the counters of %.*s", cpu->name, TEXT_ARGS(at->name));
@@ -151,7 +151,7 @@ void check_entries(struct findings *findings, struct cpu *cpu)
 		if (entry->kind == EVCC_MASK && entry->name.length)
 			entry_withhold_name(entry, check_name(findings, place, place, "/:+"));
 		check_widths(findings, cpu, entry);
-		if (entry->selection.cmask || entry->selection.marks & EVCC_ENCODED_MARKS)
+		if (entry->terms.cmask || entry->terms.marks & EVCC_ENCODED_MARKS)
 			check_flags(findings, cpu, entry);
 		check_counters(findings, cpu, entry);
 	}

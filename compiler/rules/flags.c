@@ -17,7 +17,7 @@ static bool check_pebs(struct findings *findings, const struct entry *entry)
 	const struct text name = own_name(entry);
 
 	if (name.length < 5 || !text_is(text_after(name, name.length - 5), "_pebs") ||
-	    entry->selection.marks & (EVCC_PRECISE | EVCC_MAY_BE_PRECISE))
+	    entry->terms.marks & (EVCC_PRECISE | EVCC_MAY_BE_PRECISE))
 		return false;
 	finding_help(findings,
 		     report(findings, RULE_MISSING_PEBS_FLAG, flags_place(entry), name,
@@ -31,7 +31,7 @@ static bool check_invert(struct findings *findings, const struct entry *entry)
 {
 	const struct text name = own_name(entry);
 
-	if (entry->selection.cmask || !(entry->selection.marks & EVCC_INVERT))
+	if (entry->terms.cmask || !(entry->terms.marks & EVCC_INVERT))
 		return false;
 	finding_help(findings,
 		     report(findings, RULE_INV_WITHOUT_CMASK, flags_place(entry), name,
@@ -61,28 +61,28 @@ static uint64_t number_in(struct text name, const char *before, const char *afte
 
 static bool check_threshold(struct findings *findings, const struct entry *entry)
 {
-	const struct evcc_selection *selection = &entry->selection;
+	const struct evcc_terms *terms = &entry->terms;
 	const struct text name = own_name(entry);
-	const bool inverted = selection->marks & EVCC_INVERT;
+	const bool inverted = terms->marks & EVCC_INVERT;
 	uint64_t least;
 
 	/* Latency thresholds are in config1, and "delivered" names count the slots left empty. */
-	if (selection->config1 || selection->marks & EVCC_NEEDS_CONFIG1)
+	if (terms->config1 || terms->marks & EVCC_NEEDS_CONFIG1)
 		return false;
 	least = number_in(name, "_ge_", "");
 	if (!least)
 		least = number_in(name, "cycles_", "_uop");
-	if (!least || (least == selection->cmask && !inverted) || find_word(name, "deliv") ||
-	    (!selection->cmask && !find_word(name, "cycles")))
+	if (!least || (least == terms->cmask && !inverted) || find_word(name, "deliv") ||
+	    (!terms->cmask && !find_word(name, "cycles")))
 		return false;
 	finding_help(findings,
-		     least == selection->cmask
+		     least == terms->cmask
 			     ? report(findings, RULE_NAME_CONTRADICTS_INV, flags_place(entry), name,
 				      "'%.*s' says at least %u, but inv makes it fewer",
-				      TEXT_ARGS(name), selection->cmask)
+				      TEXT_ARGS(name), (unsigned)terms->cmask)
 			     : report(findings, RULE_NAME_CONTRADICTS_CMASK, flags_place(entry),
 				      name, "'%.*s' says at least %u, but has cmask %u",
-				      TEXT_ARGS(name), (unsigned)least, selection->cmask),
+				      TEXT_ARGS(name), (unsigned)least, (unsigned)terms->cmask),
 		     "for at least N in a cycle, cmask is N and inv is off");
 	return true;
 }

@@ -26,7 +26,7 @@ static bool check_placeholder(struct findings *findings, const struct cpu *cpu,
 {
 	const struct event_places *at = entry->event_at;
 
-	if (entry->selection.code || entry->selection.fixed ||
+	if (entry->terms.code || entry->terms.fixed ||
 	    !(cpu->scheme == EVCC_SCHEME_INTEL || (cpu_is_power(cpu) && !cpu->grouped)))
 		return false;
 	/* POWER has a name for a counter that is switched off. */
@@ -41,7 +41,7 @@ static bool check_placeholder(struct findings *findings, const struct cpu *cpu,
 
 static void check_parity(struct findings *findings, const struct entry *entry)
 {
-	const bool is_odd = entry->selection.code & MIPS_ODD_CODE;
+	const bool is_odd = entry->terms.code & MIPS_ODD_CODE;
 
 	if (entry->counters & (is_odd ? ~EVEN_COUNTERS : EVEN_COUNTERS))
 		return;
@@ -49,7 +49,7 @@ static void check_parity(struct findings *findings, const struct entry *entry)
 		     report(findings, RULE_WRONG_COUNTER_PARITY, entry->event_at->counters,
 			    entry->name,
 			    "%.*s is listed on %s counters, but code 0x%" PRIx64 " is for %s ones",
-			    TEXT_ARGS(entry->name), is_odd ? "even" : "odd", entry->selection.code,
+			    TEXT_ARGS(entry->name), is_odd ? "even" : "odd", entry->terms.code,
 			    is_odd ? "odd" : "even"),
 		     "codes from 0x400 go on counters 1 and 3, and the others on 0 and 2");
 }
@@ -75,7 +75,7 @@ static void check_extra_counters(struct findings *findings, const struct cpu *cp
 				 const struct entry *entry)
 {
 	if (entry->counters == UINT32_MAX || !((uint64_t)entry->counters >> cpu->counters) ||
-	    entry->selection.fixed || cpu->quirks & EVCC_ASK_COUNTERS)
+	    entry->terms.fixed || cpu->flags & EVCC_ASK_COUNTERS)
 		return;
 	finding_help(findings,
 		     report(findings, RULE_EXTRA_COUNTER, entry->event_at->counters, entry->name,
@@ -167,7 +167,7 @@ void check_plausibility(struct findings *findings, const struct cpu *cpu, struct
 		if (cpu->format == FORMAT_OPROFILE)
 			continue;
 		check_extra_counters(findings, cpu, entry);
-		if (!entry->selection.fixed)
+		if (!entry->terms.fixed)
 			check_counter_list(findings, entry->event_at, entry->counters);
 	}
 	/* Vendors' lists are full of aliases, and so are the kernel's own events. */

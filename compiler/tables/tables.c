@@ -2,16 +2,16 @@
 #include "base/limits.h"
 #include "base/terminal.h"
 
-#define MOST_TRAITS (UINT32_C(1) << 22)
+#define MOST_PROPERTIES (UINT32_C(1) << 22)
 
-/* Equal strings, traits and wide values are stored once, and the maps say where. */
+/* Equal strings, properties and wide values are stored once, and the maps say where. */
 struct packer {
 	struct tables *tables;
 	struct arena arena;
-	struct map names, texts, pairs, traits, wides, cpus;
-	struct map long_texts;          /* by address */
-	struct evcc_traits last_traits; /* neighbours often share them */
-	uint32_t last_traits_index;
+	struct map names, texts, pairs, properties, large, cpus;
+	struct map long_texts;                  /* by address */
+	struct evcc_properties last_properties; /* neighbours often share them */
+	uint32_t last_properties_index;
 	uint32_t rule_names[RULE_COUNT];
 };
 
@@ -61,7 +61,7 @@ static uint32_t add_text(struct packer *packer, struct text text)
 	return (uint32_t)known->number;
 }
 
-static uint32_t add_prose(struct packer *packer, const struct entry *entry)
+static uint32_t add_description(struct packer *packer, const struct entry *entry)
 {
 	struct buffer *parts = packer->tables->parts;
 	struct evcc_two_texts both;
@@ -82,51 +82,53 @@ static uint32_t add_rule_name(struct packer *packer, enum rule_id rule)
 	return packer->rule_names[rule];
 }
 
-static uint32_t add_traits(struct packer *packer, const struct entry *entry, bool is_wide)
+static uint32_t add_properties(struct packer *packer, const struct entry *entry, bool is_large)
 {
-	struct buffer *array = &packer->tables->parts[PART_TRAITS];
-	const struct evcc_traits traits = {
-		.marks = entry->selection.marks | (is_wide ? EVCC_WIDE : 0) |
+	struct buffer *array = &packer->tables->parts[PART_PROPERTIES];
+	const struct evcc_properties properties = {
+		.marks = entry->terms.marks | (is_large ? EVCC_LARGE : 0) |
 			 (entry->defect_in_name ? EVCC_NAME_WITHHELD : 0),
 		.counters = entry->counters,
 		.minimum = entry->minimum,
 		.period = entry->period,
-		.mask_high = entry->selection.mask & ~UINT32_C(0xff),
+		.mask_high = entry->terms.mask & ~UINT32_C(0xff),
 		.withheld = entry->defect ? add_rule_name(packer, entry->defect->rule) : 0,
-		.cmask = entry->selection.cmask,
-		.fixed = entry->selection.fixed,
+		.cmask = entry->terms.cmask,
+		.fixed = entry->terms.fixed,
 		.filter = entry->filter,
 		.config1_kind = entry->config1_kind,
 	};
 
-	_Static_assert(sizeof(traits) == 28,
-		       "traits are compared as bytes, so must have no padding");
-	if (!array->length || memcmp(&traits, &packer->last_traits, sizeof(traits)) != 0) {
-		packer->last_traits = traits;
-		packer->last_traits_index =
-			add_shared(&packer->traits, array, &traits, sizeof(traits));
+	_Static_assert(sizeof(properties) == 28,
+		       "properties are compared as bytes, so must have no padding");
+	if (!array->length ||
+	    memcmp(&properties, &packer->last_properties, sizeof(properties)) != 0) {
+		packer->last_properties = properties;
+		packer->last_properties_index =
+			add_shared(&packer->properties, array, &properties, sizeof(properties));
 	}
-	return packer->last_traits_index;
+	return packer->last_properties_index;
 }
 
 static void add_row(struct packer *packer, const struct entry *entry)
 {
 	struct buffer *parts = packer->tables->parts;
-	const struct evcc_wide wide = {entry->selection.code, entry->selection.config1};
-	const bool is_wide = wide.code > UINT32_MAX || wide.config1;
+	const struct evcc_large_values wide = {entry->terms.code, entry->terms.config1,
+					       entry->terms.config2};
+	const bool is_large = wide.code > UINT32_MAX || wide.config1 || wide.config2;
 	struct evcc_row row;
 
 	row.name = add_name(packer, entry->name);
-	row.code = is_wide ? add_shared(&packer->wides, &parts[PART_WIDES], &wide, sizeof(wide))
-			   : (uint32_t)wide.code;
-	row.mask = entry->selection.mask & 0xff;
+	row.code = is_large ? add_shared(&packer->large, &parts[PART_LARGE], &wide, sizeof(wide))
+			    : (uint32_t)wide.code;
+	row.mask = entry->terms.mask & 0xff;
 	row.kind = entry->kind & 3;
-	row.traits = add_traits(packer, entry, is_wide) & (MOST_TRAITS - 1);
+	row.properties = add_properties(packer, entry, is_large) & (MOST_PROPERTIES - 1);
 	put_bytes(&parts[PART_ROWS], &row, sizeof(row));
 	if (packer->tables->has_descriptions) {
-		const uint32_t text = add_prose(packer, entry);
+		const uint32_t text = add_description(packer, entry);
 
-		put_bytes(&parts[PART_PROSE], &text, sizeof(text));
+		put_bytes(&parts[PART_DESCRIPTIONS], &text, sizeof(text));
 	}
 }
 
@@ -146,20 +148,20 @@ static void add_group(struct tables *tables, const struct entry *entry, struct e
 		    last->mmcr1 == group.mmcr1 && last->mmcra == group.mmcra)
 			return;
 		if (last->number >= group.number)
-			row->quirks |= EVCC_SPLIT_GROUPS;
+			row->flags |= EVCC_SPLIT_GROUPS;
 	}
 	put_bytes(&tables->parts[PART_GROUPS], &group, sizeof(group));
 	row->group_count++;
 }
 
 /* An only mask that has no name is the default over again, with a description. */
-static bool is_only_prose(const struct cpu *cpu, size_t index)
+static bool is_only_description(const struct cpu *cpu, size_t index)
 {
 	const struct entry *entry = &cpu->entries[index];
 
 	return entry->kind == EVCC_MASK && !entry->name.length && entry[-1].kind == EVCC_EVENT &&
 	       !entry[-1].defect && family_end(cpu, index) == index + 1 &&
-	       entry[-1].selection.mask == entry->selection.mask;
+	       entry[-1].terms.mask == entry->terms.mask;
 }
 
 static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_cpu_row *row)
@@ -173,12 +175,12 @@ static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_c
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
 
-		if (!tables->has_descriptions && is_only_prose(cpu, i))
+		if (!tables->has_descriptions && is_only_description(cpu, i))
 			continue;
 		if (cpu->grouped)
 			add_group(tables, entry, row);
 		if (cpu->format != FORMAT_OPROFILE && text_has(entry->name, ':'))
-			row->quirks |= EVCC_COLON_NAMES;
+			row->flags |= EVCC_COLON_NAMES;
 		add_row(packer, entry);
 		rows[row->row_count++] = entry;
 	}
@@ -195,7 +197,7 @@ static struct evcc_cpu_row start_cpu(struct packer *packer, const struct cpu *cp
 		.number = cpu->number,
 		.scheme = (uint8_t)cpu->scheme,
 		.counters = cpu->counters,
-		.quirks = cpu->quirks,
+		.flags = cpu->flags,
 	};
 
 	row.name = add_name(packer, text_of(cpu->name));
@@ -238,7 +240,7 @@ static bool offsets_suffice(const struct tables *tables)
 	for (int part = 0; part < PART_COUNT; part++)
 		total += tables->parts[part].length;
 	if (total < INT32_MAX &&
-	    PART_LENGTH(tables, PART_TRAITS, struct evcc_traits) <= MOST_TRAITS)
+	    PART_LENGTH(tables, PART_PROPERTIES, struct evcc_properties) <= MOST_PROPERTIES)
 		return true;
 	complain("the tables go past the limit of 2 GiB; choose fewer CPUs with --cpu");
 	return false;
@@ -252,8 +254,8 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
 	*tables = (struct tables){.has_descriptions = with_descriptions};
-	packer.names = packer.texts = packer.pairs = packer.traits = packer.wides = packer.cpus =
-		packer.long_texts = (struct map){&packer.arena, NULL};
+	packer.names = packer.texts = packer.pairs = packer.properties = packer.large =
+		packer.cpus = packer.long_texts = (struct map){&packer.arena, NULL};
 	for (size_t i = 0; i < count; i++)
 		entry_count += database->cpus.items[i]->entry_count;
 	/* Parts that grew among the maps would move often, and keep the maps' memory from being
@@ -261,7 +263,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 	for (int part = 0; part < PART_COUNT; part++)
 		buffer_room(&tables->parts[part], entry_count * (part == PART_TEXTS ? 32 : 8));
 	map_expect(&packer.names, entry_count);
-	map_expect(&packer.traits, entry_count / 16);
+	map_expect(&packer.properties, entry_count / 16);
 	map_expect(&packer.texts, with_descriptions ? entry_count : 0);
 	put_bytes(&tables->parts[PART_NAMES], "", 1);
 	if (with_descriptions)

@@ -72,7 +72,7 @@ static bool next_way(const struct evcc_cpu *cpu, const struct evcc_encoding *enc
 	if (*row == EVCC_NONE || encoding->mask != evcc_mask_of(cpu, encoding->index))
 		return false;
 	while (++*row < cpu->row->row_count && cpu->rows[*row].kind == EVCC_ALTERNATIVE) {
-		if (!evcc_traits_of(cpu, *row)->withheld)
+		if (!evcc_properties_of(cpu, *row)->withheld)
 			return true;
 	}
 	return false;
@@ -98,7 +98,7 @@ static int settle(const struct evcc_cpu *cpu, struct matching *matching, size_t 
 		if (!next_way(cpu, encoding, &row))
 			return EVCC_CONFLICT;
 		substitute = row;
-		counters = evcc_counters_of(cpu, evcc_traits_of(cpu, row));
+		counters = evcc_counters_of(cpu, evcc_properties_of(cpu, row));
 	}
 }
 
@@ -139,7 +139,7 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 		for (size_t i = 0; i < count; i++) {
 			for (uint32_t row = encodings[i].index; next_way(cpu, &encodings[i], &row);)
 				matching.options[i] |=
-					evcc_counters_of(cpu, evcc_traits_of(cpu, row));
+					evcc_counters_of(cpu, evcc_properties_of(cpu, row));
 		}
 		if (!all_fit(&matching)) {
 			*culprits = matching.involved;

@@ -1,36 +1,27 @@
 #include "core/choice.h"
 
-bool evcc_same_but_mask(const struct evcc_selection *a, const struct evcc_selection *b)
-{
-	return a->code == b->code && a->config1 == b->config1 && a->cmask == b->cmask &&
-	       a->fixed == b->fixed && !((a->marks ^ b->marks) & EVCC_ENCODED_MARKS);
-}
-
-static void cover_add(struct evcc_cover *cover, uint32_t entry,
-		      const struct evcc_selection *selection)
+static void cover_add(struct evcc_cover *cover, uint32_t entry, const struct evcc_terms *terms)
 {
 	if (!cover->found) {
 		cover->found = true;
 		cover->entry = entry;
-		cover->first = *selection;
-	} else if (!evcc_same_but_mask(&cover->first, selection)) {
+		cover->first = *terms;
+	} else if (!evcc_same_but_mask(&cover->first, terms)) {
 		cover->mixed = true;
 	}
-	cover->bits |= selection->mask;
+	cover->bits |= terms->mask;
 }
 
-void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry,
-		       const struct evcc_selection *selection)
+void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry, const struct evcc_terms *terms)
 {
 	const uint32_t flags =
 		EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE;
-	const bool flagged = selection->cmask || selection->marks & flags;
+	const bool flagged = terms->cmask || terms->marks & flags;
 
-	if (selection->mask == choice->wanted)
-		cover_add(&choice->exact, entry, selection);
-	else if (selection->marks & EVCC_BITMASK && selection->mask &&
-		 !(selection->mask & ~choice->wanted))
-		cover_add(flagged ? &choice->flagged : &choice->plain, entry, selection);
+	if (terms->mask == choice->wanted)
+		cover_add(&choice->exact, entry, terms);
+	else if (terms->marks & EVCC_BITMASK && terms->mask && !(terms->mask & ~choice->wanted))
+		cover_add(flagged ? &choice->flagged : &choice->plain, entry, terms);
 }
 
 int evcc_choice_result(const struct evcc_choice *choice, uint32_t *entry)

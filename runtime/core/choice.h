@@ -2,28 +2,18 @@
 #ifndef EVCC_CORE_CHOICE_H
 #define EVCC_CORE_CHOICE_H
 
-#include <evcc/format.h>
+#include "core/terms.h"
 
-/* What an entry asks of the hardware. */
-struct evcc_selection {
-	uint64_t code;
-	uint64_t config1;
-	uint32_t mask;
-	uint32_t marks; /* enum evcc_mark */
-	uint8_t cmask;
-	uint8_t fixed; /* the fixed counter plus one, or 0 */
-};
+#include <evcc/format.h>
 
 /* The marks that change what is programmed. */
 #define EVCC_ENCODED_MARKS                                                                        \
 	(EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE | EVCC_IBS_FETCH | \
 	 EVCC_IBS_OP | EVCC_NEEDS_CONFIG1 | EVCC_OWN_CODE)
 
-bool evcc_same_but_mask(const struct evcc_selection *a, const struct evcc_selection *b);
-
 /* Entries that make up the wanted number together. */
 struct evcc_cover {
-	struct evcc_selection first;
+	struct evcc_terms first;
 	uint32_t entry; /* the first one's number, as offered */
 	uint32_t bits;
 	bool found;
@@ -36,8 +26,7 @@ struct evcc_choice {
 	struct evcc_cover exact, plain, flagged;
 };
 
-void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry,
-		       const struct evcc_selection *selection);
+void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry, const struct evcc_terms *terms);
 
 /*
  * Give the entry that supplies all but the mask. Returns 0, EVCC_UNKNOWN_MASK or EVCC_AMBIGUOUS.

@@ -24,7 +24,7 @@ int evcc_cpu_at(const struct evcc_db *db, size_t index, struct evcc_cpu *cpu)
 	cpu->missing = 0;
 	cpu->ibs = 0;
 	cpu->missing_common[0] = cpu->missing_common[1] = 0;
-	cpu->quirks = row->quirks;
+	cpu->flags = row->flags;
 	cpu->bucket_count = row->bucket_count;
 	cpu->slot_count = row->slot_count;
 	cpu->db = db;
@@ -121,7 +121,7 @@ static void take_match(const struct evcc_db *db, const struct evcc_match *match,
 	cpu->missing = (uint32_t)match->is_fallback << EVCC_FALLBACK_BIT;
 	/* A table may serve several families, so only the id can say that this one is a Zen. */
 	if (id->kind == EVCC_ID_X86 && id->fields[EVCC_X86_FAMILY] >= EVCC_FIRST_ZEN_FAMILY)
-		cpu->quirks |= EVCC_ZEN;
+		cpu->flags |= EVCC_ZEN;
 }
 
 int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct evcc_cpu *cpus,

@@ -21,16 +21,16 @@ static int choose_by_number(struct evcc_spec *spec)
 	memset(&choice, 0, sizeof(choice));
 	choice.wanted = (uint32_t)spec->number;
 	do {
-		const struct evcc_traits *traits = evcc_traits_of(cpu, row);
-		const struct evcc_selection selection = evcc_selection_of(cpu, row);
-		const bool name_only = traits->marks & EVCC_NAME_WITHHELD;
+		const struct evcc_properties *properties = evcc_properties_of(cpu, row);
+		const struct evcc_terms terms = evcc_terms_of(cpu, row);
+		const bool name_only = properties->marks & EVCC_NAME_WITHHELD;
 
 		if (cpu->rows[row].kind == EVCC_ALTERNATIVE ||
 		    (name_only && cpu->rows[row].kind == EVCC_EVENT))
 			continue;
-		if (!traits->withheld || name_only)
-			evcc_choice_offer(&choice, row, &selection);
-		else if (selection.mask == spec->number)
+		if (!properties->withheld || name_only)
+			evcc_choice_offer(&choice, row, &terms);
+		else if (terms.mask == spec->number)
 			return refuse_withheld(spec, row);
 	} while (evcc_in_family(cpu, event, spec->stem, ++row));
 
@@ -48,17 +48,17 @@ static int choose_by_number(struct evcc_spec *spec)
 static bool differ_in_config1(const struct evcc_spec *spec)
 {
 	const struct evcc_cpu *cpu = spec->cpu;
-	const struct evcc_selection first = evcc_selection_of(cpu, spec->row);
+	const struct evcc_terms first = evcc_terms_of(cpu, spec->row);
 	uint32_t row = spec->row;
 
 	do {
-		const struct evcc_selection other = evcc_selection_of(cpu, row);
+		const struct evcc_terms other = evcc_terms_of(cpu, row);
 
-		if (!evcc_traits_of(cpu, row)->config1_kind || other.code != first.code ||
+		if (!evcc_properties_of(cpu, row)->config1_kind || other.code != first.code ||
 		    other.mask != first.mask || other.cmask != first.cmask)
 			return false;
 	} while (evcc_in_family(cpu, spec->row, spec->stem, ++row));
-	return !evcc_traits_of(cpu, spec->row)->withheld;
+	return !evcc_properties_of(cpu, spec->row)->withheld;
 }
 
 /* Settle spec->row and spec->mask, and name the result. */
@@ -66,17 +66,17 @@ static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 {
 	const struct evcc_cpu *cpu = spec->cpu;
 	const uint32_t named = spec->row;
-	const struct evcc_traits *traits = evcc_traits_of(cpu, named);
+	const struct evcc_properties *properties = evcc_properties_of(cpu, named);
 	const bool by_number = evcc_spec_has(spec, EVCC_SET_MASK);
 
 	spec->number = by_number ? spec->values[EVCC_SET_MASK] : 0;
 	encoding->name = evcc_name_of(cpu, named);
 	if (by_number && !spec->masks) {
 		const int status = choose_by_number(spec);
-		const struct evcc_traits *chosen = evcc_traits_of(cpu, spec->row);
+		const struct evcc_properties *chosen = evcc_properties_of(cpu, spec->row);
 
 		if (status)
-			return traits->withheld && !(traits->marks & EVCC_NAME_WITHHELD)
+			return properties->withheld && !(properties->marks & EVCC_NAME_WITHHELD)
 				       ? refuse_withheld(spec, named)
 				       : status;
 		if (cpu->rows[spec->row].name && !chosen->withheld)
@@ -87,7 +87,7 @@ static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 					   "the event has no default mask%m");
 		spec->mask = evcc_mask_of(cpu, named);
 		encoding->name = "";
-	} else if (traits->withheld) {
+	} else if (properties->withheld) {
 		return refuse_withheld(spec, named);
 	} else if (!spec->masks) {
 		spec->mask = evcc_mask_of(cpu, named);
@@ -97,7 +97,7 @@ static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	}
 
 	/* Several masks together have no name of their own, so they go by the event's. */
-	if (spec->mask != evcc_selection_of(cpu, spec->row).mask) {
+	if (spec->mask != evcc_terms_of(cpu, spec->row).mask) {
 		uint32_t event = spec->row;
 
 		while (cpu->rows[event].kind == EVCC_MASK)
@@ -109,18 +109,18 @@ static int choose_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 
 EVCC_HOT void take_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_encoding *encoding)
 {
-	const struct evcc_traits *traits = evcc_traits_of(cpu, row);
-	const struct evcc_selection selection = evcc_selection_of(cpu, row);
+	const struct evcc_properties *properties = evcc_properties_of(cpu, row);
+	const struct evcc_terms terms = evcc_terms_of(cpu, row);
 
 	encoding->index = row;
-	encoding->code = selection.code;
-	encoding->config1 = selection.config1;
-	encoding->mask = selection.mask;
-	encoding->marks = selection.marks;
-	encoding->cmask = selection.cmask;
-	encoding->counters = evcc_counters_of(cpu, traits);
-	encoding->minimum = traits->minimum;
-	encoding->period = traits->period;
+	encoding->code = terms.code;
+	encoding->config1 = terms.config1;
+	encoding->mask = terms.mask;
+	encoding->marks = terms.marks;
+	encoding->cmask = terms.cmask;
+	encoding->counters = evcc_counters_of(cpu, properties);
+	encoding->minimum = properties->minimum;
+	encoding->period = properties->period;
 	if (evcc_group_count(cpu))
 		encoding->group = evcc_group_of(cpu, row)->number;
 }
@@ -133,7 +133,7 @@ static int take_entry(struct evcc_spec *spec, struct evcc_encoding *encoding)
 		return status;
 	take_row(spec->cpu, spec->row, encoding);
 	encoding->mask = spec->mask;
-	if (evcc_is_missing(spec->cpu, evcc_traits_of(spec->cpu, spec->row)))
+	if (evcc_is_missing(spec->cpu, evcc_properties_of(spec->cpu, spec->row)))
 		return evcc_refuse(spec, EVCC_UNAVAILABLE, "this machine lacks %n");
 	return 0;
 }
@@ -144,7 +144,7 @@ static bool has_place_for_config1(const struct evcc_spec *spec,
 {
 	return spec->cpu->row->scheme != EVCC_SCHEME_INTEL || spec->row == EVCC_NONE ||
 	       encoding->marks & EVCC_NEEDS_CONFIG1 ||
-	       evcc_traits_of(spec->cpu, spec->row)->config1_kind;
+	       evcc_properties_of(spec->cpu, spec->row)->config1_kind;
 }
 
 /* A modifier may add to the entry or repeat it, but not change it. */
@@ -197,7 +197,7 @@ static int apply_modes(struct evcc_spec *spec, struct evcc_encoding *encoding)
 	if (encoding->exclude_kernel && encoding->exclude_user)
 		return evcc_refuse(spec, EVCC_BAD_SPEC, "both user and kernel mode are left out");
 	if ((encoding->exclude_kernel || encoding->exclude_user) &&
-	    spec->cpu->row->quirks & EVCC_NO_MODES)
+	    spec->cpu->row->flags & EVCC_NO_MODES)
 		return evcc_refuse(spec, EVCC_BAD_SPEC,
 				   "this PMU counts in all modes or not at all");
 	return 0;

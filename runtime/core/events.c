@@ -65,15 +65,15 @@ const struct evcc_group *evcc_group_of(const struct evcc_cpu *cpu, uint32_t row)
 void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
 		   struct evcc_details *details)
 {
-	const struct evcc_traits *traits = evcc_traits_of(cpu, event->index);
-	const struct evcc_selection selection = evcc_selection_of(cpu, event->index);
+	const struct evcc_properties *properties = evcc_properties_of(cpu, event->index);
+	const struct evcc_terms terms = evcc_terms_of(cpu, event->index);
 	const struct evcc_group *group = evcc_group_of(cpu, event->index);
 
 	details->description = "";
 	details->long_description = "";
-	if (cpu->db->prose) {
-		const uint32_t text =
-			EVCC_ARRAY(uint32_t, cpu->db, prose)[cpu->row->first_row + event->index];
+	if (cpu->db->descriptions) {
+		const uint32_t text = EVCC_ARRAY(uint32_t, cpu->db,
+						 descriptions)[cpu->row->first_row + event->index];
 		struct evcc_two_texts both = {text, 0};
 
 		if (text & EVCC_TWO_TEXTS)
@@ -82,15 +82,15 @@ void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
 		details->description = EVCC_ARRAY(char, cpu->db, texts) + both.brief;
 		details->long_description = EVCC_ARRAY(char, cpu->db, texts) + both.more;
 	}
-	details->withheld = cpu->names + traits->withheld;
-	details->code = selection.code;
-	details->config1 = selection.config1;
-	details->counters = evcc_counters_of(cpu, traits);
-	details->mask = selection.mask;
-	details->marks = selection.marks;
-	details->minimum = traits->minimum;
-	details->period = traits->period;
+	details->withheld = cpu->names + properties->withheld;
+	details->code = terms.code;
+	details->config1 = terms.config1;
+	details->counters = evcc_counters_of(cpu, properties);
+	details->mask = terms.mask;
+	details->marks = terms.marks;
+	details->minimum = properties->minimum;
+	details->period = properties->period;
 	details->group = group ? group->number : 0;
-	details->cmask = selection.cmask;
-	details->missing = evcc_is_missing(cpu, traits) || evcc_lacks_common(cpu, selection.code);
+	details->cmask = terms.cmask;
+	details->missing = evcc_is_missing(cpu, properties) || evcc_lacks_common(cpu, terms.code);
 }

@@ -52,7 +52,7 @@ static void say_masks(struct wording *out, const struct evcc_spec *spec, bool on
 	for (uint32_t row = event; row == event || evcc_in_family(cpu, event, spec->stem, row);
 	     row++) {
 		const char *name = evcc_name_of(cpu, row);
-		const uint32_t mask = evcc_selection_of(cpu, row).mask;
+		const uint32_t mask = evcc_terms_of(cpu, row).mask;
 
 		if ((name[0] && name[spec->stem] != '.') || (only_number && mask != spec->number))
 			continue;
@@ -127,7 +127,8 @@ static void say_refusal(struct wording *out, const struct evcc_spec *spec, int s
 			else
 				say_bytes(out, spec->name, spec->length);
 		} else if (*why == 'w') {
-			say(out, spec->cpu->names + evcc_traits_of(spec->cpu, spec->row)->withheld);
+			say(out,
+			    spec->cpu->names + evcc_properties_of(spec->cpu, spec->row)->withheld);
 		} else if (*why == 'm') {
 			say_masks(out, spec, status == EVCC_AMBIGUOUS);
 		} else if (*why == 'c') {

@@ -21,7 +21,7 @@ static bool is_same_event(const struct evcc_spec *spec, uint32_t row)
 		length--;
 	return spec->cpu->rows[row].kind == EVCC_EVENT && length == spec->length + 4 &&
 	       !memcmp(name, evcc_name_of(spec->cpu, spec->row), length) &&
-	       !evcc_traits_of(spec->cpu, row)->withheld;
+	       !evcc_properties_of(spec->cpu, row)->withheld;
 }
 
 /* The row that serves a spec in a group, or EVCC_NONE. */
@@ -30,7 +30,7 @@ static uint32_t row_in_group(const struct evcc_spec *spec, const struct evcc_gro
 	const struct evcc_cpu *cpu = spec->cpu;
 	const struct evcc_group *group = evcc_group_of(cpu, 0);
 	const struct evcc_group *end = group + evcc_group_count(cpu);
-	const bool in_order = !(cpu->row->quirks & EVCC_SPLIT_GROUPS);
+	const bool in_order = !(cpu->row->flags & EVCC_SPLIT_GROUPS);
 
 	if (!evcc_spec_is_groupless(spec))
 		return same_group(evcc_group_of(cpu, spec->row), wanted) ? spec->row : EVCC_NONE;

@@ -115,7 +115,7 @@ int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uin
 
 EVCC_HOT int give_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_event *event)
 {
-	if (cpu->missing && evcc_is_missing(cpu, evcc_traits_of(cpu, row)))
+	if (cpu->missing && evcc_is_missing(cpu, evcc_properties_of(cpu, row)))
 		return EVCC_UNAVAILABLE;
 	event->name = evcc_name_of(cpu, row);
 	event->index = row;
@@ -132,7 +132,7 @@ EVCC_COLD int find_carefully(const struct evcc_cpu *cpu, const char *name, size_
 		return status;
 	if (evcc_name_of(cpu, row)[length] == '.')
 		return EVCC_NEEDS_MASK;
-	if (evcc_traits_of(cpu, row)->withheld)
+	if (evcc_properties_of(cpu, row)->withheld)
 		return EVCC_WITHHELD;
 	return give_row(cpu, row, event);
 }

@@ -97,12 +97,12 @@ size_t evcc_spec_join(const struct evcc_spec *spec, const char *mask, size_t len
 
 static int add_mask(struct evcc_spec *spec, uint32_t row)
 {
-	const struct evcc_selection added = evcc_selection_of(spec->cpu, row);
+	const struct evcc_terms added = evcc_terms_of(spec->cpu, row);
 
-	if (!spec->masks++ || evcc_traits_of(spec->cpu, row)->withheld) {
+	if (!spec->masks++ || evcc_properties_of(spec->cpu, row)->withheld) {
 		spec->row = row;
 	} else if (row != spec->row) {
-		const struct evcc_selection first = evcc_selection_of(spec->cpu, spec->row);
+		const struct evcc_terms first = evcc_terms_of(spec->cpu, spec->row);
 
 		if (!(first.marks & added.marks & EVCC_BITMASK))
 			return evcc_refuse(spec, EVCC_BAD_SPEC,
@@ -186,7 +186,7 @@ static int read_name(struct evcc_spec *spec, const char *end, char separator)
 	uint32_t row;
 
 	spec->length = span_until(name, end, ':', separator);
-	if (spec->cpu->row->quirks & EVCC_COLON_NAMES)
+	if (spec->cpu->row->flags & EVCC_COLON_NAMES)
 		take_colon_name(spec, end, separator);
 	name_end = name + spec->length;
 	spec->stem = span_until(name, name_end, '.', ':');

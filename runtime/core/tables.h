@@ -17,19 +17,21 @@ static inline const char *evcc_name_of(const struct evcc_cpu *cpu, uint32_t row)
 	return cpu->names + cpu->rows[row].name;
 }
 
-static inline const struct evcc_traits *evcc_traits_of(const struct evcc_cpu *cpu, uint32_t row)
+static inline const struct evcc_properties *evcc_properties_of(const struct evcc_cpu *cpu,
+							       uint32_t row)
 {
-	return EVCC_ARRAY(struct evcc_traits, cpu->db, traits) + cpu->rows[row].traits;
+	return EVCC_ARRAY(struct evcc_properties, cpu->db, properties) + cpu->rows[row].properties;
 }
 
 static inline uint32_t evcc_mask_of(const struct evcc_cpu *cpu, uint32_t row)
 {
-	return evcc_traits_of(cpu, row)->mask_high | cpu->rows[row].mask;
+	return evcc_properties_of(cpu, row)->mask_high | cpu->rows[row].mask;
 }
 
-static inline bool evcc_is_missing(const struct evcc_cpu *cpu, const struct evcc_traits *traits)
+static inline bool evcc_is_missing(const struct evcc_cpu *cpu,
+				   const struct evcc_properties *properties)
 {
-	return traits->filter && cpu->missing >> (traits->filter - 1) & 1;
+	return properties->filter && cpu->missing >> (properties->filter - 1) & 1;
 }
 
 /* Whether a code is one of Arm's common events that the core lacks. */
@@ -44,32 +46,33 @@ static inline uint32_t evcc_all_counters(const struct evcc_cpu *cpu)
 }
 
 static inline uint64_t evcc_counters_of(const struct evcc_cpu *cpu,
-					const struct evcc_traits *traits)
+					const struct evcc_properties *properties)
 {
-	if (traits->fixed)
-		return UINT64_C(1) << (EVCC_FIRST_FIXED + traits->fixed - 1);
-	return traits->counters & evcc_all_counters(cpu);
+	if (properties->fixed)
+		return UINT64_C(1) << (EVCC_FIRST_FIXED + properties->fixed - 1);
+	return properties->counters & evcc_all_counters(cpu);
 }
 
-static inline struct evcc_selection evcc_selection_of(const struct evcc_cpu *cpu, uint32_t row)
+static inline struct evcc_terms evcc_terms_of(const struct evcc_cpu *cpu, uint32_t row)
 {
-	const struct evcc_traits *traits = evcc_traits_of(cpu, row);
-	struct evcc_selection selection;
+	const struct evcc_properties *properties = evcc_properties_of(cpu, row);
+	struct evcc_terms terms;
 
-	selection.code = cpu->rows[row].code;
-	selection.config1 = 0;
-	if (traits->marks & EVCC_WIDE) {
-		const struct evcc_wide *wide =
-			EVCC_ARRAY(struct evcc_wide, cpu->db, wides) + selection.code;
+	terms.code = cpu->rows[row].code;
+	terms.config1 = terms.config2 = 0;
+	if (properties->marks & EVCC_LARGE) {
+		const struct evcc_large_values *large =
+			EVCC_ARRAY(struct evcc_large_values, cpu->db, large) + terms.code;
 
-		selection.code = wide->code;
-		selection.config1 = wide->config1;
+		terms.code = large->code;
+		terms.config1 = large->config1;
+		terms.config2 = large->config2;
 	}
-	selection.mask = evcc_mask_of(cpu, row);
-	selection.marks = traits->marks & ~(EVCC_WIDE | EVCC_NAME_WITHHELD | EVCC_NAMED_DEFAULT);
-	selection.cmask = traits->cmask;
-	selection.fixed = traits->fixed;
-	return selection;
+	terms.mask = evcc_mask_of(cpu, row);
+	terms.marks = properties->marks & ~(EVCC_LARGE | EVCC_NAME_WITHHELD | EVCC_NAMED_DEFAULT);
+	terms.cmask = properties->cmask;
+	terms.fixed = properties->fixed;
+	return terms;
 }
 
 /* The POWER group that a row lies in, or null. */

@@ -78,7 +78,7 @@ struct evcc_cpu {
 	const struct evcc_row *rows;
 	const uint32_t *pilots, *slots;
 	const char *names;
-	uint64_t quirks;
+	uint64_t flags;
 };
 
 /**

@@ -56,7 +56,7 @@ static bool may_leave_out_kernel(const struct evcc_part *part)
 {
 	return !part->attr.exclude_kernel && !part->attr.exclude_user &&
 	       !(part->given >> EVCC_SET_KERNEL & 1) && !evcc_part_is_ibs(part) &&
-	       !(part->kind && part->kind->cpu.row->quirks & EVCC_NO_MODES);
+	       !(part->kind && part->kind->cpu.row->flags & EVCC_NO_MODES);
 }
 
 /* After a refusal, give up something that the spec did not ask for. False if there is nothing. */

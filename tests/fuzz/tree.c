@@ -70,10 +70,10 @@ static void check_entry(const struct evcc_cpu *cpu, const struct entry *entry, c
 	REQUIRE(evcc_event_find(cpu, name, &event) == 0);
 	REQUIRE(!strcmp(event.name, name));
 	evcc_describe(cpu, &event, &details);
-	REQUIRE(details.code == entry->selection.code);
-	REQUIRE(details.mask == entry->selection.mask);
-	REQUIRE(details.cmask == entry->selection.cmask);
-	REQUIRE(details.config1 == entry->selection.config1);
+	REQUIRE(details.code == entry->terms.code);
+	REQUIRE(details.mask == entry->terms.mask);
+	REQUIRE(details.cmask == entry->terms.cmask);
+	REQUIRE(details.config1 == entry->terms.config1);
 	REQUIRE(details.minimum == entry->minimum);
 }
 

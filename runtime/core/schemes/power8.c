@@ -52,8 +52,8 @@ bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding
 	const uint32_t both = (uint32_t)(a->config & b->config);
 	const uint32_t apart = (uint32_t)(a->config ^ b->config);
 
-	return evcc_both_set_apart(a->config >> 29, b->config >> 29) ||
+	return evcc_values_conflict(a->config >> 29, b->config >> 29) ||
 	       (both & POWER8_MARKED && apart >> 24 & 0x1f) ||
 	       (both & POWER8_L1 && apart >> 20 & 3) ||
-	       evcc_both_set_apart(a->config >> 20 & 3, b->config >> 20 & 3);
+	       evcc_values_conflict(a->config >> 20 & 3, b->config >> 20 & 3);
 }

@@ -68,11 +68,12 @@ static uint32_t power_certain_row(const struct evcc_cpu *cpu, struct evcc_encodi
 	while (stem && encoding->name[stem - 1] <= '9')
 		stem--;
 	for (uint32_t row = 0; row < cpu->row->row_count; row++) {
-		const struct evcc_traits *traits = evcc_traits_of(cpu, row);
+		const struct evcc_properties *properties = evcc_properties_of(cpu, row);
 		const char *name = evcc_name_of(cpu, row);
 
-		if (!(traits->marks & EVCC_UNCERTAIN) && !traits->withheld && strlen(name) > stem &&
-		    name[stem] <= '9' && !memcmp(name, encoding->name, stem)) {
+		if (!(properties->marks & EVCC_UNCERTAIN) && !properties->withheld &&
+		    strlen(name) > stem && name[stem] <= '9' &&
+		    !memcmp(name, encoding->name, stem)) {
 			encoding->marks &= ~(uint32_t)EVCC_UNCERTAIN;
 			return row;
 		}
@@ -100,7 +101,7 @@ int evcc_encode_power_groups(const struct evcc_cpu *cpu, struct evcc_encoding *e
 
 		group = evcc_group_of(cpu, row);
 		for (counter = 0;
-		     counter < 6 && !(evcc_traits_of(cpu, row)->counters >> counter & 1);)
+		     counter < 6 && !(evcc_properties_of(cpu, row)->counters >> counter & 1);)
 			counter++;
 	}
 	if (cpu->row->scheme == EVCC_SCHEME_POWER_GROUPS || counter > 5)

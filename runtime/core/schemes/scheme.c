@@ -69,15 +69,14 @@ int evcc_name_position(const char *list, const char *name)
 
 uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding)
 {
-	static const uint16_t by_scheme[] = {
-#define X(constant, name, function, code_bits, mask_bits, modifiers) modifiers,
-		EVCC_SCHEMES(X)
-#undef X
-	};
-
 	if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
 		return encoding->marks & EVCC_IBS_FETCH ? EVCC_TAKES(RANDOMIZE) : 0;
-	return by_scheme[cpu->row->scheme];
+	if (cpu->row->scheme == EVCC_SCHEME_INTEL || cpu->row->scheme == EVCC_SCHEME_AMD)
+		return EVCC_X86_MODIFIERS |
+		       (cpu->row->scheme == EVCC_SCHEME_INTEL ? EVCC_TAKES(CONFIG1) : 0);
+	if (cpu->row->scheme == EVCC_SCHEME_ARMV8)
+		return EVCC_TAKES(CONFIG1);
+	return cpu->row->scheme == EVCC_SCHEME_KERNEL ? EVCC_TAKES(PRECISE) : 0;
 }
 
 bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a,
@@ -126,10 +125,10 @@ static int run_scheme(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 
 	/* A table of functions would need relocations. */
 	switch (cpu->row->scheme) {
-#define X(constant, name, function, code_bits, mask_bits, modifiers) \
-	case EVCC_SCHEME_##constant:                                 \
-		if (EVCC_HAS_SCHEME(constant))                       \
-			return function(cpu, encoding);              \
+#define X(constant, name, function, ...)                \
+	case EVCC_SCHEME_##constant:                    \
+		if (EVCC_HAS_SCHEME(constant))          \
+			return function(cpu, encoding); \
 		break;
 		EVCC_SCHEMES(X) // NOLINT(bugprone-branch-clone)
 #undef X
@@ -148,7 +147,7 @@ int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_e
 		return status;
 	if (!(flags & EVCC_REGISTERS))
 		encoding->register_count = 0;
-	if (cpu->row->quirks & EVCC_NO_DRIVER)
+	if (cpu->row->flags & EVCC_NO_DRIVER)
 		evcc_give_no_config(encoding, "Linux has no perf driver for this CPU");
 	else if (encoding->marks & EVCC_UNCERTAIN)
 		evcc_give_no_config(encoding, "sources disagree on the perf code of this event");

@@ -7,41 +7,60 @@
 
 #include "core/spec.h"
 
+/* What the compiler and the planner may ask about a scheme, so that neither has to name one. */
+enum evcc_scheme_fact {
+	EVCC_X86_SELECT = 1 << 0,        /* a raw code is made of the same fields as an entry */
+	EVCC_GROUPED = 1 << 1,           /* codes are keys into event_mappings */
+	EVCC_POWER = 1 << 2,             /* IBM's POWER, where the counters share their modes */
+	EVCC_COUNTERLESS = 1 << 3,       /* the kernel's own events, which take no counter */
+	EVCC_CONFIG_BY_COUNTER = 1 << 4, /* the config names the counter */
+	EVCC_CODE_BY_PARITY = 1 << 5     /* the code says whether odd or even counters take it */
+};
+
+#define EVCC_WITH(constant) EVCC_FIELD_BIT(constant)
+#define EVCC_X86_FIELDS (EVCC_WITH(CMASK) | EVCC_WITH(EDGE) | EVCC_WITH(INVERT))
+#define EVCC_INTEL_FIELDS                                                                  \
+	(EVCC_X86_FIELDS | EVCC_WITH(ANY_THREAD) | EVCC_WITH(EQUAL) | EVCC_WITH(PRECISE) | \
+	 EVCC_WITH(CONFIG1) | EVCC_WITH(FIXED) | EVCC_WITH(OWN_CODE) | EVCC_WITH(NEEDS_CONFIG1))
+#define EVCC_AMD_FIELDS \
+	(EVCC_X86_FIELDS | EVCC_WITH(IBS_FETCH) | EVCC_WITH(IBS_OP) | EVCC_WITH(RANDOMIZE))
+
 #define EVCC_TAKES(setting) (1U << EVCC_SET_##setting)
 #define EVCC_X86_MODIFIERS \
 	(EVCC_TAKES(PRECISE) | EVCC_TAKES(CMASK) | EVCC_TAKES(EDGE) | EVCC_TAKES(INVERT))
 
 /*
- * X(constant, name in descriptors, function, bits in a code, bits in an OProfile mask, modifiers).
- * Tables hold the position in this list, so add at the end.
+ * X(constant, name in descriptors, function, bits in a code, bits in an OProfile mask, its fields
+ * beside those two, facts). Tables hold the position in this list, so add at the end.
  */
-#define EVCC_SCHEMES(X)                                                                      \
-	X(NONE, "none", evcc_encode_none, 64, 32, 0)                                         \
-	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0)                                       \
-	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, EVCC_TAKES(PRECISE))                  \
-	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_X86_MODIFIERS | EVCC_TAKES(CONFIG1)) \
-	X(PENTIUM4, "pentium4", evcc_encode_pentium4, 8, 16, 0)                              \
-	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_X86_MODIFIERS)                            \
-	X(ARMV6, "armv6", evcc_encode_armv6, 8, 0, 0)                                        \
-	X(XSCALE, "xscale", evcc_encode_xscale, 8, 0, 0)                                     \
-	X(ARMV7, "armv7", evcc_encode_arm, 8, 0, 0)                                          \
-	X(SCORPION, "scorpion", evcc_encode_arm, 8, 0, 0)                                    \
-	X(ARMV8, "armv8", evcc_encode_arm, 16, 0, EVCC_TAKES(CONFIG1))                       \
-	X(MIPS, "mips", evcc_encode_mips, 11, 0, 0)                                          \
-	X(MIPS_PLAIN, "mips-plain", evcc_encode_mips, 7, 0, 0)                               \
-	X(E500, "e500", evcc_encode_e500, 9, 0, 0)                                           \
-	X(PPC7450, "ppc7450", evcc_encode_ppc7450, 7, 0, 0)                                  \
-	X(POWER_GROUPS, "power-groups", evcc_encode_power_groups, 32, 0, 0)                  \
-	X(POWER6, "power6", evcc_encode_power_groups, 32, 0, 0)                              \
-	X(POWER7, "power7", evcc_encode_power_groups, 32, 0, 0)                              \
-	X(POWER8, "power8", evcc_encode_power8, 64, 8, 0)                                    \
-	X(POWER9, "power9", evcc_encode_power8, 64, 8, 0)                                    \
-	X(S390, "s390", evcc_encode_s390, 16, 0, 0)                                          \
-	X(ALPHA, "alpha", evcc_encode_alpha, 8, 0, 0)                                        \
-	X(S390_COUNTERS, "s390-counters", evcc_encode_s390_counter, 16, 0, 0)
+#define EVCC_SCHEMES(X)                                                                    \
+	X(NONE, "none", evcc_encode_none, 64, 32, 0, 0)                                    \
+	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0, 0)                                  \
+	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, 0, EVCC_COUNTERLESS)                \
+	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_INTEL_FIELDS, EVCC_X86_SELECT)     \
+	X(PENTIUM4, "pentium4", evcc_encode_pentium4, 8, 16, 0, 0)                         \
+	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_AMD_FIELDS, EVCC_X86_SELECT)            \
+	X(ARMV6, "armv6", evcc_encode_armv6, 8, 0, 0, 0)                                   \
+	X(XSCALE, "xscale", evcc_encode_xscale, 8, 0, 0, 0)                                \
+	X(ARMV7, "armv7", evcc_encode_arm, 8, 0, 0, 0)                                     \
+	X(SCORPION, "scorpion", evcc_encode_arm, 8, 0, 0, 0)                               \
+	X(ARMV8, "armv8", evcc_encode_arm, 16, 0, EVCC_WITH(CONFIG1), 0)                   \
+	X(MIPS, "mips", evcc_encode_mips, 11, 0, 0, EVCC_CODE_BY_PARITY)                   \
+	X(MIPS_PLAIN, "mips-plain", evcc_encode_mips, 7, 0, 0, 0)                          \
+	X(E500, "e500", evcc_encode_e500, 9, 0, 0, 0)                                      \
+	X(PPC7450, "ppc7450", evcc_encode_ppc7450, 7, 0, 0, EVCC_CONFIG_BY_COUNTER)        \
+	X(POWER_GROUPS, "power-groups", evcc_encode_power_groups, 32, 0, 0,                \
+	  EVCC_POWER | EVCC_GROUPED)                                                       \
+	X(POWER6, "power6", evcc_encode_power_groups, 32, 0, 0, EVCC_POWER | EVCC_GROUPED) \
+	X(POWER7, "power7", evcc_encode_power_groups, 32, 0, 0, EVCC_POWER | EVCC_GROUPED) \
+	X(POWER8, "power8", evcc_encode_power8, 64, 8, 0, EVCC_POWER)                      \
+	X(POWER9, "power9", evcc_encode_power8, 64, 8, 0, EVCC_POWER)                      \
+	X(S390, "s390", evcc_encode_s390, 16, 0, 0, 0)                                     \
+	X(ALPHA, "alpha", evcc_encode_alpha, 8, 0, 0, 0)                                   \
+	X(S390_COUNTERS, "s390-counters", evcc_encode_s390_counter, 16, 0, 0, 0)
 
 enum evcc_scheme {
-#define X(constant, name, function, code_bits, mask_bits, modifiers) EVCC_SCHEME_##constant,
+#define X(constant, ...) EVCC_SCHEME_##constant,
 	EVCC_SCHEMES(X)
 #undef X
 	EVCC_SCHEME_COUNT
@@ -124,7 +143,7 @@ bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a
 bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
 bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
 
-static inline bool evcc_both_set_apart(uint64_t a, uint64_t b)
+static inline bool evcc_values_conflict(uint64_t a, uint64_t b)
 {
 	return a && b && a != b;
 }
@@ -139,9 +158,9 @@ static inline bool evcc_is_latency_code(uint8_t code)
 #define EVCC_EVEN_COUNTERS 0x5555U /* AMD has at most 15 counters */
 
 /* Zen's event 0x003 can add more than 15 in a cycle (amd_is_pair_event_code in amd/core.c). */
-static inline bool evcc_takes_two_counters(uint64_t quirks, uint64_t code)
+static inline bool evcc_takes_two_counters(uint64_t flags, uint64_t code)
 {
-	return quirks & EVCC_ZEN && code == 0x003;
+	return flags & EVCC_ZEN && code == 0x003;
 }
 
 /* Split an x86 config into the fields of an encoding, leaving other bits in config. */

@@ -58,7 +58,7 @@ static uint32_t fixed_code(unsigned fixed)
 
 static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc_encoding *encoding)
 {
-	const unsigned fixed = evcc_traits_of(cpu, encoding->index)->fixed - 1U;
+	const unsigned fixed = evcc_properties_of(cpu, encoding->index)->fixed - 1U;
 	const uint64_t control =
 		(encoding->exclude_kernel ? 0 : 1) | (encoding->exclude_user ? 0 : 2) |
 		(encoding->marks & EVCC_ANY_THREAD ? 4 : 0) | (encoding->period ? 8 : 0);
@@ -120,7 +120,7 @@ int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 			"AMD has :p and :pp only for 0x76 and 0xc1, in all modes");
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
-	if (evcc_takes_two_counters(cpu->quirks, encoding->code)) {
+	if (evcc_takes_two_counters(cpu->flags, encoding->code)) {
 		encoding->marks |= EVCC_TWO_COUNTERS;
 		evcc_keep_to_counters(encoding, EVCC_EVEN_COUNTERS & evcc_all_counters(cpu) >> 1);
 		evcc_give_register(encoding, "next_perfevtsel", SELECT_MERGE | SELECT_ENABLE);
@@ -133,6 +133,6 @@ bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding 
 	if ((a->marks | b->marks) & EVCC_TAKEN_ALONE && (uint32_t)a->counters &&
 	    (uint32_t)b->counters)
 		return true;
-	return evcc_both_set_apart(a->config1, b->config1) &&
+	return evcc_values_conflict(a->config1, b->config1) &&
 	       config1_register(a) == config1_register(b);
 }

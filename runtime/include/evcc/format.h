@@ -22,18 +22,19 @@ struct evcc_db {
 	uint32_t match_count;
 
 	/* Where each array starts, in bytes from the start of this struct. */
-	uint32_t cpus;    /* struct evcc_cpu_row */
-	uint32_t matches; /* struct evcc_match, in order of preference */
-	uint32_t ranges;  /* struct evcc_range */
-	uint32_t traits;  /* struct evcc_traits */
-	uint32_t names;   /* char; offset 0 is the empty string */
-	uint32_t wides;   /* struct evcc_wide */
-	uint32_t groups;  /* struct evcc_group */
-	uint32_t words;   /* uint32_t: the perfect hashes */
-	uint32_t rows;    /* struct evcc_row */
-	uint32_t prose;   /* uint32_t for each row, an offset into texts; 0 with no descriptions */
-	uint32_t pairs;   /* struct evcc_two_texts */
-	uint32_t texts;   /* char: descriptions */
+	uint32_t cpus;         /* struct evcc_cpu_row */
+	uint32_t matches;      /* struct evcc_match, in order of preference */
+	uint32_t ranges;       /* struct evcc_range */
+	uint32_t properties;   /* struct evcc_properties */
+	uint32_t names;        /* char; offset 0 is the empty string */
+	uint32_t large;        /* struct evcc_large_values */
+	uint32_t groups;       /* struct evcc_group */
+	uint32_t words;        /* uint32_t: the perfect hashes */
+	uint32_t rows;         /* struct evcc_row */
+	uint32_t descriptions; /* uint32_t for each row, an offset into texts; 0 with no
+				  descriptions */
+	uint32_t pairs;        /* struct evcc_two_texts */
+	uint32_t texts;        /* char: descriptions */
 };
 
 /* With this bit, a row's prose is an index into pairs instead. */
@@ -43,7 +44,7 @@ struct evcc_two_texts {
 	uint32_t brief, more;
 };
 
-enum evcc_cpu_quirk {
+enum evcc_cpu_flag {
 	EVCC_NO_DRIVER = 1 << 0,    /* Linux cannot drive the PMU */
 	EVCC_NO_MODES = 1 << 1,     /* it cannot leave out user or kernel mode */
 	EVCC_COLON_NAMES = 1 << 2,  /* some names hold colons */
@@ -65,7 +66,7 @@ struct evcc_cpu_row {
 	 */
 	uint32_t first_word, bucket_count, slot_count, spill_count, skipped_count;
 
-	uint8_t scheme, counters, quirks;
+	uint8_t scheme, counters, flags;
 };
 
 /*
@@ -85,19 +86,19 @@ enum evcc_row_kind {
 
 struct evcc_row {
 	uint32_t name;
-	uint32_t code; /* with EVCC_WIDE, an index into wides */
+	uint32_t code; /* with EVCC_LARGE, an index into large */
 	unsigned mask : 8;
 	unsigned kind : 2;
-	unsigned traits : 22;
+	unsigned properties : 22;
 };
 
 /* Marks that only the tables use. */
-#define EVCC_WIDE UINT32_C(0x40000000)
+#define EVCC_LARGE UINT32_C(0x40000000)
 #define EVCC_NAME_WITHHELD UINT32_C(0x20000000) /* withheld by name, but not by number */
 #define EVCC_NAMED_DEFAULT UINT32_C(0x10000000) /* the file gives the default by name */
 
 /* The rest of a row. Few combinations occur, so rows share them. */
-struct evcc_traits {
+struct evcc_properties {
 	uint32_t marks;
 	uint32_t counters;
 	uint32_t minimum;
@@ -119,8 +120,8 @@ enum evcc_config1_kind {
 	EVCC_CONFIG1_OTHER
 };
 
-struct evcc_wide {
-	uint64_t code, config1;
+struct evcc_large_values {
+	uint64_t code, config1, config2;
 };
 
 /* The POWER registers of the rows from first_row to the next group's. */

@@ -50,15 +50,15 @@ const char *extension_name(uint32_t marks)
 
 const char *default_mask_name(const struct evcc_cpu *cpu, const struct evcc_event *event)
 {
-	const struct evcc_selection wanted = evcc_selection_of(cpu, event->index);
+	const struct evcc_terms wanted = evcc_terms_of(cpu, event->index);
 
-	if (!(evcc_traits_of(cpu, event->index)->marks & EVCC_NAMED_DEFAULT))
+	if (!(evcc_properties_of(cpu, event->index)->marks & EVCC_NAMED_DEFAULT))
 		return NULL;
 	for (struct evcc_event mask = *event; evcc_mask_next(cpu, &mask);) {
-		const struct evcc_selection selection = evcc_selection_of(cpu, mask.index);
+		const struct evcc_terms terms = evcc_terms_of(cpu, mask.index);
 
-		if (mask.name[0] && selection.mask == wanted.mask &&
-		    evcc_same_but_mask(&wanted, &selection))
+		if (mask.name[0] && terms.mask == wanted.mask &&
+		    evcc_same_but_mask(&wanted, &terms))
 			return mask_name(mask.name);
 	}
 	return NULL;
@@ -141,11 +141,11 @@ static bool choose_mask(const struct request *request, struct evcc_spec *spec,
 	if (spec->row == EVCC_NONE)
 		return fail("%.600s is a raw code, not the name of an event", text);
 	if (status) {
-		const struct evcc_selection selection = evcc_selection_of(&request->cpu, spec->row);
+		const struct evcc_terms terms = evcc_terms_of(&request->cpu, spec->row);
 
 		encoding->mask = spec->mask;
-		encoding->marks = selection.marks;
-		encoding->cmask = selection.cmask;
+		encoding->marks = terms.marks;
+		encoding->cmask = terms.cmask;
 	}
 	return true;
 }
@@ -200,13 +200,13 @@ bool show_code(const struct request *request)
 
 	/* With only its default mask in doubt, an event still has a code. */
 	if (status == EVCC_WITHHELD && !evcc_lookup(cpu, name, strlen(name), &event.index) &&
-	    evcc_traits_of(cpu, event.index)->marks & EVCC_NAME_WITHHELD)
+	    evcc_properties_of(cpu, event.index)->marks & EVCC_NAME_WITHHELD)
 		event.name = name;
 	else if (status && evcc_explain(cpu, name, EVCC_REGISTERS, NULL, 0))
 		return refuse(cpu, name, EVCC_REGISTERS);
 	else if (status)
 		return fail("%.600s is not the name of an event; -e checks a spec", name);
-	printf("%" PRIu64, evcc_selection_of(cpu, event.index).code);
+	printf("%" PRIu64, evcc_terms_of(cpu, event.index).code);
 	group = evcc_group_of(cpu, event.index);
 	if (group)
 		printf(" mmcr0:%" PRIu32 " mmcr1:%" PRIu64 " mmcra:%" PRIu32, group->mmcr0,

@@ -37,7 +37,7 @@ static void for_each_item(const struct evcc_cpu *cpu, void (*print)(const struct
 /* The file's own, since ophelp's readers know of no fixed counters. */
 static uint32_t listed_counters(const struct item *item)
 {
-	return evcc_traits_of(item->cpu, item->event.index)->counters &
+	return evcc_properties_of(item->cpu, item->event.index)->counters &
 	       evcc_all_counters(item->cpu);
 }
 

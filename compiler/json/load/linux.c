@@ -1,0 +1,249 @@
+/* One architecture of Linux's pmu-events: a directory of topic files for each model. */
+#include "base/limits.h"
+#include "base/path.h"
+#include "json/load/vendor.h"
+#include "json/read/standard.h"
+
+struct linux_tree {
+	const struct tree *tree;
+	const struct architecture *architecture;
+	const char *top; /* the architecture's directory */
+	struct json_reader reader;
+	struct mapfile map;
+	struct map standard; /* has no arena until it has been read */
+	bool standard_is_faulty;
+};
+
+struct topics {
+	struct source **items;
+	size_t count;
+	size_t capacity;
+};
+
+/* Files of metric groups are objects, and hold no names of events or metrics. */
+static struct topics read_topics(const struct tree *tree, const struct listing *listing)
+{
+	struct topics topics = {0};
+
+	for (size_t i = 0; i < listing->count; i++) {
+		const struct tree_item *item = &listing->items[i];
+		struct source *source;
+
+		if (!is_json_file(item) || has_suffix(item->name, "metricgroups.json"))
+			continue;
+		source = tree_read(tree, item->path, (struct text){0});
+		if (source)
+			*LIST_ADD(&tree->job->arena, &topics) = source;
+	}
+	return topics;
+}
+
+static const struct map *standard_events(struct linux_tree *from)
+{
+	struct findings *findings = &from->tree->job->findings;
+
+	/* Each CPU that builds on them meets their faults. */
+	findings->faults += from->standard_is_faulty;
+	if (!from->standard.arena) {
+		const size_t faults = findings->faults;
+		const struct listing listing = tree_list(from->tree, from->top);
+		const struct topics topics = read_topics(from->tree, &listing);
+
+		from->standard.arena = &from->tree->job->arena;
+		for (size_t i = 0; i < topics.count; i++)
+			standard_read(&from->reader, topics.items[i], &from->standard);
+		from->standard_is_faulty = findings->faults > faults;
+	}
+	return &from->standard;
+}
+
+/* A path as the map file has it. */
+static const char *below_top(const struct linux_tree *from, const char *path)
+{
+	const size_t length = strlen(from->top);
+
+	return path + length + (length && path[length]);
+}
+
+static const char *model_name(const struct linux_tree *from, const char *path)
+{
+	return path_join(&from->tree->job->arena, from->architecture->name, below_top(from, path));
+}
+
+/* Mark the rows that name a directory, give them its CPUs, and return the first or null. */
+static const struct map_row *link_rows(struct linux_tree *from, const char *directory,
+				       const struct model_reading *model)
+{
+	const struct map_row *first = NULL;
+
+	for (size_t i = from->map.rows.count; i--;) {
+		struct map_row *row = &from->map.rows.items[i];
+
+		if (strcmp(row->path, below_top(from, directory)) != 0)
+			continue;
+		first = row;
+		row->is_present = true;
+		for (enum core_kind kind = CORE_ANY; model && kind < CORE_KINDS; kind++)
+			row->cpus[kind] = model->cpus[kind];
+		row->has_low_power = model && model->has_kind[CORE_LOW_POWER];
+	}
+	return first;
+}
+
+static void compile_model(struct model_reading *model, struct source *const *sources, size_t count)
+{
+	model->format = FORMAT_LINUX;
+	model->title = title_of_model(&model->reader->job->arena, &model->pmu, model->name);
+	for (size_t i = 0; i < count; i++)
+		model_read(model, sources[i]);
+	model_finish(model);
+}
+
+static void load_model(struct linux_tree *from, const char *directory, struct topics topics,
+		       const struct map *standard)
+{
+	const struct map_row *row = link_rows(from, directory, NULL);
+	const struct text vendor =
+		row && row->sets.count ? row->sets.items[0].name : (struct text){0};
+	struct model_reading model = {
+		.reader = &from->reader,
+		.name = model_name(from, directory),
+		.pmu = pmu_of_model(from->architecture, directory, vendor, topics.items,
+				    topics.count),
+		.standard = standard,
+		.is_partial = !from->tree->is_directory,
+	};
+
+	/* The row says whose encoding an x86 CPU has, so a CPU shares the fault of its row. */
+	if (from->map.is_faulty && from->map.kind == EVCC_ID_X86 && !vendor.length)
+		from->tree->job->findings.faults++;
+	compile_model(&model, topics.items, topics.count);
+	link_rows(from, directory, &model);
+	if (!row && standard && from->map.source && model.where.at)
+		report_unmapped(from->tree->job, &from->map, model.where, model.name,
+				below_top(from, directory));
+}
+
+/* sys/ describes devices, which belong to no CPU. It is read only to be checked. */
+static void check_devices(struct linux_tree *from, const struct listing *listing)
+{
+	const struct topics topics = read_topics(from->tree, listing);
+	struct model_reading model = {.reader = &from->reader, .standard = standard_events(from)};
+
+	for (size_t i = 0; i < topics.count; i++)
+		model_skip(&model, topics.items[i]);
+}
+
+/* Returns whether there is JSON here or below. A link may be a model, but is not descended. */
+// NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
+static bool walk(struct linux_tree *from, const char *directory, int depth_left)
+{
+	struct job *job = from->tree->job;
+	const struct listing listing = tree_list(from->tree, directory);
+	bool found = false;
+
+	for (size_t i = 0; i < listing.count; i++)
+		found |= is_json_file(&listing.items[i]);
+	if (found && !strcmp(path_name(directory), "sys")) {
+		if (job->wants_warnings && !job_names_cpus(job))
+			check_devices(from, &listing);
+	} else if (found && strcmp(directory, from->top) != 0) {
+		const char *name = model_name(from, directory);
+		const size_t faults = job_loose_faults(job);
+
+		link_rows(from, directory, NULL);
+		if (!model_is_left_out(job, name)) {
+			const struct map *standard = standard_events(from);
+
+			load_model(from, directory, read_topics(from->tree, &listing), standard);
+		}
+		job_blame_cpu(job, name, faults);
+	}
+	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
+	     i++) {
+		const struct tree_item *item = &listing.items[i];
+
+		if (item->is_directory)
+			found |= walk(from, item->path, item->is_link ? 0 : depth_left - 1);
+	}
+	return found;
+}
+
+/* A topic stands for its model, and a file of standard events for a CPU of its own name. */
+static void load_topic(struct linux_tree *from)
+{
+	const struct tree *tree = from->tree;
+	struct arena *arena = &tree->job->arena;
+	const char *directory = directory_of(arena, tree->below);
+	const bool is_standard = !strcmp(directory, from->top);
+	const size_t faults = job_loose_faults(tree->job);
+	struct source *source;
+
+	if (is_standard)
+		directory = path_join(arena, directory, file_stem(arena, tree->below));
+	if (model_is_left_out(tree->job, model_name(from, directory)))
+		return;
+	source = tree_read(tree, tree->below, (struct text){0});
+	load_model(from, directory, (struct topics){&source, source != NULL, 1},
+		   is_standard ? NULL : standard_events(from));
+	job_blame_cpu(tree->job, model_name(from, directory), faults);
+}
+
+static void check_map(struct linux_tree *from)
+{
+	struct job *job = from->tree->job;
+
+	mapfile_check_order(job, &from->map);
+	for (size_t i = 0; i < from->map.rows.count; i++) {
+		if (!from->map.rows.items[i].is_present)
+			report_missing_table(job, &from->map.rows.items[i]);
+	}
+}
+
+bool load_linux_architecture(struct tree *tree, const struct architecture *architecture,
+			     const char *directory, const struct source *map)
+{
+	struct job *job = tree->job;
+	const bool is_whole = !tree->below[0];
+	struct linux_tree from = {
+		.tree = tree,
+		.architecture = architecture,
+		.top = directory,
+		.reader.job = job,
+		.map = {.source = map,
+			.has_ids = architecture->has_ids,
+			.kind = architecture->id_kind,
+			.pads_models = strstr(tree->real, "/libpmc/") != NULL},
+	};
+	bool found = true;
+
+	if (map)
+		mapfile_read(job, &from.map);
+	if (tree->is_directory)
+		found = walk(&from, is_whole ? directory : tree->below, LIMIT_DIRECTORY_DEPTH);
+	else
+		load_topic(&from);
+	mapfile_add_machines(job, &from.map);
+	if (job->wants_warnings && is_whole && !job_names_cpus(job) &&
+	    !findings_flooded(&job->findings))
+		check_map(&from);
+	return found;
+}
+
+void load_lone_model(struct json_reader *reader, const char *path, struct source *const *sources,
+		     size_t count, size_t faults)
+{
+	struct arena *arena = &reader->job->arena;
+	const struct architecture *architecture = architecture_of_files(sources, count);
+	struct model_reading model = {
+		.reader = reader,
+		.name = path_join(arena, architecture->name, file_stem(arena, path)),
+		.pmu = pmu_of_model(architecture, path, (struct text){0}, sources, count),
+	};
+
+	if (!model_is_left_out(reader->job, model.name))
+		compile_model(&model, sources, count);
+	/* A faulty file could as well be a CPU of another name, so one fault stays loose. */
+	if (job_blame_cpu(reader->job, model.name, faults))
+		reader->job->findings.faults++;
+}

@@ -1,0 +1,162 @@
+#include "json/read/keys.h"
+
+#include <ctype.h>
+
+/* Keys that encode come first, so that they win a tie for the nearest. */
+static const struct known_key event_keys[] = {
+	{"EventCode", KEY_CODE},
+	{"ConfigCode", KEY_CONFIG},
+	{"UMask", KEY_MASK},
+	{"UMaskExt", KEY_MASK_EXT},
+	{"UMask2", KEY_MASK2},
+	{"CounterMask", KEY_CMASK},
+	{"EdgeDetect", KEY_EDGE},
+	{"Invert", KEY_INVERT},
+	{"AnyThread", KEY_ANY_THREAD},
+	{"Equal", KEY_EQUAL},
+	{"MSRIndex", KEY_MSR},
+	{"MSRValue", KEY_MSR_VALUE},
+	{"EventName", KEY_NAME},
+	{"ArchStdEvent", KEY_STANDARD},
+	{"Unit", KEY_UNIT},
+	{"Compat", KEY_COMPAT},
+	{"Counter", KEY_COUNTERS},
+	{"ProgrammingRestriction", KEY_RESTRICTION},
+	{"PEBS", KEY_PEBS},
+	{"CollectPEBSRecord", KEY_COLLECT_PEBS},
+	{"EnAllCores", KEY_UNCORE},
+	{"EnAllSlices", KEY_UNCORE},
+	{"EventidCode", KEY_UNCORE},
+	{"ExtSel", KEY_UNCORE},
+	{"FCMask", KEY_UNCORE},
+	{"FILTER_VALUE", KEY_UNCORE},
+	{"Filter", KEY_UNCORE},
+	{"NodeType", KEY_UNCORE},
+	{"PortMask", KEY_UNCORE},
+	{"RdWrMask", KEY_UNCORE},
+	{"SliceId", KEY_UNCORE},
+	{"ThreadMask", KEY_UNCORE},
+	{"BriefDescription", KEY_BRIEF},
+	{"PublicDescription", KEY_LONG},
+	{"SampleAfterValue", KEY_PERIOD},
+	{"Precise", KEY_PRECISE},
+	{"Deprecated", KEY_DEPRECATED},
+	{"Errata", KEY_ERRATA},
+	{"TakenAlone", KEY_TAKEN_ALONE},
+	{"MetricName", KEY_METRIC},
+	{"CountersNumGeneric", KEY_GENERIC_COUNT},
+	{"CountersNumFixed", KEY_FIXED_COUNT},
+	{"AggregationMode", KEY_UNUSED},
+	{"CounterHTOff", KEY_UNUSED},
+	{"CounterType", KEY_UNUSED},
+	{"Data_LA", KEY_UNUSED},
+	{"DefaultMetricgroupName", KEY_UNUSED},
+	{"ELLC", KEY_UNUSED},
+	{"Experimental", KEY_UNUSED},
+	{"L1_Hit_Indication", KEY_UNUSED},
+	{"MetricConstraint", KEY_UNUSED},
+	{"MetricExpr", KEY_UNUSED},
+	{"MetricGroup", KEY_UNUSED},
+	{"MetricThreshold", KEY_UNUSED},
+	{"MetricgroupNoGroup", KEY_UNUSED},
+	{"Offcore", KEY_UNUSED},
+	{"Offmodule", KEY_UNUSED},
+	{"PDIR_COUNTER", KEY_UNUSED},
+	{"PDISTCounter", KEY_UNUSED},
+	{"PEBScounters", KEY_UNUSED},
+	{"PRECISE_STORE", KEY_UNUSED},
+	{"PerPkg", KEY_UNUSED},
+	{"RetirementLatencyMax", KEY_UNUSED},
+	{"RetirementLatencyMean", KEY_UNUSED},
+	{"RetirementLatencyMin", KEY_UNUSED},
+	{"ScaleUnit", KEY_UNUSED},
+	{"Speculative", KEY_UNUSED},
+	{NULL, KEY_UNKNOWN},
+};
+
+/* From Arm's pmu-schema.json, and two that its files add. */
+static const struct known_key arm_event_keys[] = {
+	{"code", KEY_CODE},         {"name", KEY_NAME},
+	{"description", KEY_BRIEF}, {"architectural", KEY_UNUSED},
+	{"component", KEY_UNUSED},  {"errevent_lsb", KEY_UNUSED},
+	{"event_bits", KEY_UNUSED}, {"event_lsb", KEY_UNUSED},
+	{"for_driver", KEY_UNUSED}, {"hdl_path", KEY_UNUSED},
+	{"impdef", KEY_UNUSED},     {"maximum", KEY_UNUSED},
+	{"public", KEY_UNUSED},     {"recommended", KEY_UNUSED},
+	{"refs", KEY_UNUSED},       {"revisionFrom", KEY_UNUSED},
+	{"spe_index", KEY_UNUSED},  {"subtype", KEY_UNUSED},
+	{"trace_lsb", KEY_UNUSED},  {"trm_name", KEY_UNUSED},
+	{"type", KEY_UNUSED},       {NULL, KEY_UNKNOWN},
+};
+
+static const struct known_key header_keys[] = {
+	{"Info", KEY_TITLE},
+	{"cpu", KEY_TITLE},
+	{"cpuid", KEY_CPUID},
+	{"architecture", KEY_ARCHITECTURE},
+	{"counters", KEY_COUNTER_COUNT},
+	{NULL, KEY_UNKNOWN},
+};
+
+static const struct known_key *const vocabularies[VOCABULARY_COUNT] = {event_keys, arm_event_keys,
+								       header_keys};
+
+static struct key *add_key(struct map *map, struct text name, enum key_id id)
+{
+	struct key *key = NEW(map->arena, struct key);
+
+	key->name = name;
+	key->id = id;
+	map_slot(map, name)->pointer = key;
+	return key;
+}
+
+struct key *key_find(struct keys *keys, struct arena *arena, enum vocabulary vocabulary,
+		     struct text name)
+{
+	struct map *map = &keys->by_name[vocabulary];
+	const union map_value *found;
+
+	if (!map->arena) {
+		map->arena = arena;
+		for (const struct known_key *key = vocabularies[vocabulary]; key->name; key++)
+			add_key(map, text_of(key->name), key->id);
+	}
+	found = map_find(map, name);
+	if (found)
+		return found->pointer;
+	name.at = text_string(arena, name);
+	return add_key(map, name, KEY_UNKNOWN);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by `edits`
+bool is_within(struct text a, struct text b, int edits)
+{
+	while (a.length && b.length &&
+	       tolower((unsigned char)a.at[0]) == tolower((unsigned char)b.at[0])) {
+		a = text_after(a, 1);
+		b = text_after(b, 1);
+	}
+	if (!a.length || !b.length || !edits)
+		return a.length + b.length <= (size_t)edits;
+	if (a.length > 1 && b.length > 1 && a.at[0] == b.at[1] && a.at[1] == b.at[0] &&
+	    is_within(text_after(a, 2), text_after(b, 2), edits - 1))
+		return true;
+	return is_within(text_after(a, 1), text_after(b, 1), edits - 1) ||
+	       is_within(text_after(a, 1), b, edits - 1) ||
+	       is_within(a, text_after(b, 1), edits - 1);
+}
+
+const struct known_key *key_nearest(enum vocabulary vocabulary, struct text name)
+{
+	/* Two edits would turn a short key into another word. */
+	const int most = name.length < 9 ? 1 : 2;
+
+	for (int edits = 0; edits <= most; edits++) {
+		for (const struct known_key *key = vocabularies[vocabulary]; key->name; key++) {
+			if (is_within(name, text_of(key->name), edits))
+				return key;
+		}
+	}
+	return NULL;
+}

@@ -1,0 +1,63 @@
+#include "json/read/required.h"
+#include "json/read/standard.h"
+
+/*
+ * What PMUv3 requires of a core with a data cache and a branch predictor. The codes are those of
+ * Linux's include/linux/perf/arm_pmuv3.h. Before v8, only the first is certain.
+ */
+static const struct required {
+	const char *name;
+	uint64_t code;
+	const char *description;
+} required[] = {
+	{"CPU_CYCLES", 0x11, "Clock cycles of the core"},
+	{"SW_INCR", 0x00, "Increments that software asks for"},
+	{"L1D_CACHE_REFILL", 0x03, "Lines brought into the first-level data cache"},
+	{"L1D_CACHE", 0x04, "Accesses to the first-level data cache"},
+	{"INST_RETIRED", 0x08, "Instructions retired"},
+	{"BR_MIS_PRED", 0x10, "Branches that were predicted wrongly or not at all"},
+	{"BR_PRED", 0x12, "Branches that could be predicted"},
+};
+
+static bool table_has(const struct table *table, const struct required *event)
+{
+	const struct entry *entries = (const struct entry *)(const void *)table->entries.bytes;
+
+	for (size_t i = 0; i < table_size(table); i++) {
+		if (text_is(entries[i].name, event->name) ||
+		    (entries[i].terms.code == event->code && !entries[i].defect))
+			return true;
+	}
+	return false;
+}
+
+static void set_field(struct record *record, enum key_id id, const char *value)
+{
+	static const struct key key = {.name = {"required event", sizeof("required event") - 1}};
+
+	record_set(record, id, &(struct field){&key, text_of(value), record->where});
+}
+
+void add_required_events(struct job *job, struct table *table, const struct pmu_facts *pmu,
+			 const struct map *standard, struct text where)
+{
+	const size_t count = pmu->scheme == EVCC_SCHEME_ARMV8 ? COUNT_OF(required)
+							      : pmu->scheme == EVCC_SCHEME_ARMV7;
+
+	for (const struct required *event = required; event < required + count; event++) {
+		struct record record = {.where = where};
+
+		if (table_has(table, event) || (standard && !standard_has(standard, event->name)))
+			continue;
+		if (standard) {
+			set_field(&record, KEY_STANDARD, event->name);
+			standard_inherit(job, standard, &record);
+		} else {
+			set_field(&record, KEY_NAME, event->name);
+			set_field(&record, KEY_CODE,
+				  format_string(&job->arena, "%u", (unsigned)event->code));
+			set_field(&record, KEY_BRIEF, event->description);
+		}
+		table_add_event(job, table, pmu, &record);
+	}
+}

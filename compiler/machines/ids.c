@@ -1,0 +1,295 @@
+/* Each architecture's id, as get_cpuid in tools/perf/arch/ARCH/util/header.c spells it. */
+#include "machines/ids.h"
+#include "core/number.h"
+#include "machines/pattern.h"
+
+#define MOST_RANGES 1024 /* for one pattern */
+
+/* How a number is written. */
+struct numeral {
+	const char *digits;
+	unsigned base;
+	size_t width; /* the most digits; with `padded`, the only number of them */
+	bool padded;
+	size_t zeros_up_to; /* without `padded`, the most digits that may start with 0 */
+};
+
+static const struct numeral decimal = {"0123456789", 10, 4, false, 1};
+static const struct numeral upper_hex = {"0123456789ABCDEF", 16, 4, false, 1};
+static const struct numeral padded_model = {"0123456789ABCDEF", 16, 4, false, 2};
+static const struct numeral lower_hex = {"0123456789abcdef", 16, 16, false, 1};
+static const struct numeral half_pvr = {"0123456789abcdef", 16, 4, true, 1};
+
+struct converter {
+	struct arena *arena;
+	enum evcc_id_kind kind;
+	struct id_set set;
+	size_t *cost;
+	enum pattern_verdict verdict;
+};
+
+static void judge(struct converter *converter, enum pattern_verdict verdict)
+{
+	if (verdict > converter->verdict)
+		converter->verdict = verdict;
+}
+
+static uint32_t digits_in(const struct atom *atom, const struct numeral *numeral)
+{
+	uint32_t digits = 0;
+
+	for (unsigned digit = 0; digit < numeral->base; digit++)
+		digits |= (uint32_t)atom_has(atom, numeral->digits[digit]) << digit;
+	return digits;
+}
+
+/* Add the numbers that start with `value` and go on with a digit from each of `places`. */
+// NOLINTNEXTLINE(misc-no-recursion): bounded by the width of a number
+static void add_numbers(struct converter *converter, size_t field, unsigned base,
+			const uint32_t *places, size_t count, uint64_t value)
+{
+	const uint64_t limit = id_field_limit(converter->kind, field);
+	struct ranges *ranges = &converter->set.fields[field];
+	uint64_t low = value;
+	uint64_t high = value;
+	bool is_whole = true;
+
+	for (size_t i = 0; i < count; i++) {
+		if (!places[i])
+			return;
+		is_whole &= places[i] == (1U << base) - 1;
+		low *= base;
+		high = high * base + base - 1;
+	}
+	if (low > limit)
+		return;
+	*converter->cost += is_whole;
+	if (*converter->cost > MOST_RANGES)
+		judge(converter, PATTERN_UNREADABLE);
+	else if (is_whole)
+		ranges_add(converter->arena, ranges, low, high < limit ? high : limit);
+	for (unsigned digit = 0; !is_whole && digit < base; digit++) {
+		if (places[0] >> digit & 1 && converter->verdict != PATTERN_UNREADABLE)
+			add_numbers(converter, field, base, places + 1, count - 1,
+				    value * base + digit);
+	}
+}
+
+static void read_field(struct converter *converter, size_t field, const struct numeral *numeral,
+		       struct sequence text)
+{
+	size_t loops = 0;
+
+	for (size_t i = 0; i < text.count; i++)
+		loops += text.atoms[i].repeats;
+	if (loops > 1)
+		judge(converter, PATTERN_UNREADABLE);
+	for (size_t width = numeral->padded ? numeral->width : 1;
+	     loops <= 1 && width <= numeral->width; width++) {
+		uint32_t places[16];
+		size_t count = 0;
+
+		if (loops ? width + 1 < text.count : width != text.count)
+			continue;
+		for (size_t i = 0; i < text.count; i++) {
+			const size_t times = text.atoms[i].repeats ? width + 1 - text.count : 1;
+
+			for (size_t j = 0; j < times; j++)
+				places[count++] = digits_in(&text.atoms[i], numeral);
+		}
+		if (!numeral->padded && count > numeral->zeros_up_to)
+			places[0] &= ~1U;
+		add_numbers(converter, field, numeral->base, places, count, 0);
+	}
+	if (!converter->set.fields[field].count)
+		judge(converter, PATTERN_DEAD);
+	ranges_tidy(&converter->set.fields[field], id_field_limit(converter->kind, field));
+}
+
+static struct sequence take_atoms(struct sequence *rest, size_t count)
+{
+	const struct sequence taken = {rest->atoms, count < rest->count ? count : rest->count};
+
+	*rest = (struct sequence){rest->atoms + taken.count, rest->count - taken.count};
+	return taken;
+}
+
+static bool take_word(struct sequence *rest, const char *word)
+{
+	const size_t length = strlen(word);
+
+	for (size_t i = 0; i < length; i++) {
+		if (i == rest->count || rest->atoms[i].repeats ||
+		    !atom_has(&rest->atoms[i], word[i]))
+			return false;
+	}
+	take_atoms(rest, length);
+	return true;
+}
+
+/* Cut at each '-' into at most four parts, and return how many there would be. */
+static size_t split_at_dashes(struct sequence rest, struct sequence parts[4])
+{
+	for (size_t count = 1;; count++) {
+		size_t length = 0;
+
+		while (length < rest.count && atom_literal(&rest.atoms[length]) != '-')
+			length++;
+		parts[count <= 4 ? count - 1 : 3] = take_atoms(&rest, length);
+		if (!take_atoms(&rest, 1).count)
+			return count;
+	}
+}
+
+/* For a pattern of the wrong shape. With a wildcard for a dash, it could still match in perf. */
+static void judge_misshapen(struct converter *converter, struct sequence text)
+{
+	judge(converter, PATTERN_DEAD);
+	for (size_t i = 0; i < text.count; i++) {
+		if (atom_has(&text.atoms[i], '-') && !atom_literal(&text.atoms[i]))
+			judge(converter, PATTERN_UNREADABLE);
+	}
+}
+
+/* Two digits whose first is 0 or another, as in AMD's [012][0-9A-F], are meant to take 0 to F. */
+static bool shows_padding(struct sequence model)
+{
+	return model.count == 2 && !model.atoms[0].repeats && !model.atoms[1].repeats &&
+	       atom_has(&model.atoms[0], '0') && !atom_literal(&model.atoms[0]);
+}
+
+static void read_x86(struct converter *converter, struct sequence text, bool *pads_models)
+{
+	struct sequence parts[4];
+	const size_t count = split_at_dashes(text, parts);
+	char *vendor = arena_take(converter->arena, parts[0].count + 1);
+
+	if (count < 3 || count > 4 || !parts[0].count) {
+		judge_misshapen(converter, text);
+		return;
+	}
+	for (size_t i = 0; i < parts[0].count; i++) {
+		vendor[i] = atom_literal(&parts[0].atoms[i]);
+		if (!vendor[i])
+			judge(converter, PATTERN_UNREADABLE);
+	}
+	/* CPUID's vendor is twelve bytes. */
+	if (parts[0].count != 12)
+		judge(converter, PATTERN_DEAD);
+	converter->set.name = text_of(vendor);
+	*pads_models |= !strcmp(vendor, "AuthenticAMD") && shows_padding(parts[2]);
+	read_field(converter, EVCC_X86_FAMILY, &decimal, parts[1]);
+	read_field(converter, EVCC_X86_MODEL, *pads_models ? &padded_model : &upper_hex, parts[2]);
+	if (count == 4)
+		read_field(converter, EVCC_X86_STEPPING, &upper_hex, parts[3]);
+}
+
+static void read_riscv(struct converter *converter, struct sequence text)
+{
+	struct sequence parts[4];
+
+	if (split_at_dashes(text, parts) != 3) {
+		judge_misshapen(converter, text);
+		return;
+	}
+	for (size_t i = 0; i < 3; i++) {
+		const bool is_wildcard = parts[i].count &&
+					 parts[i].atoms[parts[i].count - 1].repeats &&
+					 atom_has(&parts[i].atoms[0], 'x');
+
+		if (!is_wildcard && !take_word(&parts[i], "0x"))
+			judge(converter, PATTERN_DEAD);
+		read_field(converter, i, &lower_hex, parts[i]);
+	}
+}
+
+/* Older releases write the PVR without 0x. */
+static void read_power(struct converter *converter, struct sequence text)
+{
+	if (text.count > 1 && atom_literal(&text.atoms[1]) == 'x')
+		take_word(&text, "0x");
+	for (size_t i = 0; i < 4 && i < text.count; i++) {
+		if (text.atoms[i].repeats)
+			judge(converter, PATTERN_UNREADABLE);
+	}
+	read_field(converter, EVCC_POWER_VERSION, &half_pvr, take_atoms(&text, 4));
+	read_field(converter, EVCC_POWER_REVISION, &half_pvr, text);
+}
+
+static bool take_anything(struct sequence *rest)
+{
+	if (!rest->count || !rest->atoms[0].repeats || !atom_has(&rest->atoms[0], ','))
+		return false;
+	take_atoms(rest, 1);
+	return true;
+}
+
+/* IBM,type,capacity,model,first.second,authorisation: only the type and versions can be tested. */
+static void read_s390(struct converter *converter, struct sequence text)
+{
+	bool is_readable = take_word(&text, "IBM,");
+
+	read_field(converter, EVCC_S390_TYPE, &decimal, take_atoms(&text, 4));
+	take_word(&text, ",");
+	is_readable &= take_anything(&text);
+	if (text.count) {
+		read_field(converter, EVCC_S390_FIRST_VERSION, &decimal, take_atoms(&text, 1));
+		is_readable &= take_word(&text, ".");
+		read_field(converter, EVCC_S390_SECOND_VERSION, &decimal, take_atoms(&text, 1));
+		is_readable &=
+			take_word(&text, ",") && text.count && text.atoms[text.count - 1].repeats;
+		for (size_t i = 0; i < text.count; i++)
+			is_readable &= digits_in(&text.atoms[i], &lower_hex) == 0xffff;
+	}
+	if (!is_readable)
+		judge(converter, PATTERN_UNREADABLE);
+}
+
+/* perf reads a MIDR as a number. A variant or revision in it is a lower bound, which ids lack. */
+static enum pattern_verdict read_midr(struct arena *arena, struct text text, struct id_sets *sets)
+{
+	struct id_set *set;
+	uint64_t midr;
+
+	if (evcc_has_hex_prefix(text.at, text.length))
+		text = text_after(text, 2);
+	if (!evcc_read_digits(text.at, text.length, 16, &midr) || midr & 0xf0000f)
+		return PATTERN_UNREADABLE;
+	if (midr > UINT32_MAX || (midr >> 16 & 0xf) != 0xf)
+		return PATTERN_DEAD;
+	set = LIST_ADD(arena, sets);
+	ranges_add(arena, &set->fields[EVCC_ARM_IMPLEMENTER], midr >> 24, midr >> 24);
+	ranges_add(arena, &set->fields[EVCC_ARM_PART], midr >> 4 & 0xfff, midr >> 4 & 0xfff);
+	return PATTERN_SOUND;
+}
+
+enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, bool *pads_models,
+			      struct text pattern, struct id_sets *sets)
+{
+	enum pattern_verdict verdict = PATTERN_SOUND;
+	struct alternatives alternatives;
+	struct arena scratch = {0};
+
+	if (kind == EVCC_ID_ARM)
+		return read_midr(arena, pattern, sets);
+	if (!pattern_expand(&scratch, pattern, &alternatives))
+		verdict = PATTERN_UNREADABLE;
+	for (size_t i = 0; i < alternatives.count && verdict != PATTERN_UNREADABLE; i++) {
+		struct converter converter = {.arena = arena, .kind = kind, .cost = &sets->cost};
+
+		if (kind == EVCC_ID_X86)
+			read_x86(&converter, alternatives.items[i], pads_models);
+		else if (kind == EVCC_ID_POWER)
+			read_power(&converter, alternatives.items[i]);
+		else if (kind == EVCC_ID_S390)
+			read_s390(&converter, alternatives.items[i]);
+		else
+			read_riscv(&converter, alternatives.items[i]);
+		if (converter.verdict == PATTERN_SOUND)
+			id_sets_add(arena, kind, sets, &converter.set);
+		else
+			verdict = converter.verdict;
+	}
+	arena_release(&scratch);
+	return verdict;
+}

@@ -1,0 +1,170 @@
+/* The lines of events and event_mappings. */
+#include "base/limits.h"
+#include "oprofile/check/records.h"
+#include "rules/rules.h"
+
+#include <inttypes.h>
+
+/* The lines before this one that define its name, the latest first. */
+struct earlier {
+	const struct definition *definition;
+	const struct earlier *next;
+};
+
+static void check_fields(struct findings *findings, const struct event_record *record)
+{
+	const struct event_places *at = &record->at;
+
+	check_counter_list(findings, at, record->counters);
+	if (!record->minimum)
+		finding_help(findings,
+			     report(findings, RULE_ZERO_MINIMUM, at->minimum, at->name,
+				    "%.*s has a minimum of 0", TEXT_ARGS(at->name)),
+			     "give the smallest period that is safe to sample at, such as 500");
+	if (record->code > UINT32_MAX)
+		finding_help(findings,
+			     report(findings, RULE_OPROFILE_LIMIT, at->code, at->name,
+				    "OProfile refuses code 0x%" PRIx64
+				    ", which needs more than 32 bits",
+				    record->code),
+			     "put the high bits in a mask");
+}
+
+static void report_override(struct findings *findings, const struct event_record *own,
+			    const struct event_record *included)
+{
+	const struct text name = own->at.name;
+	struct finding *finding =
+		own->code == included->code
+			? report(findings, RULE_OVERRIDDEN_NAME, name, name,
+				 "%.*s repeats an included event", TEXT_ARGS(name))
+			: report(findings, RULE_OVERRIDDEN_NAME, name, name,
+				 "%.*s has code 0x%" PRIx64
+				 ", but an included line gives it 0x%" PRIx64,
+				 TEXT_ARGS(name), own->code, included->code);
+
+	finding_note(findings, finding, included->at.name, "the included one");
+	finding_help(findings, finding, "rename or remove one");
+}
+
+static size_t depth_of(const struct inclusion *inclusion)
+{
+	size_t depth = 0;
+
+	for (; inclusion->parent; inclusion = inclusion->parent)
+		depth++;
+	return depth;
+}
+
+/* Returns whether it reported the pair. */
+static bool check_pair(struct findings *findings, const struct cpu *cpu,
+		       const struct definition *first, const struct definition *second)
+{
+	const struct event_record *a = first->record;
+	const struct event_record *b = second->record;
+	struct finding *finding;
+
+	if (depth_of(first->from) != depth_of(second->from)) {
+		const bool first_is_own = depth_of(first->from) < depth_of(second->from);
+
+		/* The same code with other masks is how a model adds to an included event. */
+		if (a->code == b->code && !text_equal(a->masks, b->masks))
+			return false;
+		if (!(first_is_own ? a : b)->code && cpu_is_power(cpu))
+			return false; /* a placeholder, which has its own finding */
+		report_override(findings, first_is_own ? a : b, first_is_own ? b : a);
+		return true;
+	}
+	/* Another code is a defect or an alternative, and POWER repeats a name for each counter. */
+	if (a->code != b->code || (a->counters && !(a->counters & b->counters)) ||
+	    (cpu_is_power(cpu) && a->counters != b->counters))
+		return false;
+	finding = report(findings, RULE_REPEATED_NAME, b->at.name, b->at.name,
+			 "%.*s is defined twice", TEXT_ARGS(b->at.name));
+	finding_note(findings, finding, a->at.name, "first defined here");
+	finding_help(findings, finding, "remove one, or give one line all the masks");
+	return true;
+}
+
+void check_definitions(struct findings *findings, const struct gathered *gathered,
+		       const struct cpu *cpu, struct arena *scratch)
+{
+	struct map by_name = {scratch, NULL};
+	size_t events = 0;
+	bool has_repeats;
+
+	for (size_t i = 0; i < cpu->entry_count; i++)
+		events += cpu->entries[i].kind == EVCC_EVENT;
+	has_repeats = events != gathered->definitions.count;
+	for (size_t i = 0; i < gathered->definitions.count; i++) {
+		const struct definition *definition = &gathered->definitions.items[i];
+		const struct earlier *earlier;
+		union map_value *slot;
+		struct earlier added;
+
+		if (definition->record->broken)
+			continue;
+		check_fields(findings, definition->record);
+		check_joined_masks(findings, gathered, definition->record);
+		if (!has_repeats)
+			continue;
+		slot = map_slot(&by_name, definition->record->at.name);
+		earlier = slot->constant;
+		for (int tried = 0; earlier && tried < LIMIT_DEFINITIONS; tried++)
+			earlier = check_pair(findings, cpu, earlier->definition, definition)
+					  ? NULL
+					  : earlier->next;
+		added = (struct earlier){definition, slot->constant};
+		slot->constant = arena_copy(scratch, &added, sizeof(added));
+	}
+}
+
+/* An event with a wrong code orphans its mapping too. Give the registers of such events' groups. */
+static struct map faulty_groups(const struct cpu *cpu, struct arena *scratch)
+{
+	struct map numbers = {scratch, NULL};
+	struct map registers = {scratch, NULL};
+
+	for (size_t i = 0; i < cpu->entry_count; i++) {
+		if (cpu->entries[i].defect)
+			map_slot_copy(&numbers, &cpu->entries[i].group, sizeof(uint32_t));
+	}
+	for (size_t i = 0; numbers.nodes && i < cpu->entry_count; i++) {
+		const struct entry *entry = &cpu->entries[i];
+
+		if (entry->mapping && map_find(&numbers, (struct text){(const char *)&entry->group,
+								       sizeof(uint32_t)}))
+			map_slot_copy(&registers, &entry->mapping->mmcr1, sizeof(uint64_t));
+	}
+	return registers;
+}
+
+void check_orphan_mappings(struct findings *findings, const struct gathered *gathered,
+			   const struct cpu *cpu, struct arena *scratch)
+{
+	struct map codes = {scratch, NULL};
+	struct map faulty = faulty_groups(cpu, scratch);
+
+	if (!gathered->mapping_files.count || findings->fatal_count)
+		return;
+	for (size_t i = 0; i < gathered->definitions.count; i++) {
+		const uint64_t *code = &gathered->definitions.items[i].record->code;
+
+		map_slot(&codes, (struct text){(const char *)code, sizeof(*code)});
+	}
+	for (size_t i = 0; i < gathered->mapping_files.count; i++) {
+		for (const struct mapping *mapping = gathered->mapping_files.items[i]; mapping;
+		     mapping = mapping->next) {
+			if (map_find(&codes, (struct text){(const char *)&mapping->code,
+							   sizeof(uint64_t)}) ||
+			    map_find(&faulty, (struct text){(const char *)&mapping->mmcr1,
+							    sizeof(uint64_t)}))
+				continue;
+			finding_help(findings,
+				     report(findings, RULE_ORPHAN_MAPPING, mapping->where,
+					    mapping->where, "no event has code 0x%" PRIx64,
+					    mapping->code),
+				     "add its event, or remove the line");
+		}
+	}
+}

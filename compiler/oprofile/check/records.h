@@ -1,0 +1,55 @@
+/* Warnings that need OProfile's records or text, which the IR no longer shows. */
+#ifndef RULES_OPROFILE_RECORDS_H
+#define RULES_OPROFILE_RECORDS_H
+
+#include "oprofile/read/gather.h"
+
+struct kept_mask {
+	const struct mask_record *mask;
+	bool is_unused; /* for certain */
+};
+
+/* What is kept of a CPU's records. */
+struct reviewed_cpu {
+	const struct cpu *cpu;
+	bool has_descriptor;
+	const struct parsed_file *own_masks; /* or null */
+	LIST(struct text) included_events;   /* a place in each such file */
+	LIST(struct kept_mask) masks;
+};
+
+/* What has to wait until the whole tree has been read. */
+struct tree_review {
+	struct oprofile_tree *from;
+	size_t first_source;
+	struct map included; /* the directories that some CPU includes */
+	LIST(struct reviewed_cpu) cpus;
+};
+
+struct tree_review tree_review_start(struct oprofile_tree *from);
+
+/* Call this for each CPU, and then check_tree. They warn only if the job wants warnings. */
+void check_records(struct tree_review *review, const struct gathered *gathered,
+		   const struct cpu *cpu, struct arena *scratch);
+void check_tree(struct tree_review *review);
+
+/* The rest is shared among the files of this folder. */
+
+/* events.c */
+void check_definitions(struct findings *findings, const struct gathered *gathered,
+		       const struct cpu *cpu, struct arena *scratch);
+void check_orphan_mappings(struct findings *findings, const struct gathered *gathered,
+			   const struct cpu *cpu, struct arena *scratch);
+
+/* masks.c */
+void check_mask(struct findings *findings, const struct mask_record *mask, struct arena *scratch);
+void check_joined_masks(struct findings *findings, const struct gathered *gathered,
+			const struct event_record *record);
+
+/* forms.c: what evcc reads and OProfile's parser does not. */
+void check_forms(struct findings *findings, const struct source *source, enum file_kind kind);
+
+/* OProfile's parser has room for this many entries in a mask. */
+#define OPROFILE_MOST_ENTRIES 64
+
+#endif

@@ -1,0 +1,259 @@
+/* Running the record rules, and those about what a tree leaves unused. */
+#include "base/path.h"
+#include "oprofile/check/records.h"
+
+struct tree_review tree_review_start(struct oprofile_tree *from)
+{
+	struct job *job = from->tree->job;
+
+	return (struct tree_review){.from = from,
+				    .first_source = job->sources.all.count,
+				    .included = {&job->arena, NULL}};
+}
+
+static const struct source *source_of(struct tree_review *review, struct text text)
+{
+	return source_at(&review->from->tree->job->sources, text.at);
+}
+
+static struct text directory_at(struct tree_review *review, struct text place)
+{
+	return path_directory(source_of(review, place)->path);
+}
+
+/* Let findings know which lines are one mask, so that they can be folded and waived together. */
+static void add_region(struct findings *findings, const struct mask_record *mask)
+{
+	const char *start = mask->name.at;
+	const char *last = start;
+
+	if (mask->default_text.at && mask->default_text.at < start)
+		start = mask->default_text.at;
+	for (const struct mask_entry *entry = mask->entries; entry; entry = entry->next)
+		last = entry->at.name.at;
+	*LIST_ADD(findings->arena, &findings->masks) = (struct region){
+		{start, (size_t)(last - start) + strcspn(last, "\r\n")}, mask->name};
+}
+
+static void report_unused(struct findings *findings, const struct mask_record *mask)
+{
+	finding_help(findings,
+		     report(findings, RULE_UNUSED_MASK, mask->name, mask->name,
+			    "no event uses the mask '%.*s'", TEXT_ARGS(mask->name)),
+		     "remove it, or name it in an event's um:");
+}
+
+/* The mask is sound where it stands, and it is the CPU's include that is at fault. */
+static void report_unused_include(struct findings *findings, const struct reviewed_cpu *reviewed,
+				  const struct mask_record *mask, struct text directory)
+{
+	struct text where = {0};
+	struct finding *finding;
+
+	for (const struct mask_record *line = reviewed->own_masks ? reviewed->own_masks->masks
+								  : NULL;
+	     line; line = line->next) {
+		if (line->is_include && (!where.at || memmem(directory.at, directory.length,
+							     line->name.at, line->name.length)))
+			where = line->name;
+	}
+	finding = report(findings, RULE_UNUSED_MASK, where.at ? where : mask->name, where,
+			 "no event of %s uses the included mask '%.*s'", reviewed->cpu->name,
+			 TEXT_ARGS(mask->name));
+	finding_note(findings, finding, mask->name, "defined here");
+	finding_help(findings, finding,
+		     "include the events too, or copy only the masks that are used");
+}
+
+/* Returns false if some line or file could not be read, so that any mask may have a user. */
+static bool find_used_masks(const struct findings *findings, const struct gathered *gathered,
+			    struct map *used)
+{
+	struct text last = {0};
+
+	if (findings->counts[RULE_MISSING_FILE] || findings->counts[RULE_UNSAFE_PATH] ||
+	    findings->counts[RULE_NOT_TEXT] || findings->counts[RULE_OVER_LIMIT] ||
+	    findings->counts[RULE_INCLUDE_CYCLE] || findings_flooded(findings))
+		return false;
+	for (size_t i = 0; i < gathered->definitions.count; i++) {
+		struct text rest = gathered->definitions.items[i].record->masks;
+		struct text name;
+
+		if (!rest.at)
+			return false;
+		if (text_equal(rest, last))
+			continue;
+		for (last = rest; text_split(&rest, ',', &name); map_slot(used, name)) {
+			if (!map_find(&gathered->masks_by_name, name))
+				return false;
+		}
+	}
+	return true;
+}
+
+/* Keep what check_tree needs. Asking now which file a place is in would sort the sources anew. */
+static void remember(struct tree_review *review, const struct gathered *gathered,
+		     const struct cpu *cpu, struct arena *scratch)
+{
+	struct job *job = review->from->tree->job;
+	struct reviewed_cpu *reviewed = LIST_ADD(&job->arena, &review->cpus);
+	const union map_value *own =
+		map_find(&review->from->files,
+			 text_of(path_join(scratch, gathered->name, file_names[FILE_MASKS])));
+	const struct inclusion *last = NULL;
+	struct map used = {scratch, NULL};
+	const bool knows_users = find_used_masks(&job->findings, gathered, &used);
+
+	*reviewed = (struct reviewed_cpu){.cpu = cpu,
+					  .has_descriptor = gathered->has_descriptor,
+					  .own_masks = own ? own->pointer : NULL};
+	for (size_t i = 0; i < gathered->definitions.count; i++) {
+		const struct definition *definition = &gathered->definitions.items[i];
+
+		if (definition->from == last || !definition->from->parent ||
+		    !definition->record->at.name.at)
+			continue;
+		last = definition->from;
+		*LIST_ADD(&job->arena, &reviewed->included_events) = definition->record->at.name;
+		for (const struct inclusion *above = last; above->parent->parent;
+		     above = above->parent)
+			*LIST_ADD(&job->arena, &reviewed->included_events) = above->where;
+	}
+	for (size_t i = 0; i < gathered->masks.count; i++) {
+		const struct mask_record *mask = gathered->masks.items[i];
+
+		*LIST_ADD(&job->arena, &reviewed->masks) =
+			(struct kept_mask){mask, knows_users && !map_find(&used, mask->name)};
+	}
+}
+
+void check_records(struct tree_review *review, const struct gathered *gathered,
+		   const struct cpu *cpu, struct arena *scratch)
+{
+	struct job *job = review->from->tree->job;
+
+	for (size_t i = 0; i < gathered->masks.count; i++)
+		add_region(&job->findings, gathered->masks.items[i]);
+	if (!job->wants_warnings)
+		return;
+	remember(review, gathered, cpu, scratch);
+	for (size_t i = 0; i < gathered->masks.count; i++)
+		check_mask(&job->findings, gathered->masks.items[i], scratch);
+	check_definitions(&job->findings, gathered, cpu, scratch);
+	check_orphan_mappings(&job->findings, gathered, cpu, scratch);
+}
+
+static const char *match_to_fill_in(const struct cpu *cpu)
+{
+	if (cpu->scheme == EVCC_SCHEME_INTEL)
+		return "x86 GenuineIntel family=6 model=MODEL";
+	if (cpu->scheme == EVCC_SCHEME_AMD)
+		return "x86 AuthenticAMD family=FAMILY";
+	if (!strncmp(cpu->name, "arm/", 4))
+		return "arm implementer=IMPLEMENTER part=PART";
+	if (!strncmp(cpu->name, "s390/", 5))
+		return "s390 type=TYPE";
+	return strncmp(cpu->name, "ppc", 3) != 0 ? "model START OF THE MODEL LINE"
+						 : "power version=VERSION";
+}
+
+static void report_undescribed(struct findings *findings, const struct cpu *cpu)
+{
+	const struct text first = cpu->entry_count ? cpu->entries[0].name : text_of("EVENT");
+
+	finding_help(findings,
+		     report(findings, RULE_MISSING_DESCRIPTOR, cpu->where, NO_SUBJECT,
+			    "%s has no descriptor, so it will never be detected", cpu->name),
+		     "fill this in, and save it as %s/cpu:\ntitle: TITLE\nscheme: %s\ncounters: "
+		     "%d\ndefault: %.*s\nmatch: %s",
+		     cpu->name, schemes[cpu->scheme].name, cpu->counters, TEXT_ARGS(first),
+		     match_to_fill_in(cpu));
+}
+
+static void note_included(struct tree_review *review, const struct reviewed_cpu *reviewed)
+{
+	const struct text own = directory_at(review, reviewed->cpu->where);
+
+	for (size_t i = 0; i < reviewed->included_events.count; i++)
+		map_slot(&review->included,
+			 directory_at(review, reviewed->included_events.items[i]));
+	for (size_t i = 0; i < reviewed->masks.count; i++) {
+		const struct text directory =
+			directory_at(review, reviewed->masks.items[i].mask->name);
+
+		if (!text_equal(directory, own))
+			map_slot(&review->included, directory);
+	}
+}
+
+static void check_use(struct tree_review *review, const struct reviewed_cpu *reviewed)
+{
+	struct findings *findings = &review->from->tree->job->findings;
+	const struct text own = directory_at(review, reviewed->cpu->where);
+	struct map with_events = {findings->arena, NULL};
+	struct text last_blamed = {0};
+
+	/* It is only a part of other CPUs, which are judged with it. */
+	if (!reviewed->has_descriptor && map_find(&review->included, own))
+		return;
+	if (!reviewed->has_descriptor)
+		report_undescribed(findings, reviewed->cpu);
+	for (size_t i = 0; i < reviewed->included_events.count; i++)
+		map_slot(&with_events, directory_at(review, reviewed->included_events.items[i]));
+	for (size_t i = 0; i < reviewed->masks.count; i++) {
+		const struct kept_mask *use = &reviewed->masks.items[i];
+		const struct text directory = directory_at(review, use->mask->name);
+
+		if (!use->is_unused || directory.at == last_blamed.at)
+			continue;
+		if (text_equal(directory, own) || map_find(&with_events, directory)) {
+			report_unused(findings, use->mask);
+		} else {
+			report_unused_include(findings, reviewed, use->mask, directory);
+			last_blamed = directory;
+		}
+	}
+}
+
+/* When a CPU includes a file directly and through another, the direct include is the one to go. */
+static void blame_own_includes(struct tree_review *review)
+{
+	struct findings *findings = &review->from->tree->job->findings;
+
+	for (size_t i = 0; findings->counts[RULE_INCLUDED_TWICE] && i < findings->all.count; i++) {
+		struct finding *finding = findings->all.items[i];
+		struct note *first = finding->notes.items;
+		const struct text second = finding->where;
+
+		if (finding->rule != RULE_INCLUDED_TWICE ||
+		    !map_find(&review->included, directory_at(review, second)) ||
+		    source_of(review, first->where)->order >= source_of(review, second)->order ||
+		    map_find(&review->included, directory_at(review, first->where)))
+			continue;
+		finding->where = first->where;
+		*first = (struct note){second, "included again here", NULL};
+	}
+}
+
+void check_tree(struct tree_review *review)
+{
+	struct job *job = review->from->tree->job;
+
+	if (!job->wants_warnings)
+		return;
+	for (size_t i = review->first_source; i < job->sources.all.count; i++) {
+		const struct source *source = job->sources.all.items[i];
+		const char *name = path_name(source->path);
+
+		for (enum file_kind kind = 0; kind < FILE_KINDS; kind++) {
+			if (source->on_disk && !strcmp(name, file_names[kind]) &&
+			    strlen(source->bytes) == source->size)
+				check_forms(&job->findings, source, kind);
+		}
+	}
+	for (size_t i = 0; i < review->cpus.count; i++)
+		note_included(review, &review->cpus.items[i]);
+	for (size_t i = 0; i < review->cpus.count; i++)
+		check_use(review, &review->cpus.items[i]);
+	blame_own_includes(review);
+}

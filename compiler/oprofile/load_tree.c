@@ -1,0 +1,140 @@
+/* Finding the root and the CPUs of an OProfile tree. */
+#include "oprofile/load_tree.h"
+#include "base/limits.h"
+#include "oprofile/check/records.h"
+#include "oprofile/resolve/resolver.h"
+
+static const char *const architectures[] = {"alpha", "arm",   "i386", "ia64", "linux", "mips",
+					    "ppc",   "ppc64", "s390", "tile", "x86-64"};
+
+static bool is_architecture(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(architectures); i++) {
+		if (!strcmp(name, architectures[i]))
+			return true;
+	}
+	return false;
+}
+
+static bool root_has_architecture(const struct tree *tree)
+{
+	for (size_t i = 0; i < COUNT_OF(architectures); i++) {
+		if (tree_has_directory(tree, architectures[i]))
+			return true;
+	}
+	return false;
+}
+
+static bool is_cpu_file(const char *name)
+{
+	for (enum file_kind kind = 0; kind < FILE_KINDS; kind++) {
+		if (!strcmp(name, file_names[kind]))
+			return true;
+	}
+	return !strcmp(name, "cpu");
+}
+
+/* A CPU lies two below the root, as i386/atom does; or one, beside the architectures, as rtc. */
+static void find_root(struct tree *tree)
+{
+	if (tree_has(tree, "events") && !tree_has_directory(tree, "events")) {
+		tree_raise_root(tree);
+		if (is_architecture(tree_root_name(tree)) || !root_has_architecture(tree))
+			tree_raise_root(tree);
+	} else if (is_architecture(tree_root_name(tree)) && !root_has_architecture(tree)) {
+		tree_raise_root(tree);
+	}
+}
+
+/* On x86 and Arm: whether a match leaves the model open. */
+static bool is_catch_all(const struct machines *machines)
+{
+	for (size_t i = 0; i < machines->ranges.count; i++) {
+		if (machines->ranges.items[i].field == EVCC_X86_MODEL)
+			return false;
+	}
+	return machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM;
+}
+
+/* A CPU whose own machines are not known must not leave them to a fallback or a catch-all. */
+static void drop_catch_alls(struct database *database, size_t first)
+{
+	size_t kept = first;
+
+	for (size_t i = first; i < database->machines.count; i++) {
+		const struct machines *machines = &database->machines.items[i];
+
+		if (!machines->is_fallback && !is_catch_all(machines))
+			database->machines.items[kept++] = *machines;
+	}
+	database->machines.count = kept;
+}
+
+static void load_cpu(struct tree_review *review, const char *directory,
+		     const struct listing *listing)
+{
+	struct oprofile_tree *from = review->from;
+	struct job *job = from->tree->job;
+	struct arena scratch = {0};
+	const size_t faults = job_loose_faults(job);
+	struct gathered gathered;
+
+	if (!from->built_in)
+		from->built_in = descriptors_built_in(job);
+	if (gather_cpu(from, directory, listing, &scratch, &gathered))
+		check_records(review, &gathered, resolve_cpu(job, &gathered, &scratch), &scratch);
+	arena_release(&scratch);
+	job_blame_cpu(job, directory, faults);
+	if (gathered.lost_machines || !gathered.where.at)
+		job->doubtful_ids = UINT32_MAX;
+}
+
+/* Returns whether there is a CPU here or below. A link may be a CPU, but is not descended. */
+// NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
+static bool walk(struct tree_review *review, const char *directory, int depth_left)
+{
+	struct job *job = review->from->tree->job;
+	const struct listing listing = tree_list(review->from->tree, directory);
+	const struct tree_item *events = listing_find(&listing, "events");
+	bool found = events && !events->is_directory && directory[0];
+
+	if (found && job_wants_cpu(job, directory, NULL, CHOICE_MARK)) {
+		if (job->name_count <= LIMIT_ALL_NAMES)
+			load_cpu(review, directory, &listing);
+		else
+			job->findings.faults++; /* it is lost to a limit that has been reported */
+	}
+	for (size_t i = 0; i < listing.count && depth_left && !findings_flooded(&job->findings);
+	     i++) {
+		const struct tree_item *item = &listing.items[i];
+
+		if (item->is_directory)
+			found |= walk(review, item->path, item->is_link ? 0 : depth_left - 1);
+	}
+	return found;
+}
+
+bool load_oprofile(struct tree *tree)
+{
+	struct oprofile_tree from = {tree, {&tree->job->arena, NULL}, NULL};
+	struct tree_review review = tree_review_start(&from);
+	struct job *job = tree->job;
+	const size_t first = job->database.machines.count;
+	bool found;
+
+	/* One of a CPU's files stands for the CPU, as an editor or a git hook would name it. */
+	if (!tree->is_directory && !(is_cpu_file(tree_root_name(tree)) && tree_ascend(tree)))
+		return false;
+	/* A whole checkout stands for its events directory, or its CPUs would be misnamed. */
+	if (tree_has_directory(tree, "events") && !root_has_architecture(tree) &&
+	    !tree_descend(tree, "events"))
+		return true;
+	find_root(tree);
+	found = walk(&review, tree->below, LIMIT_DIRECTORY_DEPTH);
+	check_tree(&review);
+	if (job_loose_faults(job))
+		job->doubtful_ids = UINT32_MAX;
+	if (job->doubtful_ids)
+		drop_catch_alls(&job->database, first);
+	return found;
+}

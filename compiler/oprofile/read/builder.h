@@ -1,0 +1,97 @@
+/* What the actions of grammar/oprofile.y call to check fields and make records of them. */
+#ifndef READ_OPROFILE_BUILDER_H
+#define READ_OPROFILE_BUILDER_H
+
+#include "oprofile/read/records.h"
+
+enum tag {
+	TAG_EVENT,
+	TAG_COUNTERS,
+	TAG_UM,
+	TAG_MINIMUM,
+	TAG_NAME,
+	TAG_FILTER,
+	TAG_EXT,
+	TAG_TYPE,
+	TAG_DEFAULT,
+	TAG_MMCR0,
+	TAG_MMCR1,
+	TAG_MMCRA,
+	TAG_UNKNOWN
+};
+
+struct token {
+	const char *at;
+	uint32_t length; /* of the whole token */
+	uint32_t skip;   /* of its tag and colon */
+};
+
+struct builder {
+	struct job *job;
+	struct parsed_file *file;
+	enum file_kind kind;
+	uint32_t tags;    /* those that this kind of file has, as bits */
+	bool has_returns; /* it holds a CR, which ends a line too */
+	bool halted;      /* at the start, to tell the parser the kind; and after too many errors */
+
+	/* The line being read. */
+	struct text fields[TAG_UNKNOWN]; /* values; valid where `given` has the bit */
+	uint32_t given;
+	const char *line_start;
+	bool broken;
+	bool garbled; /* it has words that may be the fields it seems to lack */
+	bool has_gap; /* a tag had no value, which is likely the next word */
+
+	bool repeats; /* it is a mapping whose registers are the last one's */
+
+	const struct mapping *last_mapping;
+	struct text last_registers; /* what follows its code, if that came first */
+
+	/* Where the next record goes. */
+	struct event_record **event_end;
+	struct mask_record **mask_end;
+	struct mapping **mapping_end;
+	struct mask_record *mask; /* the one that entries belong to */
+	struct mask_entry **entry_end;
+};
+
+static inline struct text token_text(struct token token)
+{
+	return (struct text){token.at, token.length};
+}
+
+static inline struct text token_value(struct token token)
+{
+	return text_after(token_text(token), token.skip);
+}
+
+#define TAG_BIT(tag) (1U << (tag))
+
+uint32_t tags_of(enum file_kind kind);
+void build_bad_field(struct builder *builder, enum tag tag, struct text field);
+
+/* The field starts with its tag and a colon, which are `skip` bytes. */
+static inline void build_field(struct builder *builder, enum tag tag, struct text field,
+			       size_t skip)
+{
+	if (builder->tags & ~builder->given & TAG_BIT(tag) && field.length > skip) {
+		builder->given |= TAG_BIT(tag);
+		builder->fields[tag] = text_after(field, skip);
+	} else {
+		build_bad_field(builder, tag, field);
+	}
+}
+
+void build_include(struct builder *builder, struct token include);
+
+/* These end a line. A token that the line lacks has a null `at`. */
+void build_event(struct builder *builder, struct token description, struct token line_end);
+void build_mask(struct builder *builder);
+void build_entry(struct builder *builder, struct token value, struct token flags, struct token name,
+		 struct token description);
+void build_mapping(struct builder *builder, struct token line_end);
+
+/* Report a token that the grammar has no place for. */
+void build_unexpected(struct builder *builder, struct token token);
+
+#endif

@@ -1,0 +1,31 @@
+/* Checking the fields of one line. Each call reports what is wrong and marks the line broken. */
+#ifndef READ_OPROFILE_FIELDS_H
+#define READ_OPROFILE_FIELDS_H
+
+#include "oprofile/read/builder.h"
+
+static inline struct text field_of(const struct builder *builder, enum tag tag)
+{
+	return builder->given & TAG_BIT(tag) ? builder->fields[tag] : (struct text){0};
+}
+
+void field_error(struct builder *builder, enum rule_id rule, struct text where, const char *help,
+		 const char *format, ...) PRINTF_LIKE(5, 6) __attribute__((cold));
+
+/* Check that the line has these tags. */
+void fields_require(struct builder *builder, uint32_t tags);
+
+/* Forget the line. Returns whether it was broken. */
+bool fields_clear(struct builder *builder);
+
+/* These give 0 for a field that is absent or wrong. */
+uint64_t field_hex(struct builder *builder, struct text value);
+uint32_t field_decimal(struct builder *builder, struct text value, uint32_t most);
+uint32_t field_counters(struct builder *builder, struct text value);
+
+void field_check_name(struct builder *builder, struct text name);
+
+/* Start a mask, to which entries can then be added. */
+struct mask_record *builder_add_mask(struct builder *builder);
+
+#endif

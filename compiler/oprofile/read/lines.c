@@ -1,0 +1,37 @@
+#include "oprofile/read/lines.h"
+#include "base/limits.h"
+
+bool lines_fit(struct findings *findings, const struct source *source)
+{
+	const char *end = source->bytes + source->size;
+	const char *line = source->bytes + source->start;
+
+	/* Leap a whole limit ahead and look back for a line end, so that few bytes are touched. */
+	while (end - line > LIMIT_LINE_BYTES) {
+		const char *at = line + LIMIT_LINE_BYTES;
+
+		while (at >= line && *at != '\n' && *at != '\r')
+			at--;
+		if (at < line) {
+			finding_help(findings,
+				     report(findings, RULE_OVER_LIMIT, (struct text){line, 0},
+					    NO_SUBJECT, "the line is over the limit of 64 KiB"),
+				     "shorten it");
+			return false;
+		}
+		line = at + 1;
+	}
+	return true;
+}
+
+bool report_no_break_space(struct findings *findings, enum rule_id rule, struct text text)
+{
+	const char *found = no_break_space_in(text);
+
+	if (found)
+		finding_help(findings,
+			     report(findings, rule, (struct text){found, 2}, NO_SUBJECT,
+				    "a no-break space (U+00A0) does not separate fields"),
+			     "replace each with a space");
+	return found;
+}

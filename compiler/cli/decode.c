@@ -2,6 +2,8 @@
 #include "base/terminal.h"
 #include "cli/encoding.h"
 #include "cli/query.h"
+#include "core/dispatch.h"
+#include "core/encode.h"
 #include "core/number.h"
 
 #include <inttypes.h>
@@ -10,142 +12,154 @@ struct decoder {
 	struct query query;
 	struct evcc_cpu cpu;
 	uint64_t config;
-	yajl_gen json; /* null for text */
+	uint32_t modifiers;      /* the fields of the config that each candidate is to be given */
+	struct evcc_terms terms; /* and their values */
+	yajl_gen json;           /* null for text */
 	size_t found;
 };
 
-static bool gives_config(const struct decoder *decoder, const char *spec, uint32_t row,
+/* `row` is EVCC_NONE, or an alternative to try in place of the spec's own entry. */
+static bool gives_config(const struct decoder *decoder, const struct evcc_spec *spec, uint32_t row,
 			 struct evcc_encoding *encoding)
 {
-	struct evcc_spec state;
+	const struct evcc_cpu *cpu = &decoder->cpu;
+	unsigned flags = 0;
 	uint64_t counters;
 
 	/* Some events can only be sampled, and some only counted. */
-	if (evcc_spec_run(&state, &decoder->cpu, spec, 0, row, -1, encoding) &&
-	    (strchr(spec, ':') ||
-	     evcc_spec_run(&state, &decoder->cpu, spec, EVCC_COUNTING, row, -1, encoding)))
-		return false;
-	/* On the 7450 the config names the counter. */
-	counters = decoder->cpu.row->scheme == EVCC_SCHEME_PPC7450 ? encoding->counters : 0;
+	if (evcc_encode_spec(cpu, spec, flags, encoding) && !encoding->name[0] && !spec->count)
+		flags = EVCC_COUNTING;
+	if (flags)
+		evcc_encode_spec(cpu, spec, flags, encoding);
+	if (row != EVCC_NONE && encoding->name[0])
+		evcc_move_encoding(cpu, flags, row, -1, encoding);
+	counters = evcc_scheme_is(cpu, EVCC_CONFIG_BY_COUNTER) && encoding->has_config
+			   ? encoding->counters
+			   : 0;
 	for (; counters && encoding->config != decoder->config; counters &= counters - 1)
-		evcc_spec_run(&state, &decoder->cpu, spec, 0, row, __builtin_ctzll(counters),
-			      encoding);
+		evcc_move_encoding(cpu, flags, encoding->index, __builtin_ctzll(counters),
+				   encoding);
 	return encoding->has_config && encoding->config == decoder->config;
 }
 
-/* Print the spec if it gives the config. `row` is EVCC_NONE, or an alternative to try instead. */
-static bool offer(struct decoder *decoder, const char *spec, uint32_t row)
+static void print_found(struct decoder *decoder, const struct evcc_spec *spec,
+			const struct evcc_encoding *encoding)
 {
-	struct evcc_encoding encoding;
+	char text[EVCC_NAME_MAX + 128];
 
-	if (!gives_config(decoder, spec, row, &encoding))
-		return false;
+	evcc_spec_print(spec, text, sizeof(text));
 	decoder->found++;
 	if (decoder->json) {
 		yajl_gen_map_open(decoder->json);
 		json_string(decoder->json, "cpu", decoder->cpu.name);
-		json_string(decoder->json, "spec", spec);
-		put_encoding_json(decoder->json, &encoding);
+		json_string(decoder->json, "spec", text);
+		put_encoding_json(decoder->json, encoding);
 		yajl_gen_map_close(decoder->json);
 		json_end_line(decoder->json);
 	} else if (decoder->cpu.pmu[0] && decoder->query.db->cpu_count > 1) {
-		printf("%s/%s/\n", decoder->cpu.pmu, spec);
+		printf("%s/%s/\n", decoder->cpu.pmu, text);
 	} else {
-		puts(spec);
+		puts(text);
 	}
+}
+
+/* Add the modifiers, and a filter where the event needs one. Print the spec if it fits then. */
+static bool offer(struct decoder *decoder, const struct evcc_event *event, struct evcc_spec *spec,
+		  uint32_t row)
+{
+	static const enum evcc_field order[] = {EVCC_FIELD_CMASK, EVCC_FIELD_INVERT,
+						EVCC_FIELD_EDGE};
+	struct evcc_encoding encoding;
+
+	for (size_t i = 0; i < COUNT_OF(order); i++) {
+		if (evcc_is_given(decoder->modifiers, order[i]))
+			evcc_spec_add(spec, evcc_field_name(order[i]),
+				      evcc_field_is_flag(order[i]) ? EVCC_WORD : EVCC_DECIMAL,
+				      evcc_term(&decoder->terms, order[i]));
+	}
+	if (evcc_properties_of(&decoder->cpu, event->index)->marks & EVCC_NEEDS_CONFIG1)
+		evcc_spec_add(spec, "config1", EVCC_DECIMAL, 0);
+	if (!gives_config(decoder, spec, row, &encoding))
+		return false;
+	print_found(decoder, spec, &encoding);
 	return true;
 }
 
-/* The name, with a filter where the event cannot do without one. */
-static const char *spec_of(struct decoder *decoder, const struct evcc_event *event,
-			   const char *more)
+static bool offer_name(struct decoder *decoder, const struct evcc_event *event, uint32_t row)
 {
-	const bool needy =
-		evcc_properties_of(&decoder->cpu, event->index)->marks & EVCC_NEEDS_CONFIG1;
+	struct evcc_spec spec;
 
-	return format_string(&decoder->query.job.arena, "%s%s%s", event->name, more,
-			     needy ? ":config1=0" : "");
+	evcc_spec_start(&spec, event->name, strlen(event->name));
+	return offer(decoder, event, &spec, row);
 }
 
-static void offer_number(struct decoder *decoder, const struct evcc_event *event, uint32_t mask,
-			 const char *modifiers)
+static void start_with_number(const struct decoder *decoder, const struct evcc_event *event,
+			      uint64_t mask, struct evcc_spec *spec)
 {
 	const uint32_t minimum = evcc_properties_of(&decoder->cpu, event->index)->minimum;
 	const uint32_t period = decoder->cpu.default_period;
 
-	offer(decoder,
-	      spec_of(decoder, event,
-		      format_string(&decoder->query.job.arena, ":%" PRIu32 ":0x%" PRIx32 "%s",
-				    minimum > period ? minimum : period, mask, modifiers)),
-	      EVCC_NONE);
+	evcc_spec_start(spec, event->name, strlen(event->name));
+	evcc_spec_add(spec, "", EVCC_DECIMAL, minimum > period ? minimum : period);
+	evcc_spec_add(spec, "", EVCC_HEX, mask);
 }
 
-/* The masks of the event that each give a part of the config, together. */
-static uint32_t mask_within(const struct decoder *decoder, const struct evcc_event *event)
+/* Try each mask by its number, and then together all those that give a part of the config. */
+static void offer_numbers(struct decoder *decoder, const struct evcc_event *event)
 {
 	struct evcc_event mask = *event;
-	uint32_t bits = 0;
+	struct evcc_spec spec;
+	uint64_t within = 0;
 
 	while (evcc_mask_next(&decoder->cpu, &mask)) {
-		const uint32_t value = evcc_terms_of(&decoder->cpu, mask.index).mask;
+		const uint32_t value = evcc_mask_of(&decoder->cpu, mask.index);
 		struct evcc_encoding encoding;
-		struct evcc_spec state;
-		char spec[EVCC_NAME_MAX + 64];
 
-		snprintf(spec, sizeof(spec), "%s:0x%" PRIx32, event->name, value);
-		if (!evcc_spec_run(&state, &decoder->cpu, spec, EVCC_COUNTING, EVCC_NONE, -1,
-				   &encoding) &&
+		start_with_number(decoder, event, value, &spec);
+		if (!evcc_encode_spec(&decoder->cpu, &spec, 0, &encoding) &&
 		    !(encoding.config & ~decoder->config))
-			bits |= value;
+			within |= value;
+		if (offer(decoder, event, &spec, EVCC_NONE))
+			return;
 	}
-	return bits;
+	start_with_number(decoder, event, within, &spec);
+	if (mask.index != event->index)
+		offer(decoder, event, &spec, EVCC_NONE);
 }
 
-static void offer_event(struct decoder *decoder, const struct evcc_event *event,
-			const char *modifiers)
+static void offer_event(struct decoder *decoder, const struct evcc_event *event)
 {
 	const size_t before = decoder->found;
 	struct evcc_event other = *event;
+	bool found = offer_name(decoder, event, EVCC_NONE);
 
-	if (!offer(decoder, spec_of(decoder, event, modifiers), EVCC_NONE)) {
-		while (evcc_alternative_next(&decoder->cpu, &other) &&
-		       !offer(decoder, spec_of(decoder, event, modifiers), other.index))
-			continue;
-	}
+	while (!found && evcc_alternative_next(&decoder->cpu, &other))
+		found = offer_name(decoder, event, other.index);
 	for (other = *event; evcc_mask_next(&decoder->cpu, &other);) {
 		if (other.name[0])
-			offer(decoder, spec_of(decoder, &other, modifiers), EVCC_NONE);
+			offer_name(decoder, &other, EVCC_NONE);
 	}
-	for (other = *event; decoder->found == before && evcc_mask_next(&decoder->cpu, &other);)
-		offer_number(decoder, event, evcc_terms_of(&decoder->cpu, other.index).mask,
-			     modifiers);
-	if (decoder->found == before && other.index != event->index)
-		offer_number(decoder, event, mask_within(decoder, event), modifiers);
+	if (decoder->found == before)
+		offer_numbers(decoder, event);
 }
 
 static void decode_on_cpu(struct decoder *decoder)
 {
 	const size_t before = decoder->found;
 	struct evcc_encoding raw = {0};
-	const char *modifiers = "";
+	uint32_t modifiers;
 
-	/* The kernel ignores the mode, interrupt and enable bits that a whole register has. */
-	if (decoder->cpu.row->scheme == EVCC_SCHEME_INTEL ||
-	    decoder->cpu.row->scheme == EVCC_SCHEME_AMD)
-		decoder->config &= ~UINT64_C(0x530000);
+	if (evcc_scheme_is(&decoder->cpu, EVCC_X86_SELECT))
+		decoder->config &= ~EVCC_X86_CONTROL_BITS;
 	evcc_scheme_take_raw(&decoder->cpu, decoder->config, &raw);
-	if (raw.cmask)
-		modifiers = format_string(&decoder->query.job.arena, ":cmask=%d", raw.cmask);
-	modifiers = format_string(&decoder->query.job.arena, "%s%s%s", modifiers,
-				  raw.marks & EVCC_INVERT ? ":inv" : "",
-				  raw.marks & EVCC_EDGE ? ":edge" : "");
+	decoder->terms = evcc_terms_in(&raw);
+	modifiers = evcc_fields_set(&decoder->terms) & EVCC_X86_FIELDS;
 
 	/* Modifiers are offered only if no entry has the config by itself. */
-	for (int pass = 0; pass < (modifiers[0] ? 2 : 1) && decoder->found == before; pass++) {
-		struct evcc_event event = {0};
-
-		while (evcc_event_next(&decoder->cpu, &event))
-			offer_event(decoder, &event, pass ? modifiers : "");
+	for (int pass = 0; pass < (modifiers ? 2 : 1) && decoder->found == before; pass++) {
+		decoder->modifiers = pass ? modifiers : 0;
+		for (struct evcc_event event = {0}; evcc_event_next(&decoder->cpu, &event);)
+			offer_event(decoder, &event);
 	}
 }
 

@@ -1,3 +1,4 @@
+#include "core/encode.h"
 #include "base/terminal.h"
 #include "cli/encoding.h"
 #include "cli/query.h"
@@ -54,12 +55,13 @@ static void refuse(struct encoder *encoder, const char *spec, const char *why)
 static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu, const char *spec)
 {
 	struct evcc_encoding encoding;
-	struct evcc_spec state;
+	struct evcc_request request;
+	struct evcc_spec parsed;
 	char why[4096];
 
-	if (evcc_spec_run(&state, cpu, spec, encoder->flags, EVCC_NONE, -1, &encoding) ==
-	    EVCC_WITHHELD)
-		query_print_defect(&encoder->query, cpu, state.row);
+	if (!evcc_spec_parse(spec, &parsed) &&
+	    evcc_encode_request(&request, cpu, &parsed, encoder->flags, &encoding) == EVCC_WITHHELD)
+		query_print_defect(&encoder->query, cpu, request.row);
 	evcc_explain(cpu, spec, encoder->flags, why, sizeof(why));
 	refuse(encoder, spec,
 	       why[0] ? why : "it cannot be encoded in the group that the others share");

@@ -1,6 +1,7 @@
 #include "cli/encoding.h"
 #include "core/schemes/scheme.h"
 
+#include <evcc/spec.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,61 +66,70 @@ void put_encoding_json(yajl_gen json, const struct evcc_encoding *encoding)
 	json_hex(json, "config1", encoding->config1);
 }
 
-/* Print a word of a list that spaces separate. False if the list is too short. */
-static bool print_word(const char *list, uint64_t index)
+/* A word of a list that spaces separate; empty if the list is too short. */
+static struct text word_at(const char *list, uint64_t index)
 {
 	for (; index && *list; list++)
 		index -= *list == ' ';
-	printf("%.*s", (int)strcspn(list, " "), list);
-	return *list;
+	return (struct text){list, strcspn(list, " ")};
 }
 
 /* The kernel's own events go by perf's names, in the order of linux/perf_event.h. */
-static bool print_perf_name(uint32_t type, uint64_t config)
+static void write_perf_name(uint32_t type, uint64_t config, char *name, size_t size)
 {
-	const uint64_t cache = config & 0xff;
 	const uint64_t operation = config >> 8 & 0xff;
 	const uint64_t missed = config >> 16;
+	struct text word = {"", 0};
+	struct text ending = word;
 
-	if (type == EVCC_TYPE_HARDWARE)
-		return print_word("cycles instructions cache-references cache-misses branches "
-				  "branch-misses bus-cycles stalled-cycles-frontend "
-				  "stalled-cycles-backend ref-cycles",
-				  config);
-	if (type == EVCC_TYPE_SOFTWARE)
-		return print_word(
-			"cpu-clock task-clock page-faults context-switches cpu-migrations "
-			"minor-faults major-faults alignment-faults emulation-faults dummy "
-			"bpf-output cgroup-switches",
-			config);
-	return type == EVCC_TYPE_CACHE && operation < 3 && missed < 2 &&
-	       print_word("L1-dcache L1-icache LLC dTLB iTLB branch node", cache) &&
-	       print_word("-loads -load-misses -stores -store-misses -prefetches -prefetch-misses",
-			  operation * 2 + missed);
+	if (type == EVCC_TYPE_HARDWARE) {
+		word = word_at("cycles instructions cache-references cache-misses branches "
+			       "branch-misses bus-cycles stalled-cycles-frontend "
+			       "stalled-cycles-backend ref-cycles",
+			       config);
+	} else if (type == EVCC_TYPE_SOFTWARE) {
+		word = word_at("cpu-clock task-clock page-faults context-switches cpu-migrations "
+			       "minor-faults major-faults alignment-faults emulation-faults dummy "
+			       "bpf-output cgroup-switches",
+			       config);
+	} else if (type == EVCC_TYPE_CACHE && operation < 3 && missed < 2) {
+		word = word_at("L1-dcache L1-icache LLC dTLB iTLB branch node", config & 0xff);
+		ending = word_at(
+			"-loads -load-misses -stores -store-misses -prefetches -prefetch-misses",
+			operation * 2 + missed);
+	}
+	if (word.length)
+		snprintf(name, size, "%.*s%.*s", TEXT_ARGS(word), TEXT_ARGS(ending));
+	else if (type == EVCC_TYPE_RAW)
+		snprintf(name, size, "r%" PRIx64, config);
+	else
+		snprintf(name, size, "%" PRIu32 ":0x%" PRIx64, type, config);
 }
 
 /* Terms can follow rNNN too, which spares naming a PMU whose name varies, as it does on Arm. */
 void print_encoding_for_perf(const struct evcc_encoding *encoding)
 {
-	const bool has_modifiers =
-		encoding->exclude_kernel || encoding->exclude_user || encoding->precise;
-	const bool has_terms = encoding->pmu[0] || encoding->config1 || encoding->period_given;
-	const char *separator = encoding->pmu[0] ? "," : "/";
+	struct evcc_spec spec;
+	char name[64] = "";
+	char letters[8];
+	char text[256];
 
-	if (encoding->pmu[0])
-		printf("%s/config=0x%" PRIx64, encoding->pmu, encoding->config);
-	else if (encoding->type == EVCC_TYPE_RAW)
-		printf("r%" PRIx64, encoding->config);
-	else if (!print_perf_name(encoding->type, encoding->config))
-		printf("%" PRIu32 ":0x%" PRIx64, encoding->type, encoding->config);
-	if (encoding->config1) {
-		printf("%sconfig1=0x%" PRIx64, separator, encoding->config1);
-		separator = ",";
+	if (!encoding->pmu[0])
+		write_perf_name(encoding->type, encoding->config, name, sizeof(name));
+	evcc_spec_start(&spec, name, strlen(name));
+	if (encoding->pmu[0]) {
+		spec.pmu = encoding->pmu;
+		spec.pmu_length = strlen(encoding->pmu);
+		evcc_spec_add(&spec, "config", EVCC_HEX, encoding->config);
 	}
+	if (encoding->config1)
+		evcc_spec_add(&spec, "config1", EVCC_HEX, encoding->config1);
 	if (encoding->period_given)
-		printf("%speriod=%" PRIu64, separator, encoding->period);
-	if (has_terms || has_modifiers)
-		putchar(has_terms ? '/' : ':');
-	printf("%s%s%.*s\n", encoding->exclude_kernel ? "u" : "", encoding->exclude_user ? "k" : "",
-	       encoding->precise, "ppp");
+		evcc_spec_add(&spec, "period", EVCC_DECIMAL, encoding->period);
+	spec.inner_count = spec.count;
+	if (snprintf(letters, sizeof(letters), "%s%s%.*s", encoding->exclude_kernel ? "u" : "",
+		     encoding->exclude_user ? "k" : "", encoding->precise, "ppp"))
+		evcc_spec_add(&spec, letters, EVCC_WORD, 0);
+	evcc_spec_print(&spec, text, sizeof(text));
+	puts(text);
 }

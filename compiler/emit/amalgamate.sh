@@ -30,7 +30,7 @@ done
 set -- "$@" "$runtime"/core/*.c "$runtime"/core/schemes/*.c
 if [ "$layer" = linux ]; then
 	directories="$directories $runtime/linux"
-	set -- "$@" "$runtime"/linux/*.c "$top/generated/kernel.c"
+	set -- "$@" "$runtime"/linux/*.c "$runtime"/linux/*/*.c "$top/generated/kernel.c"
 fi
 # With the directories in the depfile, a new source is noticed.
 printf '%s' "$out.c.txt: $top/LICENSE $directories" >"$out.d"

@@ -1,4 +1,5 @@
 #include "review/meaning.h"
+#include "core/encode.h"
 #include "tables/tables.h"
 
 #include <inttypes.h>
@@ -26,27 +27,13 @@ struct evcc_encoding encode_entry(const struct compared_cpu *model, const struct
 				  uint32_t marks)
 {
 	const struct evcc_db *db = version_tables(model->version);
-	const struct evcc_terms *terms = &entry->terms;
-	struct evcc_encoding encoding = {
-		.config1 = terms->config1,
-		.pmu = "",
-		.reason = "",
-		.name = "",
-		.code = terms->code,
-		.mask = terms->mask,
-		.marks = terms->marks | marks,
-		.group = entry->group,
-		.index = (uint32_t)(entry - model->cpu->entries),
-		.cmask = terms->cmask,
-	};
+	struct evcc_encoding encoding = {.pmu = "", .reason = "", .name = ""};
 	struct evcc_cpu cpu;
 
 	if (!db || evcc_cpu_at(db, model->index, &cpu))
 		return encoding;
-	encoding.name = evcc_name_of(&cpu, encoding.index);
-	encoding.counters = evcc_counters_of(&cpu, evcc_properties_of(&cpu, encoding.index));
-	encoding.counter = (int8_t)(encoding.counters ? __builtin_ctzll(encoding.counters) : -1);
-	if (evcc_scheme_encode(&cpu, EVCC_COUNTING, &encoding) ||
+	if (evcc_encode_row(&cpu, (uint32_t)(entry - model->cpu->entries), EVCC_COUNTING, marks,
+			    &encoding) ||
 	    (entry->defect && entry->defect->rule == RULE_VALUE_TOO_WIDE))
 		encoding.has_config = false;
 	return encoding;

@@ -43,6 +43,9 @@ _perf.data.old_. The events are compiled in, so no event file is read.
 *-m*, *--mmap-pages* _N_
 	For *record*: pages in each CPU's ring, a power of two.
 
+*--dry-run*
+	Print what stat or record would open, and run nothing.
+
 *--cpu* _NAME_
 	Use this CPU's table in place of detection.
 

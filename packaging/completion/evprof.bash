@@ -28,8 +28,8 @@ _evprof() {
 	-F | --frequency | -m | --mmap-pages | --cpu) ;;
 	*)
 		case ${words[1]} in
-		stat) options='--event --pid --output --force --format' ;;
-		record) options='--event --pid --output --force --frequency --call-chains --mmap-pages' ;;
+		stat) options='--event --pid --output --force --dry-run --format' ;;
+		record) options='--event --pid --output --force --dry-run --frequency --call-chains --mmap-pages' ;;
 		*) options=--format ;;
 		esac
 		if [[ $cur == -* ]]; then

@@ -1,14 +1,16 @@
 /* Giving each event a counter: an exact bipartite matching, on bit sets. */
-#include "core/groups.h"
+#include "core/allocate.h"
+#include "core/dispatch.h"
+#include "core/encode.h"
 #include "core/libc.h"
-#include "core/schemes/scheme.h"
+#include "core/together.h"
 
 #define BIT(n) (UINT64_C(1) << (n))
 
 struct matching {
 	uint64_t options[EVCC_MAX_ALLOCATION]; /* each event's counters */
-	uint64_t needy;                        /* the events that take a counter */
-	uint64_t wide;                         /* the events that also take the next counter */
+	uint64_t placed;                       /* the events that take a counter */
+	uint64_t doubled;                      /* the events that also take the next counter */
 	uint64_t pairs;                        /* the first counters of the pairs kept for those */
 	uint64_t seen;                         /* counters tried for the event being placed */
 	uint64_t involved;                     /* and the events that stood on them */
@@ -20,7 +22,7 @@ static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-
 {
 	const uint64_t pairs = matching->pairs;
 	const uint64_t options = matching->options[event] &
-				 (matching->wide & BIT(event) ? pairs : ~(pairs | pairs << 1));
+				 (matching->doubled & BIT(event) ? pairs : ~(pairs | pairs << 1));
 
 	matching->involved |= BIT(event);
 	for (int counter = 0; counter < 64; counter++) {
@@ -42,7 +44,7 @@ static bool place_all(struct matching *matching)
 	memset(matching->owner, -1, sizeof(matching->owner));
 	for (int event = 0; event < EVCC_MAX_ALLOCATION; event++) {
 		matching->seen = matching->involved = 0;
-		if (matching->needy & BIT(event) && !place_event(matching, event))
+		if (matching->placed & BIT(event) && !place_event(matching, event))
 			return false;
 	}
 	return true;
@@ -51,12 +53,12 @@ static bool place_all(struct matching *matching)
 /* Where some events take two counters, each set of pairs is tried for them. */
 static bool all_fit(struct matching *matching)
 {
-	const uint64_t all_pairs = matching->wide ? EVCC_EVEN_COUNTERS : 0;
+	const uint64_t all_pairs = matching->doubled ? EVCC_EVEN_COUNTERS : 0;
 
 	matching->pairs = all_pairs;
 	while (!place_all(matching)) {
 		if (!matching->pairs) {
-			matching->involved |= matching->wide ? matching->needy : 0;
+			matching->involved |= matching->doubled ? matching->placed : 0;
 			return false;
 		}
 		matching->pairs = (matching->pairs - 1) & all_pairs;
@@ -68,7 +70,7 @@ static bool all_fit(struct matching *matching)
 static bool next_way(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding,
 		     uint32_t *row)
 {
-	/* The default with more masks added has none. */
+	/* An alternative can replace only the default mask, so skip combined masks. */
 	if (*row == EVCC_NONE || encoding->mask != evcc_mask_of(cpu, encoding->index))
 		return false;
 	while (++*row < cpu->row->row_count && cpu->rows[*row].kind == EVCC_ALTERNATIVE) {
@@ -80,24 +82,20 @@ static bool next_way(const struct evcc_cpu *cpu, const struct evcc_encoding *enc
 
 /* Fix an event on the first of its counters that leaves room for the rest. */
 static int settle(const struct evcc_cpu *cpu, struct matching *matching, size_t event,
-		  const char *text, unsigned flags, struct evcc_encoding *encoding)
+		  unsigned flags, struct evcc_encoding *encoding)
 {
 	const uint64_t open = matching->options[event];
 	uint64_t counters = encoding->counters;
 	uint32_t row = encoding->index;
-	uint32_t substitute = evcc_group_count(cpu) ? row : EVCC_NONE;
-	struct evcc_spec spec;
 
 	for (;;) {
 		for (int counter = 0; counter < 64; counter++) {
 			matching->options[event] = open & counters & BIT(counter);
 			if (matching->options[event] && all_fit(matching))
-				return evcc_spec_run(&spec, cpu, text, flags, substitute, counter,
-						     encoding);
+				return evcc_move_encoding(cpu, flags, row, counter, encoding);
 		}
 		if (!next_way(cpu, encoding, &row))
 			return EVCC_CONFLICT;
-		substitute = row;
 		counters = evcc_counters_of(cpu, evcc_properties_of(cpu, row));
 	}
 }
@@ -115,9 +113,10 @@ static uint64_t find_clash(const struct evcc_cpu *cpu, const struct evcc_encodin
 	return 0;
 }
 
-static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
-			     unsigned flags, const struct evcc_group *group,
-			     struct evcc_encoding *encodings, uint64_t *culprits)
+/* `group` is null on a CPU that has none. */
+static int assign_in_group(const struct evcc_cpu *cpu, unsigned flags,
+			   const struct evcc_group *group, struct evcc_encoding *encodings,
+			   size_t count, uint64_t *culprits)
 {
 	struct matching matching;
 	int status;
@@ -125,12 +124,12 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 	memset(&matching, 0, sizeof(matching));
 	for (size_t i = 0; i < count; i++) {
 		*culprits = BIT(i);
-		status = evcc_encode_in_group(cpu, specs[i], flags, group, &encodings[i]);
+		status = group ? evcc_move_to_group(cpu, flags, group, &encodings[i]) : 0;
 		if (status)
 			return status;
 		matching.options[i] = encodings[i].counters;
-		matching.needy |= encodings[i].marks & EVCC_NO_COUNTER ? 0 : BIT(i);
-		matching.wide |= encodings[i].marks & EVCC_TWO_COUNTERS ? BIT(i) : 0;
+		matching.placed |= encodings[i].marks & EVCC_NO_COUNTER ? 0 : BIT(i);
+		matching.doubled |= encodings[i].marks & EVCC_TWO_COUNTERS ? BIT(i) : 0;
 	}
 	*culprits = find_clash(cpu, encodings, count);
 	if (*culprits)
@@ -148,9 +147,8 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 	}
 	for (size_t i = 0; i < count; i++) {
 		*culprits = BIT(i);
-		status = matching.needy & BIT(i)
-				 ? settle(cpu, &matching, i, specs[i], flags, &encodings[i])
-				 : 0;
+		status = matching.placed & BIT(i) ? settle(cpu, &matching, i, flags, &encodings[i])
+						  : 0;
 		if (status)
 			return status;
 	}
@@ -158,31 +156,48 @@ static int allocate_in_group(const struct evcc_cpu *cpu, const char *const *spec
 	return 0;
 }
 
+int evcc_assign_counters(const struct evcc_cpu *cpu, unsigned flags,
+			 struct evcc_encoding *encodings, size_t count, uint64_t *culprits)
+{
+	const struct evcc_group *group = NULL;
+	int status = EVCC_CONFLICT;
+
+	*culprits = 0;
+	if (!evcc_group_count(cpu))
+		return assign_in_group(cpu, flags, NULL, encodings, count, culprits);
+
+	/* A name that a group holds twice may fit there and not in an earlier one. */
+	while ((status == EVCC_CONFLICT || status == EVCC_NO_PERF_CONFIG) &&
+	       (group = evcc_common_group(cpu, encodings, count, group)))
+		status = assign_in_group(cpu, flags, group, encodings, count, culprits);
+	/* Any spec may be what keeps the rest out of a group where they would fit. */
+	if (status == EVCC_CONFLICT && *culprits && count)
+		*culprits = BIT(count - 1) | (BIT(count - 1) - 1);
+	/* With no common group, blame the specs up to the first that leaves none. */
+	for (size_t i = 0; status && !*culprits && i < count; i++) {
+		if (!evcc_common_group(cpu, encodings, i + 1, NULL))
+			*culprits = BIT(i) | (BIT(i) - 1);
+	}
+	return status;
+}
+
 int evcc_allocate(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
 		  unsigned flags, struct evcc_encoding *encodings, uint64_t *culprits)
 {
-	const struct evcc_group *group = NULL;
 	uint64_t ignored;
-	int status = EVCC_CONFLICT;
 
 	if (!culprits)
 		culprits = &ignored;
 	*culprits = 0;
 	if (count > EVCC_MAX_ALLOCATION)
 		return EVCC_BAD_ARGUMENT;
-	if (!evcc_group_count(cpu))
-		return allocate_in_group(cpu, specs, count, flags, NULL, encodings, culprits);
+	for (size_t i = 0; i < count; i++) {
+		const int status = evcc_encode(cpu, specs[i], flags, &encodings[i]);
 
-	/* A name that a group holds twice may fit there and not in an earlier one. */
-	while (status && (group = evcc_common_group(cpu, specs, count, flags, group)))
-		status = allocate_in_group(cpu, specs, count, flags, group, encodings, culprits);
-	/* Any spec may be what keeps the rest out of a group where they would fit. */
-	if (status == EVCC_CONFLICT && *culprits && count)
-		*culprits = BIT(count - 1) | (BIT(count - 1) - 1);
-	/* With no common group, blame the specs up to the first that leaves none. */
-	for (size_t i = 0; status && !*culprits && i < count; i++) {
-		if (!evcc_common_group(cpu, specs, i + 1, flags, NULL))
-			*culprits = BIT(i) | (BIT(i) - 1);
+		/* An event with no perf code in one POWER group may have one in another. */
+		*culprits = BIT(i);
+		if (status && (status != EVCC_NO_PERF_CONFIG || !evcc_group_count(cpu)))
+			return status;
 	}
-	return status;
+	return evcc_assign_counters(cpu, flags, encodings, count, culprits);
 }

@@ -33,6 +33,34 @@ bool evcc_alternative_next(const struct evcc_cpu *cpu, struct evcc_event *altern
 	return step_to(cpu, EVCC_ALTERNATIVE, alternative);
 }
 
+bool evcc_default_mask(const struct evcc_cpu *cpu, struct evcc_event *mask)
+{
+	const struct evcc_terms wanted = evcc_terms_of(cpu, mask->index);
+
+	if (!(evcc_properties_of(cpu, mask->index)->marks & EVCC_NAMED_DEFAULT))
+		return false;
+	while (evcc_mask_next(cpu, mask)) {
+		const struct evcc_terms terms = evcc_terms_of(cpu, mask->index);
+
+		if (mask->name[0] && !evcc_fields_differing(&wanted, &terms))
+			return true;
+	}
+	return false;
+}
+
+int evcc_event_find_any(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event)
+{
+	const size_t length = strlen(name);
+	uint32_t row;
+	const int status = evcc_lookup(cpu, name, length, &row);
+
+	if (status || evcc_name_of(cpu, row)[length] == '.')
+		return status ? status : EVCC_NEEDS_MASK;
+	event->name = evcc_name_of(cpu, row);
+	event->index = row;
+	return 0;
+}
+
 bool evcc_in_family(const struct evcc_cpu *cpu, uint32_t event, size_t length, uint32_t row)
 {
 	const char *name;
@@ -85,6 +113,13 @@ void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
 	details->withheld = cpu->names + properties->withheld;
 	details->code = terms.code;
 	details->config1 = terms.config1;
+	details->config2 = terms.config2;
+	details->listed_counters = properties->counters & evcc_all_counters(cpu);
+	details->only_name_withheld = properties->marks & EVCC_NAME_WITHHELD;
+	details->has_mmcr = group != NULL;
+	details->mmcr[0] = group ? group->mmcr0 : 0;
+	details->mmcr[1] = group ? group->mmcr1 : 0;
+	details->mmcr[2] = group ? group->mmcra : 0;
 	details->counters = evcc_counters_of(cpu, properties);
 	details->mask = terms.mask;
 	details->marks = terms.marks;

@@ -1,172 +1,163 @@
-/* Putting a refusal into words. */
-#include "core/groups.h"
+#include "core/explain.h"
+#include "core/encode.h"
 #include "core/libc.h"
 #include "core/schemes/scheme.h"
+#include "core/suggest.h"
+#include "core/together.h"
+#include "core/wording.h"
 
 #define MOST_LISTED 32
 
-/* Text that is cut to its buffer while its full length is counted. */
-struct wording {
-	char *text;
-	size_t size;
-	size_t length;
-};
-
-/* The text may reach a terminal, and names are ASCII, so any other byte becomes '?'. */
-static void say_bytes(struct wording *out, const char *bytes, size_t length)
+static void say_masks(struct evcc_wording *out, const struct evcc_request *request,
+		      bool only_number)
 {
-	for (size_t i = 0; i < length; i++, out->length++) {
-		if (out->length + 1 < out->size)
-			out->text[out->length] =
-				(char)(bytes[i] >= ' ' && bytes[i] <= '~' ? bytes[i] : '?');
-	}
-}
-
-static void say(struct wording *out, const char *text)
-{
-	say_bytes(out, text, strlen(text));
-}
-
-/* Numbers here fit 32 bits, or are shown in hex; neither needs a 64-bit division. */
-static void say_number(struct wording *out, uint64_t number, bool hex)
-{
-	char digits[16];
-	size_t at = sizeof(digits);
-
-	do {
-		digits[--at] = "0123456789abcdef"[hex ? number & 15 : (uint32_t)number % 10];
-		number = hex ? number >> 4 : (uint32_t)number / 10;
-	} while (number);
-	say(out, hex ? "0x" : "");
-	say_bytes(out, digits + at, sizeof(digits) - at);
-}
-
-static void say_masks(struct wording *out, const struct evcc_spec *spec, bool only_number)
-{
-	const struct evcc_cpu *cpu = spec->cpu;
-	uint32_t event = spec->row;
+	const struct evcc_cpu *cpu = request->cpu;
+	uint32_t event = request->row;
 	uint32_t listed = 0;
 
-	if (evcc_lookup(cpu, spec->name, spec->stem, &event))
+	if (evcc_lookup(cpu, request->name, request->stem, &event))
 		return;
-	for (uint32_t row = event; row == event || evcc_in_family(cpu, event, spec->stem, row);
+	for (uint32_t row = event; row == event || evcc_in_family(cpu, event, request->stem, row);
 	     row++) {
 		const char *name = evcc_name_of(cpu, row);
 		const uint32_t mask = evcc_terms_of(cpu, row).mask;
 
-		if ((name[0] && name[spec->stem] != '.') || (only_number && mask != spec->number))
+		if ((name[0] && name[request->stem] != '.') ||
+		    (only_number && mask != request->number))
 			continue;
-		say(out, listed ? ", " : "; the choices are ");
+		evcc_say(out, listed ? ", " : "; the choices are ");
 		if (listed++ == MOST_LISTED) {
-			say(out, "and more");
+			evcc_say(out, "and more");
 			return;
 		}
 		if (name[0])
-			say(out, name);
+			evcc_say(out, name);
 		else
-			say_number(out, mask, true);
+			evcc_say_number(out, mask, true);
 	}
 }
 
-static void say_spellings(struct wording *out, const struct evcc_spec *spec)
+static void say_spellings(struct evcc_wording *out, const struct evcc_request *request)
 {
 	char joined[EVCC_NAME_MAX];
-	const char *name = spec->token;
-	size_t length = spec->token_length;
+	const char *name = request->token;
+	size_t length = request->token_length;
 	uint32_t cursor = 0;
 	uint32_t row;
 
-	if (name != spec->name) {
-		length = evcc_spec_join(spec, name, length, joined);
+	if (name != request->name) {
+		length = evcc_join_mask(request, name, length, joined);
 		name = joined;
 	}
 	for (uint32_t listed = 0;
 	     listed < MOST_LISTED &&
-	     (row = evcc_spelling_next(spec->cpu, name, length, &cursor)) != EVCC_NONE;
+	     (row = evcc_spelling_next(request->cpu, name, length, &cursor)) != EVCC_NONE;
 	     listed++) {
-		say(out, listed ? ", " : " ");
-		say_bytes(out, evcc_name_of(spec->cpu, row), length);
+		evcc_say(out, listed ? ", " : " ");
+		evcc_say_bytes(out, evcc_name_of(request->cpu, row), length);
 	}
 }
 
-static void say_nearest(struct wording *out, const struct evcc_spec *spec)
+/* The word that the tables keep for a name that they leave out, or null. */
+static const uint32_t *find_skipped(const struct evcc_request *request)
 {
-	const struct evcc_cpu *cpu = spec->cpu;
+	const struct evcc_cpu *cpu = request->cpu;
 	const uint32_t *skipped = cpu->slots + cpu->slot_count + cpu->row->spill_count;
-	const uint32_t word = evcc_skipped_word(spec->name, spec->length, false);
+	const uint32_t word = evcc_skipped_word(request->name, request->length, false);
+
+	for (uint32_t i = 0; i < cpu->row->skipped_count; i++) {
+		if ((skipped[i] & ~UINT32_C(1)) == word)
+			return &skipped[i];
+	}
+	return NULL;
+}
+
+bool evcc_has_advice(const struct evcc_request *request)
+{
+	struct evcc_event nearest;
+
+	return request->token != request->name || find_skipped(request) ||
+	       evcc_nearest(request->cpu, request->name, request->length, &nearest, 1);
+}
+
+static void say_nearest(struct evcc_wording *out, const struct evcc_request *request)
+{
+	const uint32_t *skipped = find_skipped(request);
 	struct evcc_event nearest[3];
 	size_t count;
 
-	for (uint32_t i = 0; i < cpu->row->skipped_count; i++) {
-		if ((skipped[i] & ~UINT32_C(1)) == word) {
-			say(out, skipped[i] & 1 ? ": it is a metric" : ": it is an uncore event");
-			say(out, ", and only core events are compiled");
-			return;
-		}
+	if (skipped) {
+		evcc_say(out, *skipped & 1 ? ": it is a metric" : ": it is an uncore event");
+		evcc_say(out, ", and only core events are compiled");
+		return;
 	}
-	count = evcc_nearest(cpu, spec->name, spec->length, nearest, 3);
+	count = evcc_nearest(request->cpu, request->name, request->length, nearest, 3);
 	for (size_t i = 0; i < count; i++) {
-		say(out, i ? ", " : "; did you mean ");
-		say(out, nearest[i].name);
+		evcc_say(out, i ? ", " : "; did you mean ");
+		evcc_say(out, nearest[i].name);
 	}
-	say(out, count ? "?" : "");
+	evcc_say(out, count ? "?" : "");
 }
 
-static void say_refusal(struct wording *out, const struct evcc_spec *spec, int status)
+static void say_refusal(struct evcc_wording *out, const struct evcc_request *request, int status)
 {
-	for (const char *why = spec->why; *why; why++) {
+	for (const char *why = request->why; *why; why++) {
 		if (*why != '%') {
-			say_bytes(out, why, 1);
+			evcc_say_bytes(out, why, 1);
 		} else if (*++why == 't') {
-			say(out, "'");
-			say_bytes(out, spec->token, spec->token_length);
-			say(out, "'");
+			evcc_say(out, "'");
+			evcc_say_bytes(out, request->token, request->token_length);
+			evcc_say(out, "'");
 		} else if (*why == 'n') {
-			if (spec->row != EVCC_NONE && spec->cpu->rows[spec->row].name)
-				say(out, evcc_name_of(spec->cpu, spec->row));
+			if (request->row != EVCC_NONE && request->cpu->rows[request->row].name)
+				evcc_say(out, evcc_name_of(request->cpu, request->row));
 			else
-				say_bytes(out, spec->name, spec->length);
+				evcc_say_bytes(out, request->name, request->length);
 		} else if (*why == 'w') {
-			say(out,
-			    spec->cpu->names + evcc_properties_of(spec->cpu, spec->row)->withheld);
+			evcc_say(out,
+				 request->cpu->names +
+					 evcc_properties_of(request->cpu, request->row)->withheld);
 		} else if (*why == 'm') {
-			say_masks(out, spec, status == EVCC_AMBIGUOUS);
+			say_masks(out, request, status == EVCC_AMBIGUOUS);
 		} else if (*why == 'c') {
-			say_spellings(out, spec);
+			say_spellings(out, request);
 		} else if (*why == 's') {
-			say_nearest(out, spec);
+			say_nearest(out, request);
 		} else {
-			say_number(out, spec->number, *why == 'x');
+			evcc_say_number(out, request->number, *why == 'x');
 		}
 	}
-}
-
-static size_t finish_wording(const struct wording *out)
-{
-	if (out->size)
-		out->text[out->length < out->size ? out->length : out->size - 1] = '\0';
-	return out->length;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): written through `out`
+size_t evcc_explain_request(const struct evcc_request *request, int status, char *text, size_t size)
+{
+	struct evcc_wording out = {text, size, 0};
+
+	if (status)
+		say_refusal(&out, request, status);
+	return evcc_finish_wording(&out);
+}
+
 size_t evcc_explain(const struct evcc_cpu *cpu, const char *spec, unsigned flags, char *text,
 		    size_t size)
 {
-	struct wording out = {text, size, 0};
 	struct evcc_encoding encoding;
-	struct evcc_spec state;
-	const int status = evcc_spec_run(&state, cpu, spec, flags, EVCC_NONE, -1, &encoding);
+	struct evcc_request request;
+	struct evcc_spec parsed;
+	int status = evcc_spec_parse(spec, &parsed);
 
-	if (status)
-		say_refusal(&out, &state, status);
-	return finish_wording(&out);
+	request.why = EVCC_TOO_MANY_TERMS;
+	if (!status)
+		status = evcc_encode_request(&request, cpu, &parsed, flags, &encoding);
+	return evcc_explain_request(&request, status, text, size);
 }
 
 size_t evcc_explain_allocation(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
 			       unsigned flags, struct evcc_encoding *encodings, char *text,
 			       size_t size)
 {
-	struct wording out = {text, size, 0};
+	struct evcc_wording out = {text, size, 0};
 	uint64_t culprits;
 	const int status = evcc_allocate(cpu, specs, count, flags, encodings, &culprits);
 
@@ -175,15 +166,15 @@ size_t evcc_explain_allocation(const struct evcc_cpu *cpu, const char *const *sp
 			continue;
 		if (status != EVCC_CONFLICT && evcc_explain(cpu, specs[i], flags, NULL, 0))
 			return evcc_explain(cpu, specs[i], flags, text, size);
-		say(&out, specs[i]);
-		say(&out, culprits > 1 ? ", " : ": ");
+		evcc_say(&out, specs[i]);
+		evcc_say(&out, culprits > 1 ? ", " : ": ");
 	}
 	if (status == EVCC_CONFLICT && evcc_group_count(cpu) &&
-	    !evcc_common_group(cpu, specs, count, flags, NULL))
-		say(&out, "no group holds these events together");
+	    !evcc_common_group(cpu, encodings, count, NULL))
+		evcc_say(&out, "no group holds these events together");
 	else if (status == EVCC_CONFLICT)
-		say(&out, "these events need the same counters or registers");
+		evcc_say(&out, "these events need the same counters or registers");
 	else if (status)
-		say(&out, evcc_strerror(status));
-	return finish_wording(&out);
+		evcc_say(&out, evcc_strerror(status));
+	return evcc_finish_wording(&out);
 }

@@ -1,4 +1,4 @@
-/* All that the core takes from its surroundings. */
+/* All that the core takes from its surroundings, and what it makes up for. */
 #ifndef EVCC_CORE_LIBC_H
 #define EVCC_CORE_LIBC_H
 
@@ -12,6 +12,18 @@ void *memset(void *to, int byte, size_t size);
 int memcmp(const void *a, const void *b, size_t size);
 size_t strlen(const char *text);
 #endif
+
+#define EVCC_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* How many bytes come before the first of two stops. */
+static inline size_t evcc_span(const char *text, size_t length, char stop, char other_stop)
+{
+	size_t count = 0;
+
+	while (count < length && text[count] != stop && text[count] != other_stop)
+		count++;
+	return count;
+}
 
 #ifdef __GNUC__
 /* -ffreestanding would make each word load a call. */

@@ -1,6 +1,7 @@
 /* The names nearest to a misspelt one. */
+#include "core/suggest.h"
 #include "core/libc.h"
-#include "core/spec.h"
+#include "core/tables.h"
 
 #define MOST_SUGGESTIONS 8
 

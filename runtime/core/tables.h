@@ -2,12 +2,15 @@
 #ifndef EVCC_CORE_TABLES_H
 #define EVCC_CORE_TABLES_H
 
-#include "core/choice.h"
+#include "core/terms.h"
 
 #include <evcc/format.h>
 
 /* The implementer in MIDR whose cores have a PMU of their own design. */
 #define EVCC_APPLE 0x61
+
+/* The longest "EVENT.mask". */
+#define EVCC_NAME_MAX EVCC_SLOT_LENGTH
 
 #define EVCC_ARRAY(type, db, member) \
 	((const type *)(const void *)((const char *)(db) + (db)->member))
@@ -51,6 +54,26 @@ static inline uint64_t evcc_counters_of(const struct evcc_cpu *cpu,
 	if (properties->fixed)
 		return UINT64_C(1) << (EVCC_FIRST_FIXED + properties->fixed - 1);
 	return properties->counters & evcc_all_counters(cpu);
+}
+
+/* The lowest of a set of counters, or -1. */
+static inline int8_t evcc_lowest_counter(uint64_t counters)
+{
+	int8_t counter = 0;
+
+	if (!counters)
+		return -1;
+	for (; !(counters & 1); counters >>= 1)
+		counter++;
+	return counter;
+}
+
+/* The event that a mask or an alternative belongs to. */
+static inline uint32_t evcc_event_of(const struct evcc_cpu *cpu, uint32_t row)
+{
+	while (cpu->rows[row].kind != EVCC_EVENT)
+		row--;
+	return row;
 }
 
 static inline struct evcc_terms evcc_terms_of(const struct evcc_cpu *cpu, uint32_t row)

@@ -176,6 +176,9 @@ struct evcc_event {
  */
 int evcc_event_find(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event);
 
+/** As evcc_event_find, but it also gives an event that is withheld or missing, to describe it. */
+int evcc_event_find_any(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event);
+
 /**
  * Step to the CPU's next event, withheld ones included. Start with event->name null.
  * Returns false after the last.
@@ -190,6 +193,9 @@ bool evcc_mask_next(const struct evcc_cpu *cpu, struct evcc_event *mask);
  * Returns false after the last.
  */
 bool evcc_alternative_next(const struct evcc_cpu *cpu, struct evcc_event *alternative);
+
+/** Step to the mask that an event's file names as its default. False if it gives a number. */
+bool evcc_default_mask(const struct evcc_cpu *cpu, struct evcc_event *mask);
 
 /* Bits of evcc_details.marks and evcc_encoding.marks. */
 enum evcc_mark {
@@ -224,15 +230,20 @@ struct evcc_details {
 	const char *long_description; /* what more the file says, or empty */
 	const char *withheld;         /* "rule: what is wrong", or empty */
 	uint64_t code;
-	uint64_t config1;
-	uint64_t counters; /* the ones that this CPU has */
+	uint64_t config1, config2;
+	uint64_t counters;        /* the ones that this CPU has */
+	uint64_t mmcr[3];         /* with has_mmcr: MMCR0, MMCR1 and MMCRA of its POWER group */
+	uint32_t listed_counters; /* the programmable ones that the file lists, even if it is fixed
+				   */
 	uint32_t mask;
 	uint32_t marks;
 	uint32_t minimum; /* the least sampling period */
 	uint32_t period;  /* the suggested one, or 0 */
 	uint32_t group;   /* the n of a POWER name's _GRPn, or 0 */
 	uint8_t cmask;
-	bool missing; /* the CPU reports that it lacks the event */
+	bool missing;            /* the CPU reports that it lacks the event */
+	bool only_name_withheld; /* its mask can still be chosen by number */
+	bool has_mmcr;
 };
 
 void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
@@ -261,7 +272,7 @@ struct evcc_register {
 struct evcc_encoding {
 	/* For perf_event_attr. */
 	uint64_t config;
-	uint64_t config1;
+	uint64_t config1, config2;
 	uint64_t period; /* 0 in the counting form */
 	const char *pmu; /* if not empty, this PMU in sysfs gives the type */
 	uint32_t type;
@@ -279,9 +290,12 @@ struct evcc_encoding {
 	uint32_t marks;
 	uint32_t minimum;
 	uint32_t group;
-	uint32_t index; /* private */
+	uint32_t index, given; /* private */
+	bool any_group;        /* private */
 	uint8_t cmask;
-	bool period_given; /* the spec named the period */
+	uint8_t named_masks; /* how many masks the spec named */
+	bool mask_given;     /* the spec gave a mask's number */
+	bool period_given;   /* the spec named the period */
 	int8_t counter; /* the lowest that fits, or evcc_allocate's choice; -1 if it takes none */
 
 	/* With EVCC_REGISTERS: the values that program that counter. */

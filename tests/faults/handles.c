@@ -85,19 +85,55 @@ static void attach(bool forced)
 	evcc_counters_close(counters);
 }
 
+static void run_command(void)
+{
+	if (!fork())
+		_exit(execl("/bin/true", "true", NULL));
+	wait(NULL);
+}
+
+/* Print the count after a command, after one more while stopped, and after one more once resumed.
+ */
 static void resume_commands(void)
 {
 	const struct evcc_options options = {.target = EVCC_TARGET_COMMAND};
 	const char *spec = "page-faults";
 	struct evcc_counters *counters;
+	struct evcc_count count;
 
 	if (evcc_counters_open(NULL, &spec, 1, &options, &counters, NULL))
 		exit(1);
-	printf("%d ", evcc_counters_start(counters));
-	printf("%d ", evcc_counters_stop(counters));
-	printf("%d ", evcc_counters_start(counters));
-	printf("%d\n", errno == ENOTSUP);
+	for (int step = 0; step < 3; step++) {
+		if (step == 1 ? evcc_counters_stop(counters) : evcc_counters_start(counters))
+			exit(1);
+		run_command();
+		evcc_counters_read(counters, 0, &count);
+		printf("%" PRIu64 "\n", count.value);
+	}
 	evcc_counters_close(counters);
+}
+
+/* Print the samples of a command before a stop and of one after it, and what a start then says. */
+static void stop_sampling_commands(void)
+{
+	const struct evcc_options options = {.target = EVCC_TARGET_COMMAND};
+	const char *spec = "page-faults:1";
+	struct evcc_sampler *sampler;
+	struct evcc_record record;
+	struct evcc_totals totals;
+
+	if (evcc_sampler_open(NULL, &spec, 1, &options, &sampler, NULL))
+		exit(1);
+	for (int step = 0; step < 2; step++) {
+		run_command();
+		while (evcc_sampler_next(sampler, &record))
+			continue;
+		evcc_sampler_stop(sampler);
+		evcc_sampler_totals(sampler, &totals);
+		printf("%" PRIu64 "\n", totals.samples + totals.lost);
+	}
+	printf("%d\n", evcc_sampler_start(sampler) == EVCC_SYSTEM && errno == ENOTSUP);
+	evcc_sampler_close(sampler);
 }
 
 static int take_samples(struct evcc_sampler *sampler)
@@ -166,6 +202,9 @@ static void pass_nulls(void)
 		evcc_sampler_open(NULL, NULL, 1, NULL, &sampler, NULL),
 		evcc_sampler_open(NULL, specs, SIZE_MAX, NULL, &sampler, NULL),
 		evcc_sampler_open(NULL, specs, 1, NULL, NULL, NULL),
+		evcc_counters_open(NULL, specs, 1,
+				   &(struct evcc_options){.cpu = &(struct evcc_cpu){0}}, &counters,
+				   NULL),
 		evcc_counters_start(NULL),
 		evcc_counters_stop(NULL),
 		evcc_counters_reset(NULL),
@@ -193,6 +232,8 @@ int main(int argc, char **argv)
 		attach(!strcmp(scenario, "attach-forced"));
 	else if (!strcmp(scenario, "resume"))
 		resume_commands();
+	else if (!strcmp(scenario, "stop"))
+		stop_sampling_commands();
 	else if (!strcmp(scenario, "fork"))
 		fork_with_sampler();
 	else

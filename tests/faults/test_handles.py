@@ -5,7 +5,7 @@ from linux import common
 
 tearDownModule = common.remove_programs
 
-BAD_ARGUMENT, SYSTEM = -13, -15
+BAD_ARGUMENT = -13
 
 
 def numbers(scenario):
@@ -21,12 +21,18 @@ class Handles(support.Test):
             # A thread's own few faults come on top; under a sanitizer, many.
             self.assertTrue(counted < made * 1.25 or support.SANITIZED, counted)
 
-    def test_row_13_commands_do_not_pretend_to_resume(self):
-        self.assertEqual(numbers("resume"), [0, 0, SYSTEM, 1])
+    def test_row_13_commands_stop_and_resume(self):
+        one, stopped, resumed = numbers("resume")
+        self.assertEqual(stopped, one)
+        self.assertAlmostEqual(resumed, 2 * one, delta=one / 3)
+
+    def test_row_13_sampled_commands_stop_for_good(self):
+        before, after, is_refused = numbers("stop")
+        self.assertEqual((before > 0, after, is_refused), (True, before, 1))
 
     def test_row_20_a_sampler_in_a_forked_child(self):
         """kernel/events/core.c: perf_mmap sets VM_DONTCOPY."""
         self.assertEqual(numbers("fork"), [0, 0, 1])
 
     def test_row_28_null_arguments(self):
-        self.assertEqual(numbers("nulls"), [BAD_ARGUMENT] * 16)
+        self.assertEqual(numbers("nulls"), [BAD_ARGUMENT] * 17)

@@ -106,6 +106,11 @@ class Opening(pretend.Test):
         self.assertIn("pinned", done.opens[1]["flags"])
         self.assertEqual(done.labels, ["SMALL.ONLY"])
 
+    def test_row_11_a_kind_of_core_with_no_pmu(self):
+        machine = {**common.arm_cpuinfo(A53, 0xd07), **common.sysfs({"armv8_a53": (8, "0")}, "0-1")}
+        done = self.pretend(machine, "PREFETCH_LINEFILL", read0="7,100,10", read1="5,100,20")
+        self.assertEqual([count["count"] for count in done.counts], [14])
+
     def test_row_14_clocks_claim_no_mode(self):
         """kernel/events/core.c: task_clock_event_update adds all of the context's time."""
         done = self.pretend(PLAIN, "task-clock", "cpu-clock:u", "page-faults", kernel=errno.EACCES)

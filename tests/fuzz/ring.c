@@ -1,6 +1,6 @@
 /* The first bytes say where the tail is and what a sample holds. The rest is the ring's unread. */
+#include "linux/read/ring.h"
 #include "fuzz.h"
-#include "linux/record.h"
 
 #include <linux/perf_event.h>
 

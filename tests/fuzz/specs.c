@@ -1,8 +1,9 @@
 /* The first line is a CPU's name or an id, and the rest are specs. */
-#include "core/spec.h"
 #include "fuzz.h"
 #include "load/load.h"
 #include "tables/tables.h"
+
+#include <evcc/spec.h>
 
 #define MOST_SPECS 12
 
@@ -24,12 +25,16 @@ void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 {
 	struct evcc_encoding fast;
 	struct evcc_encoding slow;
-	struct evcc_spec state;
+	struct evcc_spec parsed;
 	char cut[24];
 	const int status = evcc_encode(cpu, spec, flags, &fast);
 	const size_t length = evcc_explain(cpu, spec, flags, cut, sizeof(cut));
 
-	REQUIRE(evcc_spec_run(&state, cpu, spec, flags, EVCC_NONE, -1, &slow) == status);
+	if (evcc_spec_parse(spec, &parsed)) {
+		REQUIRE(status == EVCC_BAD_SPEC && length);
+		return;
+	}
+	REQUIRE(evcc_encode_spec(cpu, &parsed, flags, &slow) == status);
 	require_same(&fast, &slow);
 	REQUIRE(!status == !length);
 	REQUIRE(strlen(cut) == (length < sizeof(cut) ? length : sizeof(cut) - 1));

@@ -2,7 +2,7 @@
  * Detect a made-up machine, and print its ids and then its CPUs.
  * usage: identify ROOT [PLATFORM BASE_PLATFORM] | identify ROOT LEAF=EAX,EBX,ECX,EDX... | identify
  */
-#include "linux/machine.h"
+#include "linux/detect/machine.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -26,6 +26,9 @@ class Interface(Test):
             with self.subTest(case):
                 run(program, case)
 
+    def test_the_spec_parser(self):
+        self.assertEqual(run(self.link(TOP / "tests/runtime/parse.c")).stdout, "")
+
     def test_core_is_freestanding_and_has_no_state(self):
         sources = sorted((TOP / "runtime/core").rglob("*.c"))
         run(CC[0], "-std=c99", *STRICT, *INCLUDE, "-I", TOP / "runtime", "-ffreestanding", "-fno-stack-protector",

@@ -15,7 +15,10 @@ int evcc_encode_s390_counter(const struct evcc_cpu *cpu, struct evcc_encoding *e
 	const bool has_user_twin =
 		(encoding->code & ~(uint64_t)S390_PROBLEM_STATE) <= S390_INSTRUCTIONS;
 
-	(void)cpu;
+	/* These two raw codes are the sampling facility's modes. */
+	if (encoding->period && encoding->index == EVCC_NONE &&
+	    (encoding->code == 0xb0000 || encoding->code == 0xbd000))
+		return evcc_encode_plain(cpu, encoding);
 	if (encoding->period && encoding->code != S390_CYCLES)
 		return evcc_scheme_refuse(encoding, EVCC_BAD_SPEC, S390_ONLY_COUNTS);
 	if (encoding->period) {
@@ -40,6 +43,8 @@ int evcc_encode_s390(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
 	int status;
 
+	if (encoding->index == EVCC_NONE)
+		return evcc_encode_s390_counter(cpu, encoding);
 	/* Any other code would be taken for another of the kernel's generic events. */
 	if (encoding->code > S390_INSTRUCTIONS)
 		return evcc_encode_none(cpu, encoding);
@@ -52,12 +57,4 @@ int evcc_encode_s390(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 	encoding->pmu = "";
 	evcc_give_config(encoding, EVCC_TYPE_HARDWARE, encoding->code);
 	return status;
-}
-
-/* A raw code is a counter's number, or one of the sampling facility's two modes. */
-int evcc_encode_s390_raw(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
-{
-	if (encoding->period && (encoding->code == 0xb0000 || encoding->code == 0xbd000))
-		return evcc_encode_plain(cpu, encoding);
-	return evcc_encode_s390_counter(cpu, encoding);
 }

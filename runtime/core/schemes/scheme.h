@@ -5,14 +5,15 @@
 #ifndef EVCC_CORE_SCHEME_H
 #define EVCC_CORE_SCHEME_H
 
-#include "core/spec.h"
+#include "core/tables.h"
 
 /* What the compiler and the planner may ask about a scheme, so that neither has to name one. */
 enum evcc_scheme_fact {
-	EVCC_X86_SELECT = 1 << 0,        /* a raw code is made of the same fields as an entry */
-	EVCC_GROUPED = 1 << 1,           /* codes are keys into event_mappings */
-	EVCC_POWER = 1 << 2,             /* IBM's POWER, where the counters share their modes */
-	EVCC_COUNTERLESS = 1 << 3,       /* the kernel's own events, which take no counter */
+	EVCC_X86_SELECT = 1 << 0,  /* a raw code is made of the same fields as an entry */
+	EVCC_OWN_RAW = 1 << 15,    /* its function also encodes raw codes, which have no index */
+	EVCC_GROUPED = 1 << 1,     /* codes are keys into event_mappings */
+	EVCC_POWER = 1 << 2,       /* IBM's POWER, where the counters share their modes */
+	EVCC_COUNTERLESS = 1 << 3, /* the kernel's own events, which take no counter */
 	EVCC_CONFIG_BY_COUNTER = 1 << 4, /* the config names the counter */
 	EVCC_CODE_BY_PARITY = 1 << 5     /* the code says whether odd or even counters take it */
 };
@@ -24,10 +25,6 @@ enum evcc_scheme_fact {
 	 EVCC_WITH(CONFIG1) | EVCC_WITH(FIXED) | EVCC_WITH(OWN_CODE) | EVCC_WITH(NEEDS_CONFIG1))
 #define EVCC_AMD_FIELDS \
 	(EVCC_X86_FIELDS | EVCC_WITH(IBS_FETCH) | EVCC_WITH(IBS_OP) | EVCC_WITH(RANDOMIZE))
-
-#define EVCC_TAKES(setting) (1U << EVCC_SET_##setting)
-#define EVCC_X86_MODIFIERS \
-	(EVCC_TAKES(PRECISE) | EVCC_TAKES(CMASK) | EVCC_TAKES(EDGE) | EVCC_TAKES(INVERT))
 
 /*
  * X(constant, name in descriptors, function, bits in a code, bits in an OProfile mask, its fields
@@ -55,9 +52,9 @@ enum evcc_scheme_fact {
 	X(POWER7, "power7", evcc_encode_power_groups, 32, 0, 0, EVCC_POWER | EVCC_GROUPED) \
 	X(POWER8, "power8", evcc_encode_power8, 64, 8, 0, EVCC_POWER)                      \
 	X(POWER9, "power9", evcc_encode_power8, 64, 8, 0, EVCC_POWER)                      \
-	X(S390, "s390", evcc_encode_s390, 16, 0, 0, 0)                                     \
+	X(S390, "s390", evcc_encode_s390, 16, 0, 0, EVCC_OWN_RAW)                          \
 	X(ALPHA, "alpha", evcc_encode_alpha, 8, 0, 0, 0)                                   \
-	X(S390_COUNTERS, "s390-counters", evcc_encode_s390_counter, 16, 0, 0, 0)
+	X(S390_COUNTERS, "s390-counters", evcc_encode_s390_counter, 16, 0, 0, EVCC_OWN_RAW)
 
 enum evcc_scheme {
 #define X(constant, ...) EVCC_SCHEME_##constant,
@@ -90,11 +87,10 @@ static inline uint32_t evcc_group_count(const struct evcc_cpu *cpu)
  */
 typedef int evcc_scheme_function(const struct evcc_cpu *cpu, struct evcc_encoding *encoding);
 
-evcc_scheme_function evcc_encode_none, evcc_encode_plain, evcc_encode_kernel, evcc_encode_intel,
-	evcc_encode_pentium4, evcc_encode_amd, evcc_encode_ibs, evcc_encode_armv6,
-	evcc_encode_xscale, evcc_encode_arm, evcc_encode_mips, evcc_encode_e500,
-	evcc_encode_ppc7450, evcc_encode_power_groups, evcc_encode_power8, evcc_encode_s390,
-	evcc_encode_s390_counter, evcc_encode_s390_raw, evcc_encode_alpha;
+#define X(constant, name, function, ...) evcc_scheme_function function;
+EVCC_SCHEMES(X) // NOLINT(readability-redundant-declaration): schemes share functions
+#undef X
+evcc_scheme_function evcc_encode_ibs;
 
 /* From enum perf_type_id. */
 #define EVCC_TYPE_HARDWARE 0
@@ -128,18 +124,7 @@ void evcc_keep_to_counters(struct evcc_encoding *encoding, uint32_t possible);
 /* The place of an event, less any ".mask", in a list where a space ends each name; or -1. */
 int evcc_name_position(const char *list, const char *name);
 
-/* Run the CPU's scheme. Returns as evcc_encode does. */
-int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding);
-
-/* The modifiers that the chosen event takes, as EVCC_TAKES bits. */
-uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding);
-
-/* Fill in what a spec such as r1c2 chooses. */
-void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_encoding *encoding);
-
 /* Whether two events want different values in something that the counters share. */
-bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a,
-		       const struct evcc_encoding *b);
 bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
 bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
 
@@ -153,6 +138,9 @@ static inline bool evcc_is_latency_code(uint8_t code)
 {
 	return code == 0xcd || code == 0x0b || code == 0xd0;
 }
+
+/* USR, OS, INT and EN. The kernel sets these itself, and raw codes are often copied with them. */
+#define EVCC_X86_CONTROL_BITS UINT64_C(0x530000)
 
 #define EVCC_FIRST_ZEN_FAMILY 0x17
 #define EVCC_EVEN_COUNTERS 0x5555U /* AMD has at most 15 counters */

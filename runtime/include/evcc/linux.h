@@ -88,6 +88,7 @@ struct evcc_error {
 	int number; /* errno, or 0 if the kernel was not asked */
 	char message[1024];
 	char remedy[256]; /* empty if the message says it all */
+	bool may_insist;  /* options.insist would overrule the refusal */
 };
 
 struct perf_event_attr;
@@ -103,7 +104,28 @@ struct evcc_opened {
 	const struct perf_event_attr *attr;
 	const uint64_t *ids; /* when sampling: the ids that its records carry */
 	size_t id_count;
+	size_t leader; /* the index of the event that is to lead its group; its own if none does */
+	const int *cpus; /* those that it is opened on; with none, it follows the target to any */
+	size_t cpu_count;
 };
+
+/* Planning */
+
+struct evcc_plan;
+
+/**
+ * Work out what an open would ask of the kernel, and open nothing. The flags are EVCC_COUNTING for
+ * counters or 0 for a sampler; the rest, and the result, are as for evcc_counters_open.
+ */
+int evcc_plan_make(const struct evcc_db *db, const char *const *specs, size_t count, unsigned flags,
+		   const struct evcc_options *options, struct evcc_plan **plan,
+		   struct evcc_error *error);
+
+/** What would be opened, from index 0; null past the last. Valid until the plan is freed. */
+const struct evcc_opened *evcc_plan_event(const struct evcc_plan *plan, size_t index);
+
+/** Null is allowed. */
+void evcc_plan_free(struct evcc_plan *plan);
 
 /* Counting */
 
@@ -123,8 +145,7 @@ int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_
 
 /**
  * Start or resume, and stop. These and reset return 0, or EVCC_SYSTEM with errno set. A command
- * starts by itself at its exec. With pid 0 the kernel cannot resume commands without counting the
- * caller too, so there a start that follows a stop fails with ENOTSUP.
+ * starts by itself at its exec, unless it was opened with pid 0 and the counters have been stopped.
  */
 int evcc_counters_start(struct evcc_counters *counters);
 int evcc_counters_stop(struct evcc_counters *counters);
@@ -165,7 +186,10 @@ int evcc_sampler_open(const struct evcc_db *db, const char *const *specs, size_t
 		      const struct evcc_options *options, struct evcc_sampler **sampler,
 		      struct evcc_error *error);
 
-/** As for counters. After a stop, the rings still hold what has not been read. */
+/**
+ * As for counters. After a stop, the rings still hold what has not been read. Commands that were
+ * opened with pid 0 cannot be resumed: that start fails with ENOTSUP.
+ */
 int evcc_sampler_start(struct evcc_sampler *sampler);
 int evcc_sampler_stop(struct evcc_sampler *sampler);
 

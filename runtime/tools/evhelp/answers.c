@@ -1,7 +1,7 @@
 /* The questions about specs: their counters, masks and codes, and the default one. */
-#include "core/spec.h"
 #include "tools/evhelp/evhelp.h"
 
+#include <evcc/spec.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,7 +9,6 @@
 #define CALLGRAPH_FACTOR 15
 
 #define FLAG_MARKS (EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE)
-#define SPEC_SIZE (EVCC_NAME_MAX + 64)
 
 /* With EVCC_REGISTERS, a CPU that perf cannot drive is answered too. */
 static unsigned flags_of(const struct request *request)
@@ -50,18 +49,9 @@ const char *extension_name(uint32_t marks)
 
 const char *default_mask_name(const struct evcc_cpu *cpu, const struct evcc_event *event)
 {
-	const struct evcc_terms wanted = evcc_terms_of(cpu, event->index);
+	struct evcc_event mask = *event;
 
-	if (!(evcc_properties_of(cpu, event->index)->marks & EVCC_NAMED_DEFAULT))
-		return NULL;
-	for (struct evcc_event mask = *event; evcc_mask_next(cpu, &mask);) {
-		const struct evcc_terms terms = evcc_terms_of(cpu, mask.index);
-
-		if (mask.name[0] && terms.mask == wanted.mask &&
-		    evcc_same_but_mask(&wanted, &terms))
-			return mask_name(mask.name);
-	}
-	return NULL;
+	return evcc_default_mask(cpu, &mask) ? mask_name(mask.name) : NULL;
 }
 
 /* Whether two specs ask for the same thing. An alternative has its event's name, not its code. */
@@ -127,44 +117,34 @@ bool show_counters(const struct request *request)
 }
 
 /* Encode the one spec. As in ophelp its count must be there, but may be below the minimum. */
-static bool choose_mask(const struct request *request, struct evcc_spec *spec,
-			struct evcc_encoding *encoding)
+static bool choose_mask(const struct request *request, struct evcc_encoding *encoding)
 {
+	const unsigned flags = flags_of(request);
 	const char *text = request->specs[0];
-	const int status = evcc_spec_run(spec, &request->cpu, text, flags_of(request), EVCC_NONE,
-					 -1, encoding);
+	struct evcc_spec spec;
+	const int status = evcc_spec_parse(text, &spec);
 
-	if (status && status != EVCC_BAD_PERIOD)
-		return refuse(&request->cpu, text, flags_of(request));
-	if (!request->counting && !evcc_spec_has(spec, EVCC_SET_PERIOD))
+	spec.ignores_period = true;
+	if (status || evcc_encode_spec(&request->cpu, &spec, flags, encoding))
+		return refuse(&request->cpu, text, flags);
+	if (!request->counting && !encoding->period_given)
 		return refuse_no_count(text);
-	if (spec->row == EVCC_NONE)
-		return fail("%.600s is a raw code, not the name of an event", text);
-	if (status) {
-		const struct evcc_terms terms = evcc_terms_of(&request->cpu, spec->row);
-
-		encoding->mask = spec->mask;
-		encoding->marks = terms.marks;
-		encoding->cmask = terms.cmask;
-	}
-	return true;
+	return encoding->name[0] || fail("%.600s is a raw code, not the name of an event", text);
 }
 
 bool show_unit_mask(const struct request *request)
 {
-	const struct evcc_cpu *cpu = &request->cpu;
 	struct evcc_encoding encoding;
 	struct evcc_event event;
-	struct evcc_spec spec;
 	const char *name = NULL;
 
-	if (!choose_mask(request, &spec, &encoding))
+	if (!choose_mask(request, &encoding))
 		return false;
-	event = (struct evcc_event){evcc_name_of(cpu, spec.row), spec.row};
-	if (spec.masks == 1)
-		name = mask_name(event.name);
-	else if (!spec.masks && !evcc_spec_has(&spec, EVCC_SET_MASK))
-		name = default_mask_name(cpu, &event);
+	if (encoding.named_masks == 1)
+		name = mask_name(encoding.name);
+	else if (!encoding.named_masks && !encoding.mask_given &&
+		 !evcc_event_find(&request->cpu, encoding.name, &event))
+		name = default_mask_name(&request->cpu, &event);
 	if (name)
 		print_line(name);
 	else
@@ -175,10 +155,9 @@ bool show_unit_mask(const struct request *request)
 bool show_extra_mask(const struct request *request)
 {
 	struct evcc_encoding encoding;
-	struct evcc_spec spec;
 	uint64_t flags;
 
-	if (!choose_mask(request, &spec, &encoding))
+	if (!choose_mask(request, &encoding))
 		return false;
 	/* The bits of an x86 event select, where OProfile keeps pebs in place of pin control. */
 	flags = (uint64_t)encoding.cmask << 24 | (encoding.marks & EVCC_EDGE ? 1U << 18 : 0) |
@@ -194,62 +173,72 @@ bool show_code(const struct request *request)
 {
 	const struct evcc_cpu *cpu = &request->cpu;
 	const char *name = request->specs[0];
-	const struct evcc_group *group;
+	struct evcc_details details = {0};
 	struct evcc_event event;
-	const int status = evcc_event_find(cpu, name, &event);
 
+	if (!evcc_event_find_any(cpu, name, &event))
+		evcc_describe(cpu, &event, &details);
 	/* With only its default mask in doubt, an event still has a code. */
-	if (status == EVCC_WITHHELD && !evcc_lookup(cpu, name, strlen(name), &event.index) &&
-	    evcc_properties_of(cpu, event.index)->marks & EVCC_NAME_WITHHELD)
-		event.name = name;
-	else if (status && evcc_explain(cpu, name, EVCC_REGISTERS, NULL, 0))
-		return refuse(cpu, name, EVCC_REGISTERS);
-	else if (status)
+	if (!details.only_name_withheld && evcc_event_find(cpu, name, &event)) {
+		if (evcc_explain(cpu, name, EVCC_REGISTERS, NULL, 0))
+			return refuse(cpu, name, EVCC_REGISTERS);
 		return fail("%.600s is not the name of an event; -e checks a spec", name);
-	printf("%" PRIu64, evcc_terms_of(cpu, event.index).code);
-	group = evcc_group_of(cpu, event.index);
-	if (group)
-		printf(" mmcr0:%" PRIu32 " mmcr1:%" PRIu64 " mmcra:%" PRIu32, group->mmcr0,
-		       group->mmcr1, group->mmcra);
+	}
+	printf("%" PRIu64, details.code);
+	if (details.has_mmcr)
+		printf(" mmcr0:%" PRIu64 " mmcr1:%" PRIu64 " mmcra:%" PRIu64, details.mmcr[0],
+		       details.mmcr[1], details.mmcr[2]);
 	putchar('\n');
 	return true;
 }
 
-/* Print the default in five fields with this mask, if that means the same. */
+static void print_spec(const struct evcc_spec *spec)
+{
+	char text[1024];
+
+	evcc_spec_print(spec, text, sizeof(text));
+	puts(text);
+}
+
+/* Print the default in five fields, if that means the same. With no name, the mask is a number. */
 static bool offer_default(const struct evcc_cpu *cpu, const struct evcc_encoding *wanted,
-			  size_t name_length, const char *mask)
+			  const char *mask)
 {
 	struct evcc_encoding encoding;
-	char spec[2 * SPEC_SIZE];
+	struct evcc_spec spec;
 
-	snprintf(spec, sizeof(spec), "%.*s:%" PRIu64 ":%s:1:1", (int)name_length,
-		 cpu->default_event, wanted->period, mask);
-	if (evcc_encode(cpu, spec, EVCC_REGISTERS, &encoding) || !same_request(&encoding, wanted))
+	evcc_spec_start(&spec, cpu->default_event, strcspn(cpu->default_event, "."));
+	evcc_spec_add(&spec, "", EVCC_DECIMAL, wanted->period);
+	evcc_spec_add(&spec, mask, mask[0] ? EVCC_WORD : EVCC_DECIMAL, wanted->mask);
+	evcc_spec_add(&spec, "", EVCC_DECIMAL, 1);
+	evcc_spec_add(&spec, "", EVCC_DECIMAL, 1);
+	if (evcc_encode_spec(cpu, &spec, EVCC_REGISTERS, &encoding) ||
+	    !same_request(&encoding, wanted))
 		return false;
-	print_line(spec);
+	print_spec(&spec);
 	return true;
 }
 
 bool show_default_event(const struct evcc_cpu *cpu)
 {
 	const char *name = cpu->default_event;
-	const size_t stem = strcspn(name, ".");
 	struct evcc_encoding wanted;
-	char number[16];
+	struct evcc_event mask;
+	struct evcc_spec spec;
 
 	if (!name[0])
 		return true;
-	if (evcc_encode(cpu, name, EVCC_REGISTERS, &wanted))
+	if (evcc_encode(cpu, name, EVCC_REGISTERS, &wanted) || evcc_event_find(cpu, name, &mask))
 		return refuse(cpu, name, EVCC_REGISTERS);
-	snprintf(number, sizeof(number), "%" PRIu32, wanted.mask);
-	if (offer_default(cpu, &wanted, stem, number) ||
-	    (name[stem] && offer_default(cpu, &wanted, stem, mask_name(name))))
+	if (offer_default(cpu, &wanted, "") ||
+	    (strchr(name, '.') && offer_default(cpu, &wanted, mask_name(name))))
 		return true;
-	for (struct evcc_event mask = {name, wanted.index}; evcc_mask_next(cpu, &mask);) {
-		if (offer_default(cpu, &wanted, stem, mask_name(mask.name)))
+	while (evcc_mask_next(cpu, &mask)) {
+		if (offer_default(cpu, &wanted, mask_name(mask.name)))
 			return true;
 	}
-	write_printable(stdout, name);
-	printf(":%" PRIu64 "\n", wanted.period);
+	evcc_spec_start(&spec, name, strlen(name));
+	evcc_spec_add(&spec, "", EVCC_DECIMAL, wanted.period);
+	print_spec(&spec);
 	return true;
 }

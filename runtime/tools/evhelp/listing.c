@@ -1,5 +1,4 @@
 /* All of a CPU's events, in the layout of ophelp's listing or of its XML (schema 2.0). */
-#include "core/tables.h"
 #include "tools/evhelp/evhelp.h"
 
 #include <inttypes.h>
@@ -34,13 +33,6 @@ static void for_each_item(const struct evcc_cpu *cpu, void (*print)(const struct
 	}
 }
 
-/* The file's own, since ophelp's readers know of no fixed counters. */
-static uint32_t listed_counters(const struct item *item)
-{
-	return evcc_properties_of(item->cpu, item->event.index)->counters &
-	       evcc_all_counters(item->cpu);
-}
-
 static void print_string(const char *text)
 {
 	write_printable(stdout, text);
@@ -73,13 +65,13 @@ static void print_withheld(const struct evcc_details *details, size_t indent, si
 static void print_counters(const struct item *item)
 {
 	const char *extension = extension_name(item->details.marks);
-	uint64_t counters = listed_counters(item);
+	uint64_t counters = item->details.listed_counters;
 
 	if (!counters)
 		counters = item->details.counters;
 	if (extension) {
 		printf("ext: %s", extension);
-	} else if (!counters || counters == evcc_all_counters(item->cpu)) {
+	} else if (!counters || counters == (UINT64_C(1) << item->cpu->counters) - 1) {
 		fputs("counter: all", stdout);
 	} else {
 		fputs("counter: ", stdout);
@@ -203,7 +195,7 @@ static void print_xml_item(const struct item *item)
 	fputs("<event", stdout);
 	print_attribute("event_name", item->event.name);
 	print_xml_description(&item->details);
-	printf(" counter_mask=\"%" PRIu32 "\"", listed_counters(item));
+	printf(" counter_mask=\"%" PRIu32 "\"", item->details.listed_counters);
 	if (extension)
 		print_attribute("ext", extension);
 	printf(" min_count=\"%" PRIu32 "\"%s>\n", item->details.minimum,

@@ -1,5 +1,4 @@
 /* The command line. As in ophelp, every failure exits with 1. */
-#include "core/number.h"
 #include "tools/evhelp/evhelp.h"
 
 #include <errno.h>
@@ -31,11 +30,20 @@ struct choices {
 	bool given[128]; /* by letter */
 };
 
+static bool read_number(const char *text, uint64_t *number)
+{
+	char *end;
+
+	errno = 0;
+	*number = strtoull(text, &end, text[0] && (text[1] | 0x20) == 'x' ? 16 : 10);
+	return text[0] >= '0' && text[0] <= '9' && !*end && !errno;
+}
+
 static bool read_depth(const char *text, struct request *request)
 {
 	uint64_t depth;
 
-	if (!evcc_read_number(text, strlen(text), &depth))
+	if (!read_number(text, &depth))
 		return fail("--callgraph takes a number, not '%.600s'", text);
 	request->callgraph = depth > 0;
 	return true;
@@ -88,7 +96,7 @@ static bool choose_cpu(const char *name, struct evcc_cpu *cpu)
 
 	if (!status || find_kernel_events(name, cpu))
 		return true;
-	if (evcc_read_number(name, strlen(name), &number)) {
+	if (read_number(name, &number)) {
 		for (size_t i = 0; !evcc_cpu_at(evcc_tables(), i, cpu); i++) {
 			if (cpu->number >= 0 && (uint64_t)cpu->number == number)
 				return true;

@@ -21,6 +21,7 @@ struct request {
 	struct evcc_cpu cpu; /* --cpu; options.cpu then points here */
 	const char *output;  /* null for the default */
 	bool json;
+	bool dry_run;
 	char **operands; /* the command, or list's pattern; ends with null */
 };
 
@@ -28,6 +29,7 @@ struct request {
 int run_list(const struct request *request);
 int run_stat(const struct request *request);
 int run_record(const struct request *request);
+int print_plan(const struct request *request, unsigned flags);
 
 /* Print "evprof: " and a line on standard error, and return `status`. */
 __attribute__((format(printf, 2, 3))) int say(int status, const char *format, ...);

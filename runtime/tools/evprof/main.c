@@ -24,6 +24,7 @@ static const char usage[] =
 	"(default 4000)\n"
 	"  -g, --call-chains    record: also take call chains, by frame pointers\n"
 	"  -m, --mmap-pages N   record: pages in each CPU's ring, a power of two\n"
+	"      --dry-run        stat, record: print what would be opened, and run nothing\n"
 	"      --cpu NAME       use this CPU's table in place of detection\n"
 	"      --force          use it even though this machine is another\n"
 	"  -h, --help           print this\n"
@@ -40,6 +41,7 @@ static const struct option long_options[] = {
 	{"frequency", required_argument, NULL, 'F'},
 	{"call-chains", no_argument, NULL, 'g'},
 	{"mmap-pages", required_argument, NULL, 'm'},
+	{"dry-run", no_argument, NULL, 'n'},
 	{"cpu", required_argument, NULL, 'C'},
 	{"force", no_argument, NULL, 'I'},
 	{"help", no_argument, NULL, 'h'},
@@ -55,8 +57,8 @@ struct command {
 
 static const struct command commands[] = {
 	{"list", "fChV", run_list},
-	{"stat", "epofCIhV", run_stat},
-	{"record", "epoFgmCIhV", run_record},
+	{"stat", "epofnCIhV", run_stat},
+	{"record", "epoFgmnCIhV", run_record},
 };
 
 /* What a step returns, in place of an exit status, for the work to go on. */
@@ -134,6 +136,9 @@ static int take_option(struct request *request, int option, char *value)
 		if (!evcc_cpu_find(evcc_tables(), value, &request->cpu))
 			return GO_ON;
 		return say(EXIT_TROUBLE, "evprof was built with no CPU named '%s'", value);
+	case 'n':
+		request->dry_run = true;
+		return GO_ON;
 	case 'I':
 		options->insist = true;
 		return GO_ON;
@@ -202,6 +207,8 @@ static int run_command(const struct command *command, int count, char **words)
 
 	if (status == GO_ON)
 		status = take_environment(&request.options, &id);
+	if (status == GO_ON && request.dry_run)
+		status = print_plan(&request, command->run == run_stat ? EVCC_COUNTING : 0);
 	if (status == GO_ON && command->run != run_list && !*request.operands &&
 	    !request.options.pid)
 		status = say(EXIT_TROUBLE, "%s needs a command or -p PID; see evprof --help",

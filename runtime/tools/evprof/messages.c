@@ -20,12 +20,10 @@ int say(int status, const char *format, ...)
 
 int say_refusal(const struct evcc_error *error)
 {
-	const bool can_insist =
-		error->cause == EVCC_CAUSE_OTHER_CPU && strstr(error->remedy, "insist");
-
 	say(0, "%s", error->message);
 	if (error->remedy[0])
-		fprintf(stderr, "help: %s%s\n", error->remedy, can_insist ? " with --force" : "");
+		fprintf(stderr, "help: %s%s\n", error->remedy,
+			error->may_insist ? " with --force" : "");
 	return error->cause == EVCC_CAUSE_ARGUMENT ? EXIT_TROUBLE : EXIT_REFUSED;
 }
 

@@ -1,0 +1,10 @@
+#ifndef EVCC_CORE_ALLOCATE_H
+#define EVCC_CORE_ALLOCATE_H
+
+#include <evcc.h>
+
+/* evcc_allocate for events that are encoded already. Even a failure may move them. */
+int evcc_assign_counters(const struct evcc_cpu *cpu, unsigned flags,
+			 struct evcc_encoding *encodings, size_t count, uint64_t *culprits);
+
+#endif

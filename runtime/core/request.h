@@ -1,0 +1,71 @@
+/*
+ * What a spec asks of one CPU. resolve.c looks up its words and fills this in, encode.c makes an
+ * encoding of it, and explain.c puts a refusal by either into words.
+ */
+#ifndef EVCC_CORE_REQUEST_H
+#define EVCC_CORE_REQUEST_H
+
+#include "core/tables.h"
+
+#include <evcc/spec.h>
+
+/* What a spec can set beside the fields of core/terms.h, each at most once. */
+enum evcc_setting {
+	EVCC_SET_PERIOD = EVCC_FIELD_COUNT,
+	EVCC_SET_KERNEL,
+	EVCC_SET_USER,
+	EVCC_SET_PRECISION,
+	EVCC_SETTINGS
+};
+
+struct evcc_request {
+	const struct evcc_cpu *cpu;
+	unsigned flags;
+
+	const char *name; /* as typed */
+	size_t length;
+	size_t stem;          /* the length up to the first dot */
+	uint32_t row;         /* the name's row, or the first mask's; EVCC_NONE for a raw code */
+	const char *spelling; /* what the encoding is to be called */
+	uint32_t named_masks; /* how many */
+	uint64_t mask;        /* the one chosen, by names or by number */
+	uint64_t raw;
+	bool any_group; /* a POWER name without its _GRPn */
+
+	uint32_t given; /* a bit for each field and setting; other values are not initialised */
+	uint64_t values[EVCC_SETTINGS];
+	bool ignores_period;
+	bool kernel_by_position; /* which, unlike :k, says nothing about user mode */
+
+	/*
+	 * Why it is refused. In `why`, %t stands for the token, %n for the name of `row`, %d and %x
+	 * for `number`, and %w for the rule that withholds `row`. A last %m lists the masks, %c the
+	 * token's spellings, and %s the names nearest to it.
+	 */
+	const char *why;
+	const char *token;
+	size_t token_length;
+	uint64_t number;
+};
+
+/* `setting` is an enum evcc_setting or an enum evcc_field. */
+static inline bool evcc_is_given(uint32_t given, unsigned setting)
+{
+	return given >> setting & 1;
+}
+
+static inline int evcc_refuse(struct evcc_request *request, int status, const char *why)
+{
+	request->why = why;
+	return status;
+}
+
+/* Look up a spec's name, masks and modifiers. */
+int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
+		 const struct evcc_spec *spec, unsigned flags);
+
+/* Write "stem.mask" to a buffer of EVCC_NAME_MAX bytes. Returns its length, or 0 if too long. */
+size_t evcc_join_mask(const struct evcc_request *request, const char *mask, size_t length,
+		      char *joined);
+
+#endif

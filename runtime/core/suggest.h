@@ -1,0 +1,10 @@
+#ifndef EVCC_CORE_SUGGEST_H
+#define EVCC_CORE_SUGGEST_H
+
+#include <evcc.h>
+
+/* evcc_suggest for a name that need not end in a NUL. */
+size_t evcc_nearest(const struct evcc_cpu *cpu, const char *name, size_t length,
+		    struct evcc_event *events, size_t capacity);
+
+#endif

@@ -1,0 +1,21 @@
+/* Filling in a struct evcc_error. */
+#ifndef EVCC_LINUX_ERROR_H
+#define EVCC_LINUX_ERROR_H
+
+#include <evcc/linux.h>
+
+#define EVCC_MORE_FILES "raise the limit with ulimit -n; an event takes one for each thread and CPU"
+
+/* `error` may be null. The result is EVCC_SYSTEM if `number` is an errno, else EVCC_BAD_ARGUMENT.
+ */
+__attribute__((format(printf, 5, 6))) int evcc_fail(struct evcc_error *error, enum evcc_cause cause,
+						    int number, const char *remedy,
+						    const char *format, ...);
+
+/* The same, for a call other than perf_event_open that failed with errno. */
+int evcc_fail_to(struct evcc_error *error, const char *action);
+
+/* Hand an open's error to its caller, who need not want it. Returns `status`. */
+int evcc_hand_over(struct evcc_error *error, const struct evcc_error *own, int status);
+
+#endif

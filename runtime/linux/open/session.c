@@ -1,0 +1,256 @@
+/* Opening every part of a plan on the target's threads and on its CPUs. */
+#include "linux/open/session.h"
+#include "core/request.h"
+#include "linux/open/refusal.h"
+#include "linux/open/threads.h"
+#include "linux/plan/plan.h"
+#include "linux/plan/steps.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+
+/* Attaching starts afresh at most this often, and stops sooner once it has opened this much. */
+#define MOST_TRIES 1000
+#define MOST_OPENS 200000
+
+static bool may_leave_out_kernel(const struct evcc_part *part)
+{
+	return !part->attr.exclude_kernel && !part->attr.exclude_user &&
+	       !evcc_is_given(part->encoding.given, EVCC_SET_KERNEL) && !evcc_part_is_ibs(part) &&
+	       !(part->kind && part->kind->cpu.row->flags & EVCC_NO_MODES);
+}
+
+/* After a refusal, give up something that the spec did not ask for. False if there is nothing. */
+static bool relax_attr(const struct evcc_plan *plan, struct evcc_part *part, int number)
+{
+	struct perf_event_attr *attr = &part->attr;
+
+	if (number == EINVAL && attr->read_format & EVCC_FORMAT_LOST && part == plan->parts) {
+		for (size_t i = 0; i < plan->part_count; i++)
+			plan->parts[i].attr.read_format = 0; /* Linux before 6.0 */
+#ifdef PERF_RECORD_MISC_MMAP_BUILD_ID
+	} else if (number == EINVAL && attr->build_id) {
+		attr->build_id = 0; /* Linux before 5.12 */
+#endif
+	} else if ((number == EACCES || number == EPERM) && may_leave_out_kernel(part)) {
+		attr->exclude_kernel = attr->exclude_hv = 1;
+		attr->exclude_callchain_kernel = (attr->sample_type & PERF_SAMPLE_CALLCHAIN) != 0;
+		part->opened.user_only = !evcc_ignores_modes(plan, part);
+		evcc_write_label(plan, part);
+	} else if (number == EOPNOTSUPP && !attr->exclude_guest && !evcc_part_is_ibs(part)) {
+		attr->exclude_guest = 1; /* Apple's cores cannot count in a guest */
+	} else {
+		return false;
+	}
+	return true;
+}
+
+static int open_one(const struct evcc_plan *plan, struct evcc_part *part, int thread, int cpu,
+		    int group)
+{
+	/* A member follows its leader. */
+	part->attr.disabled = group < 0;
+	part->attr.enable_on_exec = group < 0 && plan->options.target == EVCC_TARGET_COMMAND;
+	return (int)syscall(SYS_perf_event_open, &part->attr, thread, cpu, group,
+			    PERF_FLAG_FD_CLOEXEC);
+}
+
+/* *settled says that the attr is in use already, and so may not change. */
+static int add_channel(struct evcc_session *session, size_t index, int thread, int cpu,
+		       bool *settled)
+{
+	struct evcc_plan *plan = &session->plan;
+	struct evcc_part *part = &plan->parts[index];
+	const size_t beside =
+		session->of_part[part->opened.leader].first + session->of_part[index].count;
+	int group = part->opened.leader == index ? -1 : session->channels[beside].fd;
+	int fd;
+
+	while ((fd = open_one(plan, part, thread, cpu, group)) < 0 && errno != ESRCH) {
+		if (!*settled && relax_attr(plan, part, errno))
+			continue;
+		if (group < 0)
+			return evcc_fail_to_open(plan, part, errno);
+		group = -1; /* the kernel knows of a constraint that the tables do not */
+	}
+	*settled |= fd >= 0;
+	if (fd < 0 && plan->sampling)
+		return 0;
+	session->channels[session->channel_count++] =
+		(struct evcc_channel){fd, cpu, index, fd >= 0 && group < 0};
+	session->of_part[index].count++;
+	if (plan->sampling &&
+	    ioctl(fd, PERF_EVENT_IOC_ID, &session->ids[session->channel_count - 1]))
+		return evcc_fail_to(plan->error, "get the id of an event");
+	return 0;
+}
+
+static size_t places_of(const struct evcc_part *part)
+{
+	return part->opened.cpu_count ? part->opened.cpu_count : 1;
+}
+
+static int open_part(struct evcc_session *session, size_t index, const struct evcc_threads *threads)
+{
+	struct evcc_part *part = &session->plan.parts[index];
+	struct evcc_channels *own = &session->of_part[index];
+	bool settled = false;
+	int status = 0;
+
+	own->first = session->channel_count;
+	if (part->source != index) {
+		/* The kernel counts its ids from 1, and will not get this far. */
+		own->derived_id = UINT64_C(1) << 62 | index;
+		part->opened.ids = &own->derived_id;
+		part->opened.id_count = 1;
+		return 0;
+	}
+	for (size_t i = 0; !status && i < places_of(part); i++) {
+		for (size_t j = 0; !status && j < threads->count; j++)
+			status = add_channel(session, index, threads->ids[j],
+					     part->cpus ? part->cpus[i] : -1, &settled);
+	}
+	if (session->plan.sampling) {
+		part->opened.ids = session->ids + own->first;
+		part->opened.id_count = own->count;
+	}
+	return status || settled ? status : evcc_fail_to_open(&session->plan, part, ESRCH);
+}
+
+static void close_channels(struct evcc_session *session)
+{
+	while (session->anchor_count)
+		close(session->anchors[--session->anchor_count]);
+	/* Members go before their leaders, or the kernel would make each a group for a moment. */
+	while (session->channel_count) {
+		if (session->channels[--session->channel_count].fd >= 0)
+			close(session->channels[session->channel_count].fd);
+	}
+	free(session->of_part);
+	free(session->channels);
+	free(session->ids);
+	session->of_part = NULL;
+	session->channels = NULL;
+	session->ids = NULL;
+}
+
+static int open_parts(struct evcc_session *session, const struct evcc_threads *threads)
+{
+	const struct evcc_plan *plan = &session->plan;
+	size_t most = 1;
+	int status = 0;
+
+	for (size_t i = 0; i < plan->part_count; i++)
+		most += places_of(&plan->parts[i]) * threads->count;
+	close_channels(session);
+	session->of_part = calloc(plan->part_count + 1, sizeof(*session->of_part));
+	session->channels = calloc(most, sizeof(*session->channels));
+	session->ids = calloc(most, sizeof(*session->ids));
+	if (!session->of_part || !session->channels || !session->ids)
+		return evcc_fail_to(plan->error, "allocate memory");
+	for (size_t i = 0; !status && i < plan->part_count; i++)
+		status = open_part(session, i, threads);
+	return status;
+}
+
+/*
+ * If a child inherits all of its parent's events, the kernel may swap the two sets when it switches
+ * from one to the other. The first command would then use up the caller's enable_on_exec. An event
+ * that is not inherited prevents that. Before Linux 6.2, software events were a set of their own.
+ */
+static int add_anchor(struct evcc_session *session, bool software)
+{
+	for (size_t i = 0; i < session->channel_count; i++) {
+		const struct evcc_channel *channel = &session->channels[i];
+		struct evcc_part twin = session->plan.parts[channel->part];
+		int fd;
+
+		if ((twin.attr.type == PERF_TYPE_SOFTWARE) != software)
+			continue;
+		twin.attr.inherit = 0;
+		fd = open_one(&session->plan, &twin, 0, channel->cpu, -1);
+		if (fd < 0)
+			return evcc_fail_to_open(&session->plan, &twin, errno);
+		session->anchors[session->anchor_count++] = fd;
+		break;
+	}
+	return 0;
+}
+
+/*
+ * A thread that starts meanwhile may or may not have inherited the events. Opening them on it
+ * could count it twice, so the whole is done again.
+ */
+static int attach(struct evcc_session *session, struct evcc_threads *threads)
+{
+	const struct evcc_plan *plan = &session->plan;
+	size_t opens = 0;
+
+	for (unsigned try = 0; try < MOST_TRIES && (try < 4 || opens < MOST_OPENS); try++) {
+		bool has_more;
+		int status;
+
+		if (!evcc_list_threads(plan->options.pid, threads))
+			return evcc_fail_to(plan->error, "list the threads of the process");
+		status = open_parts(session, threads);
+		/* If every thread listed has ended, the process may live on in newer ones. */
+		if (status && (plan->error->cause != EVCC_CAUSE_NO_PROCESS || !threads->count))
+			return status;
+		if (!evcc_look_for_more_threads(plan->options.pid, threads, &has_more))
+			return evcc_fail_to(plan->error, "list the threads of the process");
+		if (!has_more)
+			return status;
+		opens += session->channel_count;
+	}
+	return evcc_fail(plan->error, EVCC_CAUSE_BUSY, EAGAIN,
+			 "try again, or hold it with kill -STOP while attaching",
+			 "the process starts threads too fast for all of them to be counted");
+}
+
+static int open_plan(struct evcc_plan *plan)
+{
+	struct evcc_session *session = (struct evcc_session *)plan;
+	struct evcc_threads threads = {NULL, 0, false};
+	int pid = plan->options.pid;
+	const struct evcc_threads one = {&pid, 1, false};
+	int status = plan->options.target == EVCC_TARGET_PROCESS ? attach(session, &threads)
+								 : open_parts(session, &one);
+
+	for (int software = 0; !status && software < 2 && evcc_awaits_commands(session); software++)
+		status = add_anchor(session, software);
+	free(threads.ids);
+	if (status)
+		close_channels(session);
+	return status;
+}
+
+int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
+		      const char *const *specs, size_t count, const struct evcc_options *options,
+		      struct evcc_error *error)
+{
+	return evcc_plan_and_open(&session->plan, db, specs, count, options, open_plan, error);
+}
+
+void evcc_session_close(struct evcc_session *session)
+{
+	close_channels(session);
+	evcc_plan_release(&session->plan);
+}
+
+int evcc_session_switch(const struct evcc_session *session, bool on)
+{
+	int status = 0;
+
+	/* References come last, so this order keeps their time within that of the events. */
+	for (size_t i = 0; i < session->channel_count; i++) {
+		const struct evcc_channel *channel =
+			&session->channels[on ? i : session->channel_count - 1 - i];
+
+		if (channel->leads &&
+		    ioctl(channel->fd, on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0))
+			status = EVCC_SYSTEM;
+	}
+	return status;
+}

@@ -1,0 +1,49 @@
+/* A plan that has been opened: what counting and sampling share. */
+#ifndef EVCC_LINUX_SESSION_H
+#define EVCC_LINUX_SESSION_H
+
+#include "linux/plan/parts.h"
+
+/* One part on one thread and one of its CPUs. */
+struct evcc_channel {
+	int fd; /* -1 for a thread that ended before it could be counted */
+	int cpu;
+	size_t part;
+	bool leads;
+};
+
+/* The channels of one part, which are next to each other. */
+struct evcc_channels {
+	size_t first, count;
+	uint64_t derived_id; /* the part's one id, if another part is its source */
+};
+
+struct evcc_session {
+	struct evcc_plan plan; /* first, so that the session can be found from it */
+	struct evcc_channels *of_part;
+
+	/* In the order of opening, so the kernel's ids ascend. */
+	struct evcc_channel *channels;
+	uint64_t *ids;
+	size_t channel_count;
+	int anchors[2]; /* see add_anchor */
+	size_t anchor_count;
+};
+
+/* Plan and open, on a session of zeros but for plan.sampling. Even a failed one needs closing. */
+int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
+		      const char *const *specs, size_t count, const struct evcc_options *options,
+		      struct evcc_error *error);
+void evcc_session_close(struct evcc_session *session);
+int evcc_session_switch(const struct evcc_session *session, bool on);
+
+/*
+ * Whether the events sit on the caller, stopped, only so that its commands inherit them. The kernel
+ * cannot switch those: to enable them counts the caller too, and each new command starts its own.
+ */
+static inline bool evcc_awaits_commands(const struct evcc_session *session)
+{
+	return session->plan.options.target == EVCC_TARGET_COMMAND && !session->plan.options.pid;
+}
+
+#endif

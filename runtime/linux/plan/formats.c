@@ -1,0 +1,81 @@
+/*
+ * Refusing what a driver would silently drop. It masks a config by the fields that it knows
+ * (x86_pmu_hw_config in arch/x86/events/core.c), and lists the same fields in format/.
+ */
+#include "core/schemes/scheme.h"
+#include "linux/plan/steps.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* The bits of config and of config1 that a PMU's fields cover. */
+struct coverage {
+	const char *pmu;
+	uint64_t bits[2];
+};
+
+/* "config:0-7,32-35" or "config1:0-63" */
+static void take_format(void *context, const char *text)
+{
+	struct coverage *coverage = context;
+	const bool is_config1 = !strncmp(text, "config1:", 8);
+	uint64_t low;
+	uint64_t high;
+
+	if (!is_config1 && strncmp(text, "config:", 7) != 0)
+		return;
+	text += 7 + is_config1;
+	while (evcc_range_next(&text, &low, &high)) {
+		for (; low <= high && low < 64; low++)
+			coverage->bits[is_config1] |= UINT64_C(1) << low;
+	}
+}
+
+static void read_coverage(const struct evcc_plan *plan, const char *pmu, struct coverage *coverage)
+{
+	coverage->pmu = pmu;
+	coverage->bits[0] = plan->core.id.kind == EVCC_ID_X86 ? EVCC_X86_CONTROL_BITS : 0;
+	coverage->bits[1] = 0;
+	if (!evcc_pmu_texts(&plan->options, pmu, "format", take_format, coverage))
+		coverage->bits[0] = coverage->bits[1] = UINT64_MAX;
+}
+
+/* The PMU that reads the part's config as fields; null for the kernel's generic events. */
+static const char *raw_pmu_of(const struct evcc_plan *plan, const struct evcc_part *part)
+{
+	const struct evcc_encoding *encoding = &part->encoding;
+
+	if (encoding->type != PERF_TYPE_RAW && encoding->type != EVCC_NO_TYPE)
+		return NULL;
+	if (encoding->pmu[0])
+		return encoding->pmu;
+	return plan->pmu_count ? plan->pmus->name : "cpu";
+}
+
+int evcc_check_formats(const struct evcc_plan *plan)
+{
+	struct coverage coverage = {"", {0, 0}};
+
+	for (size_t i = 0; i < plan->part_count; i++) {
+		const struct evcc_part *part = &plan->parts[i];
+		const char *pmu = raw_pmu_of(plan, part);
+		uint64_t dropped;
+
+		if (!pmu)
+			continue;
+		if (strcmp(pmu, coverage.pmu) != 0)
+			read_coverage(plan, pmu, &coverage);
+		dropped = part->encoding.config & ~coverage.bits[0];
+		if (!dropped && !(part->encoding.config1 & ~coverage.bits[1]))
+			continue;
+		evcc_fail(plan->error, EVCC_CAUSE_UNSUPPORTED, 0,
+			  "use a kernel that knows this CPU, or choose another event",
+			  "cannot open %.200s: the kernel's %s PMU has no field for the bits "
+			  "%#" PRIx64 " of %s, and would count something else without them",
+			  plan->specs[part->opened.spec], pmu,
+			  dropped ? dropped : part->encoding.config1 & ~coverage.bits[1],
+			  dropped ? "config" : "config1");
+		return EVCC_UNAVAILABLE;
+	}
+	return 0;
+}

@@ -1,0 +1,139 @@
+#include "linux/plan/plan.h"
+#include "linux/plan/steps.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static int check_arguments(const struct evcc_plan *plan, const char *const *specs, size_t count)
+{
+	const struct evcc_options *options = &plan->options;
+
+	if ((unsigned)options->target > EVCC_TARGET_COMMAND || options->pid < 0)
+		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "the target or its pid is not valid");
+	if (options->ring_pages & (options->ring_pages - 1))
+		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "give a power of two",
+				 "a ring cannot have %" PRIu32 " pages", options->ring_pages);
+	if (options->cpu && !options->cpu->row)
+		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "the CPU comes from no table");
+	if (count > EVCC_MAX_SPECS)
+		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "one open takes at most %d specs", EVCC_MAX_SPECS);
+	for (size_t i = 0; i < count; i++) {
+		if (!specs || !specs[i])
+			return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
+					 "spec %zu is null", i);
+	}
+	return 0;
+}
+
+static int take_steps(struct evcc_plan *plan, const char *const *specs, size_t count)
+{
+	int status;
+
+	evcc_plan_release(plan);
+	plan->specs = specs;
+	plan->spec_count = count;
+	status = evcc_make_parts(plan);
+	if (!status)
+		status = evcc_check_formats(plan);
+	if (!status && count > 1)
+		status = evcc_group_parts(plan);
+	if (!status)
+		status = evcc_make_attrs(plan);
+	return status ? status : evcc_choose_cpus(plan);
+}
+
+static bool another_event_may_work(const struct evcc_error *error)
+{
+	return error->cause == EVCC_CAUSE_SPEC || error->cause == EVCC_CAUSE_NO_PMU ||
+	       error->cause == EVCC_CAUSE_UNSUPPORTED || error->cause == EVCC_CAUSE_PARANOID;
+}
+
+/* Only here is one event tried in place of another, since the caller named none. */
+static int try_defaults(struct evcc_plan *plan, int (*open)(struct evcc_plan *plan))
+{
+	const char *const choices[] = {plan->kinds->cpu.default_event, "cycles", "cpu-clock"};
+	int status = 0;
+
+	for (size_t i = choices[0][0] && plan->kinds->known ? 0 : 1; i < 3; i++) {
+		status = take_steps(plan, &choices[i], 1);
+		if (!status && plan->parts->opened.partial)
+			continue;
+		if (!status && open)
+			status = open(plan);
+		if (!status || !another_event_may_work(plan->error))
+			break;
+		/* The kernel has just said that it has no PMU, so cycles would fail too. */
+		i += !i && plan->error->cause == EVCC_CAUSE_NO_PMU && plan->error->number;
+	}
+	plan->specs = NULL;
+	return status;
+}
+
+int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db, const char *const *specs,
+		       size_t count, const struct evcc_options *options,
+		       int (*open)(struct evcc_plan *plan), struct evcc_error *error)
+{
+	struct evcc_error own;
+	int status;
+
+	if (options)
+		plan->options = *options;
+	plan->db = db;
+	plan->error = &own;
+	status = check_arguments(plan, specs, count);
+	if (!status)
+		status = evcc_choose_kinds(plan);
+	if (!status)
+		status = count ? take_steps(plan, specs, count) : try_defaults(plan, open);
+	if (!status && count && open)
+		status = open(plan);
+	plan->error = NULL;
+	return evcc_hand_over(error, &own, status);
+}
+
+void evcc_plan_release(struct evcc_plan *plan)
+{
+	for (size_t i = 0; i < plan->part_count; i++)
+		free(plan->parts[i].cpus);
+	free(plan->parts);
+	plan->parts = NULL;
+	plan->part_count = 0;
+}
+
+int evcc_plan_make(const struct evcc_db *db, const char *const *specs, size_t count, unsigned flags,
+		   const struct evcc_options *options, struct evcc_plan **plan,
+		   struct evcc_error *error)
+{
+	int status;
+
+	if (!plan)
+		return evcc_fail(error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "there is no place for the handle");
+	*plan = calloc(1, sizeof(**plan));
+	if (!*plan)
+		return evcc_fail_to(error, "allocate memory");
+	(*plan)->sampling = !(flags & EVCC_COUNTING);
+	status = evcc_plan_and_open(*plan, db, specs, count, options, NULL, error);
+	if (status) {
+		evcc_plan_free(*plan);
+		*plan = NULL;
+	}
+	return status;
+}
+
+const struct evcc_opened *evcc_plan_event(const struct evcc_plan *plan, size_t index)
+{
+	if (!plan || index >= plan->part_count || evcc_is_reference(plan, &plan->parts[index]))
+		return NULL;
+	return &plan->parts[index].opened;
+}
+
+void evcc_plan_free(struct evcc_plan *plan)
+{
+	if (plan)
+		evcc_plan_release(plan);
+	free(plan);
+}

@@ -1,0 +1,19 @@
+/* The steps of planning, one file each. They read sysfs, and open no event. */
+#ifndef EVCC_LINUX_STEPS_H
+#define EVCC_LINUX_STEPS_H
+
+#include "linux/plan/parts.h"
+
+int evcc_choose_kinds(struct evcc_plan *plan);
+int evcc_check_formats(const struct evcc_plan *plan);
+int evcc_group_parts(struct evcc_plan *plan);
+int evcc_make_attrs(struct evcc_plan *plan);
+int evcc_choose_cpus(struct evcc_plan *plan);
+
+/* Name a part by its attr as it now stands. */
+void evcc_write_label(const struct evcc_plan *plan, struct evcc_part *part);
+
+/* Whether a part counts all modes, whatever its attr says. */
+bool evcc_ignores_modes(const struct evcc_plan *plan, const struct evcc_part *part);
+
+#endif

@@ -15,6 +15,32 @@ bool text_is(struct text text, const char *word)
 	       !strncasecmp(text.at, word, text.length);
 }
 
+bool text_starts_with(struct text text, const char *word)
+{
+	const size_t length = strlen(word);
+
+	return text.length >= length && text_is((struct text){text.at, length}, word);
+}
+
+bool text_ends_with(struct text text, const char *word)
+{
+	const size_t length = strlen(word);
+
+	return text.length >= length && text_is(text_after(text, text.length - length), word);
+}
+
+const char *text_find(struct text text, const char *word)
+{
+	const size_t length = strlen(word);
+
+	for (size_t i = 0; i + length <= text.length; i++) {
+		if ((text.at[i] | 0x20) == (word[0] | 0x20) &&
+		    !strncasecmp(text.at + i, word, length))
+			return text.at + i;
+	}
+	return NULL;
+}
+
 int text_compare(struct text a, struct text b)
 {
 	const size_t shared = a.length < b.length ? a.length : b.length;

@@ -38,8 +38,12 @@ static inline bool text_has(struct text text, char byte)
 	return text.length && memchr(text.at, byte, text.length);
 }
 
-/* Whether the text is this word, in any case. */
+/* These four ignore case. text_find gives where the word starts, or null. */
 bool text_is(struct text text, const char *word);
+bool text_starts_with(struct text text, const char *word);
+bool text_ends_with(struct text text, const char *word);
+const char *text_find(struct text text, const char *word);
+
 int text_compare(struct text a, struct text b);
 
 static inline bool is_blank(char byte)

@@ -1,6 +1,5 @@
 #include "input/tree.h"
 #include "base/limits.h"
-#include "base/path.h"
 #include "base/terminal.h"
 
 #include <dirent.h>
@@ -65,31 +64,9 @@ bool tree_raise_root(struct tree *tree)
 	if (!name[0])
 		return false;
 	tree->below = path_join(arena, name, tree->below);
-	tree->real_root = text_string(
-		arena, (struct text){tree->real_root, (size_t)(name - 1 - tree->real_root)});
+	tree->real_root = path_parent(arena, tree->real_root);
 	tree->given_root = parent_of(arena, tree->given_root, tree->real_root);
 	return true;
-}
-
-const char *path_join(struct arena *arena, const char *directory, const char *name)
-{
-	const size_t length = strlen(directory);
-	char *path;
-
-	if (!length || !name[0])
-		return length ? directory : name;
-	path = arena_take(arena, length + strlen(name) + 2);
-	stpcpy(stpcpy(stpcpy(path, directory), directory[length - 1] == '/' ? "" : "/"), name);
-	return path;
-}
-
-const char *path_below(const char *path, const char *directory)
-{
-	const size_t length = strlen(directory);
-
-	if (strncmp(path, directory, length) != 0 || (path[length] && path[length] != '/'))
-		return NULL;
-	return path + length + (path[length] == '/');
 }
 
 /* The path to open, and to show in messages. */

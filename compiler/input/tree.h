@@ -1,7 +1,8 @@
 /* An input on disk. Every file is read through here, so that none outside its root can be. */
-#ifndef READ_TREE_H
-#define READ_TREE_H
+#ifndef INPUT_TREE_H
+#define INPUT_TREE_H
 
+#include "base/path.h"
 #include "ir/job.h"
 
 /* Paths that are not called "given" or "real" are relative to the root, which is "". */
@@ -43,11 +44,6 @@ bool tree_ascend(struct tree *tree);
 
 /* The last part of the root's own path. */
 const char *tree_root_name(const struct tree *tree);
-
-const char *path_join(struct arena *arena, const char *directory, const char *name);
-
-/* What follows `directory` in a path that lies in it; otherwise null. */
-const char *path_below(const char *path, const char *directory);
 
 bool tree_has(const struct tree *tree, const char *path);
 bool tree_has_directory(const struct tree *tree, const char *path);

@@ -1,5 +1,5 @@
 #include "review/base.h"
-#include "review/paths.h"
+#include "base/path.h"
 
 #include <limits.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "review/fix.h"
 #include "base/output.h"
+#include "base/path.h"
 #include "base/terminal.h"
-#include "review/paths.h"
 
 struct patch {
 	LIST(struct repair) repairs;

@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "input/tree.h"
 #include "oprofile/read/lines.h"
-#include "review/paths.h"
 
 #include <sys/stat.h>
 

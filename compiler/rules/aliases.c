@@ -27,8 +27,8 @@ static bool earlier_looks_wrong(const struct cpu *cpu, const struct entry *earli
 		return earlier + 1 == later && !is_in_sequence(cpu, earlier, -1) &&
 		       is_in_sequence(cpu, later, 1);
 	/* A cmask turns a count of events into a count of cycles. */
-	return earlier->terms.cmask && !find_word(earlier->mask_at->name, "cycles") &&
-	       find_word(later->mask_at->name, "cycles");
+	return earlier->terms.cmask && !text_find(earlier->mask_at->name, "cycles") &&
+	       text_find(later->mask_at->name, "cycles");
 }
 
 static void report_alias(struct findings *findings, const struct entry *blamed,

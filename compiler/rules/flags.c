@@ -43,7 +43,7 @@ static bool check_invert(struct findings *findings, const struct entry *entry)
 /* The number between `before` and `after` in a name, or 0. */
 static uint64_t number_in(struct text name, const char *before, const char *after)
 {
-	const char *at = find_word(name, before);
+	const char *at = text_find(name, before);
 	struct text rest;
 	size_t digits = 0;
 	uint64_t number;
@@ -56,7 +56,7 @@ static uint64_t number_in(struct text name, const char *before, const char *afte
 	if (!evcc_read_digits(rest.at, digits, 10, &number))
 		return 0;
 	rest = text_after(rest, digits);
-	return !after[0] || find_word(rest, after) == rest.at ? number : 0;
+	return !after[0] || text_find(rest, after) == rest.at ? number : 0;
 }
 
 static bool check_threshold(struct findings *findings, const struct entry *entry)
@@ -72,8 +72,8 @@ static bool check_threshold(struct findings *findings, const struct entry *entry
 	least = number_in(name, "_ge_", "");
 	if (!least)
 		least = number_in(name, "cycles_", "_uop");
-	if (!least || (least == terms->cmask && !inverted) || find_word(name, "deliv") ||
-	    (!terms->cmask && !find_word(name, "cycles")))
+	if (!least || (least == terms->cmask && !inverted) || text_find(name, "deliv") ||
+	    (!terms->cmask && !text_find(name, "cycles")))
 		return false;
 	finding_help(findings,
 		     least == terms->cmask

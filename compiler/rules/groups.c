@@ -115,7 +115,7 @@ void check_cycles_counters(struct findings *findings, const struct cpu *cpu, str
 		const struct entry *entry = &cpu->entries[i];
 
 		if (!entry->group && entry->mapping &&
-		    find_word(entry->name, "cycles") == entry->name.at)
+		    text_find(entry->name, "cycles") == entry->name.at)
 			counter_slot(&cycles, entry, true)->constant = entry;
 	}
 	for (size_t i = 0; i < cpu->entry_count; i++) {
@@ -126,8 +126,8 @@ void check_cycles_counters(struct findings *findings, const struct cpu *cpu, str
 		const struct entry *entry = slot ? slot->constant : NULL;
 		struct finding *finding;
 
-		if (!entry || find_word(member->name, "pm_cyc") ||
-		    find_word(member->name, "run_cyc"))
+		if (!entry || text_find(member->name, "pm_cyc") ||
+		    text_find(member->name, "run_cyc"))
 			continue;
 		finding = report(findings, RULE_CYCLES_COUNTER, entry->event_at->counters,
 				 entry->name, "the mapping of %.*s makes its counter count %.*s",

@@ -9,18 +9,6 @@
 #define MIPS_ODD_CODE 0x400
 #define EVEN_COUNTERS UINT32_C(0x55555555)
 
-const char *find_word(struct text text, const char *word)
-{
-	const size_t length = strlen(word);
-
-	for (size_t i = 0; i + length <= text.length; i++) {
-		if ((text.at[i] | 0x20) == (word[0] | 0x20) &&
-		    !strncasecmp(text.at + i, word, length))
-			return text.at + i;
-	}
-	return NULL;
-}
-
 static bool check_placeholder(struct findings *findings, const struct cpu *cpu,
 			      const struct entry *entry)
 {
@@ -30,7 +18,7 @@ static bool check_placeholder(struct findings *findings, const struct cpu *cpu,
 	    !(cpu->scheme == EVCC_SCHEME_INTEL || (cpu_is_power(cpu) && !cpu->grouped)))
 		return false;
 	/* POWER has a name for a counter that is switched off. */
-	if (find_word(entry->name, "suspended"))
+	if (text_find(entry->name, "suspended"))
 		return false;
 	finding_help(findings,
 		     report(findings, RULE_PLACEHOLDER_CODE, at->code, at->name, "%.*s has code 0",

@@ -30,9 +30,6 @@ void check_aliases(struct findings *findings, const struct cpu *cpu, const bool 
 /* groups.c: CYCLES against the group whose registers it borrows. */
 void check_cycles_counters(struct findings *findings, const struct cpu *cpu, struct arena *scratch);
 
-/* Where a word starts in a text, in any case; or null. The word is in lower case. */
-const char *find_word(struct text text, const char *word);
-
 /* Across inputs. */
 void check_cpu_names(struct job *job);
 

@@ -29,7 +29,7 @@ static struct topics read_topics(const struct tree *tree, const struct listing *
 		const struct tree_item *item = &listing->items[i];
 		struct source *source;
 
-		if (!is_json_file(item) || has_suffix(item->name, "metricgroups.json"))
+		if (!is_json_file(item) || path_has_suffix(item->name, "metricgroups.json"))
 			continue;
 		source = tree_read(tree, item->path, (struct text){0});
 		if (source)
@@ -174,13 +174,13 @@ static void load_topic(struct linux_tree *from)
 {
 	const struct tree *tree = from->tree;
 	struct arena *arena = &tree->job->arena;
-	const char *directory = directory_of(arena, tree->below);
+	const char *directory = path_parent(arena, tree->below);
 	const bool is_standard = !strcmp(directory, from->top);
 	const size_t faults = job_loose_faults(tree->job);
 	struct source *source;
 
 	if (is_standard)
-		directory = path_join(arena, directory, file_stem(arena, tree->below));
+		directory = path_join(arena, directory, path_stem(arena, tree->below, ".json"));
 	if (model_is_left_out(tree->job, model_name(from, directory)))
 		return;
 	source = tree_read(tree, tree->below, (struct text){0});
@@ -237,7 +237,7 @@ void load_lone_model(struct json_reader *reader, const char *path, struct source
 	const struct architecture *architecture = architecture_of_files(sources, count);
 	struct model_reading model = {
 		.reader = reader,
-		.name = path_join(arena, architecture->name, file_stem(arena, path)),
+		.name = path_join(arena, architecture->name, path_stem(arena, path, ".json")),
 		.pmu = pmu_of_model(architecture, path, (struct text){0}, sources, count),
 	};
 

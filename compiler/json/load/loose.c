@@ -32,7 +32,7 @@ static enum dialect dialect_of(const struct source *source)
 
 static const char *arm_cpu_name(struct arena *arena, const char *path)
 {
-	return path_join(arena, "arm", file_stem(arena, path));
+	return path_join(arena, "arm", path_stem(arena, path, ".json"));
 }
 
 /* A file of Arm's or Intel's is a CPU by itself. */
@@ -75,7 +75,7 @@ static bool load_file(struct tree *tree)
 	dialect = dialect_of(source);
 	if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON)
 		load_whole_cpu(&reader, source, dialect);
-	else if (dialect == DIALECT_LINUX || has_suffix(tree->below, ".json"))
+	else if (dialect == DIALECT_LINUX || path_has_suffix(tree->below, ".json"))
 		load_lone_model(&reader, tree->given, &source, 1, job_loose_faults(tree->job));
 	else
 		return false;
@@ -213,7 +213,7 @@ bool load_loose_json(struct tree *tree)
 	struct tree raised = *tree;
 	const struct architecture *architecture;
 
-	if (!tree->is_directory && !has_suffix(tree->real, ".json"))
+	if (!tree->is_directory && !path_has_suffix(tree->real, ".json"))
 		return load_file(tree);
 	if (tree->is_directory && tree_has_directory(tree, "pmu"))
 		return !tree_descend(tree, "pmu") || load_directory(tree);

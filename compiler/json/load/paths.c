@@ -4,32 +4,9 @@
 
 #include <ctype.h>
 
-bool has_suffix(const char *text, const char *suffix)
-{
-	const struct text whole = text_of(text);
-	const size_t length = strlen(suffix);
-
-	return whole.length >= length && text_is(text_after(whole, whole.length - length), suffix);
-}
-
 bool is_json_file(const struct tree_item *item)
 {
-	return !item->is_directory && has_suffix(item->name, ".json");
-}
-
-const char *file_stem(struct arena *arena, const char *path)
-{
-	struct text name = text_of(path_name(path));
-
-	name.length -= has_suffix(name.at, ".json") ? strlen(".json") : 0;
-	return text_string(arena, name);
-}
-
-const char *directory_of(struct arena *arena, const char *path)
-{
-	const size_t length = (size_t)(path_name(path) - path);
-
-	return text_string(arena, (struct text){path, length ? length - 1 : 0});
+	return !item->is_directory && path_has_suffix(item->name, ".json");
 }
 
 char *lower_case(char *text)
@@ -41,7 +18,7 @@ char *lower_case(char *text)
 
 const char *perfmon_cpu_name(struct arena *arena, const char *path)
 {
-	char *name = lower_case(format_string(arena, "intel/%s", file_stem(arena, path)));
+	char *name = lower_case(format_string(arena, "intel/%s", path_stem(arena, path, ".json")));
 	char *end;
 
 	/* Older releases put the version last, as in skylake_core_v59.json. */
@@ -55,9 +32,9 @@ const char *perfmon_pmu(const char *name)
 {
 	if (!strchr(name, '_'))
 		return NULL;
-	if (has_suffix(name, "arrowlake_crestmont"))
+	if (path_has_suffix(name, "arrowlake_crestmont"))
 		return core_pmus[CORE_LOW_POWER];
-	if (has_suffix(name, "mont") || has_suffix(name, "wolf"))
+	if (path_has_suffix(name, "mont") || path_has_suffix(name, "wolf"))
 		return core_pmus[CORE_ATOM];
-	return has_suffix(name, "cove") ? core_pmus[CORE_BIG] : NULL;
+	return path_has_suffix(name, "cove") ? core_pmus[CORE_BIG] : NULL;
 }

@@ -137,7 +137,7 @@ static void load_file(struct perfmon_tree *from, const char *path, const struct 
 static bool is_unmapped_cpu(const struct perfmon_tree *from, const struct tree_item *item)
 {
 	return is_core_file(item->name) &&
-	       has_suffix(item->name, from->map.is_faulty ? ".json" : "_core.json");
+	       path_has_suffix(item->name, from->map.is_faulty ? ".json" : "_core.json");
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
@@ -174,7 +174,7 @@ static void check_map(struct perfmon_tree *from)
 		const struct map_row *row = &from->map.rows.items[i];
 
 		if (row->is_core && !row->is_present &&
-		    tree_has_directory(from->tree, directory_of(&job->arena, row->path)))
+		    tree_has_directory(from->tree, path_parent(&job->arena, row->path)))
 			report_missing_table(job, row);
 	}
 }

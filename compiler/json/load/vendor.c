@@ -86,7 +86,7 @@ bool load_mapped_json(struct tree *tree)
 		if (has_architecture(tree, ways_down[i]))
 			return !tree_descend(tree, ways_down[i]) || load_linux_architectures(tree);
 	}
-	if (!tree->is_directory && !has_suffix(tree->real, ".json"))
+	if (!tree->is_directory && !path_has_suffix(tree->real, ".json"))
 		return false;
 	for (int level = 0; level <= FARTHEST_ROOT; level++) {
 		if ((level || tree->is_directory) && tree_has(tree, MAP_FILE))

@@ -64,14 +64,7 @@ void report_missing_table(struct job *job, const struct map_row *row);
 /* In place. */
 char *lower_case(char *text);
 
-bool has_suffix(const char *text, const char *suffix);
 bool is_json_file(const struct tree_item *item);
-
-/* The last part of a path, without ".json". */
-const char *file_stem(struct arena *arena, const char *path);
-
-/* The path without its last part. */
-const char *directory_of(struct arena *arena, const char *path);
 
 /* Whether a file has this text, such as a key in its quotes. */
 static inline bool source_has(const struct source *source, const char *text)

@@ -38,7 +38,7 @@ static struct text take_word(struct text *rest)
 /* What a waiver would call the line: its name, or its first word. */
 static struct text subject_of(const struct line *line)
 {
-	const char *tag = find_word(line->text, "name:");
+	const char *tag = text_find(line->text, "name:");
 	struct text rest =
 		tag ? text_after(line->text, (size_t)(tag - line->text.at) + 5) : line->text;
 
@@ -110,12 +110,12 @@ static void check_joined(const struct line *line, enum file_kind kind, struct te
 			 struct text subject)
 {
 	const char *end = rest.at + rest.length;
-	const char *start = find_word(rest, "include:");
+	const char *start = text_find(rest, "include:");
 
 	if (start && (start + strlen("include:") == end || is_blank(start[strlen("include:")])))
 		start = NULL;
-	if (!start && kind == FILE_MASKS && find_word(rest, "type:") && find_word(rest, "default:"))
-		start = find_word(rest, "name:");
+	if (!start && kind == FILE_MASKS && text_find(rest, "type:") && text_find(rest, "default:"))
+		start = text_find(rest, "name:");
 	for (const char *at = rest.at; !start && kind == FILE_MASKS && at + 1 < end; at++) {
 		if (at[0] == '0' && at[1] == 'x' && starts_entry(at, end))
 			start = at;

@@ -11,7 +11,7 @@ static bool encode_alike(const struct mask_entry *a, const struct mask_entry *b)
 
 static void check_cmask_digits(struct findings *findings, const struct mask_entry *entry)
 {
-	const char *flag = entry->cmask >= 0x10 ? find_word(entry->at.flags, "cmask=") : NULL;
+	const char *flag = entry->cmask >= 0x10 ? text_find(entry->at.flags, "cmask=") : NULL;
 	const int decimal = entry->cmask / 16 * 10 + entry->cmask % 16;
 
 	if (!flag || flag[6] == '0' || !isdigit((unsigned char)flag[6]) ||

@@ -14,33 +14,6 @@ struct visit {
 	bool open; /* still being read, so that meeting it again is a cycle */
 };
 
-/* One spelling for each directory: no empty parts, "." or "..", except at the start. */
-static const char *plain_path(struct arena *arena, struct text path)
-{
-	char *plain = arena_take(arena, path.length + 1);
-	const size_t start = path.length && path.at[0] == '/';
-	size_t length = start;
-	size_t parts = 0;
-	struct text part;
-
-	plain[0] = '/';
-	while (text_split(&path, '/', &part)) {
-		if (text_is(part, "..") && parts) {
-			while (length > start && plain[--length] != '/')
-				continue;
-			parts--;
-		} else if (part.length && !text_is(part, ".")) {
-			if (length > start)
-				plain[length++] = '/';
-			memcpy(plain + length, part.at, part.length);
-			length += part.length;
-			parts += !text_is(part, "..");
-		}
-	}
-	plain[length] = '\0';
-	return plain;
-}
-
 static const struct parsed_file *parsed(struct gatherer *gatherer, const char *path,
 					enum file_kind kind, struct text wanted_at)
 {
@@ -101,7 +74,7 @@ static const char *path_of(struct gatherer *gatherer, struct text directory, enu
 {
 	struct arena *arena = gatherer->findings->arena;
 
-	return path_join(arena, plain_path(arena, directory), file_names[kind]);
+	return path_join(arena, path_normal(arena, directory), file_names[kind]);
 }
 
 static void add_mask(struct gatherer *gatherer, const struct mask_record *mask)

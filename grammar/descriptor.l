@@ -2,7 +2,7 @@
 
 %top{
 #include "descriptor.tab.h"
-#include "oprofile/read/lines.h"
+#include "input/text_checks.h"
 
 #define YYSTYPE DESCRIPTOR_STYPE
 }

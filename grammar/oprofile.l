@@ -8,7 +8,7 @@
 %top{
 #include "oprofile.tab.h"
 #include "base/lanes.h"
-#include "oprofile/read/lines.h"
+#include "input/text_checks.h"
 
 #define YYSTYPE OPROFILE_STYPE
 }

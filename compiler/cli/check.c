@@ -1,7 +1,7 @@
 #include "base/limits.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
-#include "findings/print.h"
+#include "findings/diagnostics.h"
 #include "load/load.h"
 #include "review/against.h"
 #include "review/base.h"

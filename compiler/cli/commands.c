@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "base/terminal.h"
-#include "findings/print.h"
+#include "findings/diagnostics.h"
 #include "load/load.h"
 #include "review/waivers.h"
 

@@ -1,4 +1,4 @@
-#include "base/output.h"
+#include "base/output_files.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/overwrite.h"
@@ -7,7 +7,7 @@
 #include "emit/depfile.h"
 #include "emit/standalone.h"
 #include "emit/tables.h"
-#include "findings/print.h"
+#include "findings/diagnostics.h"
 #include "load/load.h"
 
 #include <unistd.h>

@@ -1,5 +1,5 @@
 #include "cli/overwrite.h"
-#include "base/output.h"
+#include "base/output_files.h"
 #include "base/path.h"
 #include "base/terminal.h"
 #include "emit/standalone.h"

@@ -1,6 +1,6 @@
 #include "cli/query.h"
 #include "base/terminal.h"
-#include "findings/print.h"
+#include "findings/diagnostics.h"
 #include "tables/tables.h"
 
 enum exit_status query_load(struct query *query, const struct options *options)

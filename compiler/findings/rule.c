@@ -1,7 +1,7 @@
 #include "findings/rule.h"
 
 const struct rule rules[RULE_COUNT] = {
-#define RULE(constant, name, level, summary, why) {name, level, summary, why},
+#define RULE(constant, name, level, check, summary, why) {name, level, summary, why},
 #include "findings/catalog/all.def"
 #undef RULE
 };

@@ -13,7 +13,7 @@ enum level {
 };
 
 enum rule_id {
-#define RULE(constant, name, level, summary, why) RULE_##constant,
+#define RULE(constant, ...) RULE_##constant,
 #include "findings/catalog/all.def"
 #undef RULE
 	RULE_COUNT

@@ -1,7 +1,7 @@
 /* Finding the root and the CPUs of an OProfile tree. */
 #include "oprofile/load_tree.h"
 #include "base/limits.h"
-#include "oprofile/check/records.h"
+#include "oprofile/check/record_checks.h"
 #include "oprofile/resolve/resolver.h"
 
 static const char *const architectures[] = {"alpha", "arm",   "i386", "ia64", "linux", "mips",

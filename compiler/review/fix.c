@@ -1,5 +1,5 @@
 #include "review/fix.h"
-#include "base/output.h"
+#include "base/output_files.h"
 #include "base/path.h"
 #include "base/terminal.h"
 

@@ -1,12 +1,53 @@
 #include "rules/rules.h"
+#include "ir/check.h"
+
+static const struct {
+	entry_check *each_entry;
+	cpu_check *each_cpu;
+} checks[RULE_COUNT] = {
+#define EACH_ENTRY(function) function, NULL
+#define EACH_CPU(function) NULL, function
+#define NO_CHECK NULL, NULL
+#define RULE(constant, name, level, check, summary, why) {check},
+#include "findings/catalog/all.def"
+};
+
+static bool is_warning(enum rule_id rule)
+{
+	return rules[rule].level < LEVEL_DEFECT;
+}
+
+static void run_check(struct check *check, enum rule_id rule)
+{
+	entry_check *const each_entry = checks[rule].each_entry;
+	const bool skips_withheld = is_warning(rule);
+	struct cpu *cpu = check->cpu;
+
+	for (size_t i = 0; each_entry && i < cpu->entry_count; i++) {
+		if (!skips_withheld || !cpu->entries[i].defect)
+			each_entry(check, &cpu->entries[i]);
+	}
+	if (checks[rule].each_cpu)
+		checks[rule].each_cpu(check);
+}
 
 void check_cpu(struct job *job, struct cpu *cpu, struct arena *scratch)
 {
-	check_entries(&job->findings, cpu);
-	if (cpu->grouped)
-		check_groups(&job->findings, cpu, scratch);
-	if (job->wants_warnings)
-		check_plausibility(&job->findings, cpu, scratch);
+	struct check check = {&job->findings, cpu, scratch,
+			      NEW_ARRAY(scratch, bool, cpu->entry_count), NULL};
+
+	for (enum rule_id rule = 0; rule < RULE_COUNT; rule++) {
+		if (!is_warning(rule))
+			run_check(&check, rule);
+	}
+	for (enum rule_id rule = 0; job->wants_warnings && rule < RULE_COUNT; rule++) {
+		if (is_warning(rule) && checks[rule].each_entry)
+			run_check(&check, rule);
+	}
+	for (enum rule_id rule = 0; job->wants_warnings && rule < RULE_COUNT; rule++) {
+		if (is_warning(rule) && checks[rule].each_cpu)
+			run_check(&check, rule);
+	}
 }
 
 void check_cpu_names(struct job *job)

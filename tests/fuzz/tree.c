@@ -1,7 +1,7 @@
 /* Files of any format, through the rules and the tables to every output. */
 #include "emit/constants.h"
 #include "emit/tables.h"
-#include "findings/print.h"
+#include "findings/diagnostics.h"
 #include "fuzz.h"
 #include "load/load.h"
 #include "review/diff.h"

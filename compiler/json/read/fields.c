@@ -1,6 +1,6 @@
 #include "json/read/fields.h"
 #include "core/number.h"
-#include "oprofile/read/lines.h"
+#include "input/text_checks.h"
 
 #include <inttypes.h>
 

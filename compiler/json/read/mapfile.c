@@ -1,7 +1,7 @@
 #include "json/read/mapfile.h"
 #include "base/path.h"
 #include "core/number.h"
-#include "oprofile/read/lines.h"
+#include "input/text_checks.h"
 
 #define MOST_ROWS 4096
 

@@ -1,8 +1,6 @@
 /* From the fields of a line to its record. */
 #include "core/number.h"
-#include "oprofile/read/fields.h"
-
-const char *const file_names[FILE_KINDS] = {"events", "unit_masks", "event_mappings"};
+#include "oprofile/read/tags.h"
 
 static struct event_record *add_event(struct builder *builder)
 {

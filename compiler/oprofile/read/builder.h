@@ -1,8 +1,8 @@
 /* What the actions of grammar/oprofile.y call to check fields and make records of them. */
-#ifndef READ_OPROFILE_BUILDER_H
-#define READ_OPROFILE_BUILDER_H
+#ifndef OPROFILE_READ_BUILDER_H
+#define OPROFILE_READ_BUILDER_H
 
-#include "oprofile/read/records.h"
+#include "oprofile/read/parsed_file.h"
 
 enum tag {
 	TAG_EVENT,
@@ -81,6 +81,9 @@ static inline void build_field(struct builder *builder, enum tag tag, struct tex
 		build_bad_field(builder, tag, field);
 	}
 }
+
+/* Start a mask, to which entries can then be added. */
+struct mask_record *builder_add_mask(struct builder *builder);
 
 void build_include(struct builder *builder, struct token include);
 

@@ -1,42 +1,12 @@
 #include "oprofile/read/descriptor.h"
 #include "base/limits.h"
 #include "core/number.h"
-#include "oprofile/read/lines.h"
-
-#include <fnmatch.h>
-
-/* known_cpus.txt, embedded by the build. */
-extern const unsigned char known_cpus[];
-extern const size_t known_cpus_size;
 
 static const char *const key_names[KEY_COUNT] = {
 	"cpu",      "title",  "manual",        "number",    "scheme",          "counters",
 	"default",  "period", "code-bits",     "perf",      "modes",           "match",
 	"fallback", "fixed",  "needs-config1", "no-config", "not-as-fallback",
 };
-
-static bool report_in_words(const struct descriptor_builder *builder, enum rule_id rule)
-{
-	for (size_t i = 0; i < builder->words.count; i++) {
-		if (report_no_break_space(&builder->job->findings, rule, builder->words.items[i]))
-			return true;
-	}
-	return false;
-}
-
-void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
-		       const char *problem, const char *help)
-{
-	struct findings *findings = &builder->job->findings;
-
-	if (report_no_break_space(findings, RULE_SYNTAX, where) ||
-	    report_in_words(builder, RULE_SYNTAX))
-		return;
-	finding_help(
-		findings,
-		report(findings, rule, where, NO_SUBJECT, "'%.*s' %s", TEXT_ARGS(where), problem),
-		"%s", help);
-}
 
 static struct setting *add_setting(struct descriptor_builder *builder, enum key key,
 				   struct text text)
@@ -154,42 +124,8 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 				  "give it one, or remove the line");
 	else
 		add_values(builder, key);
-	/* A name with one in it can be read, but is no event's and no machine's. */
+	/* A name with a no-break space in it can be read, but matches no event or machine. */
 	if (!builder->built_in && key > KEY_MANUAL && findings->faults == faults)
-		report_in_words(builder, RULE_NO_BREAK_SPACE);
+		descriptor_report_spaces(builder, RULE_NO_BREAK_SPACE);
 	builder->words.count = 0;
-}
-
-struct descriptor *descriptors_built_in(struct job *job)
-{
-	struct source *source =
-		source_add(&job->sources, "<built-in descriptors>", known_cpus_size);
-
-	memcpy(source->bytes, known_cpus, known_cpus_size);
-	return descriptors_parse(job, source, true);
-}
-
-static bool describes(struct job *job, const struct descriptor *descriptor, const char *name)
-{
-	const struct text pattern = descriptor->settings[KEY_CPU]->text;
-
-	if (pattern.at[pattern.length - 1] != '*')
-		return text_is(pattern, name);
-	return !fnmatch(text_string(&job->arena, pattern), name, FNM_CASEFOLD);
-}
-
-struct descriptor descriptor_for(struct job *job, const struct descriptor *built_in,
-				 const char *name, const struct descriptor *own)
-{
-	struct descriptor merged = {0};
-
-	while (built_in && !describes(job, built_in, name))
-		built_in = built_in->next;
-	if (built_in)
-		merged = *built_in;
-	for (int key = 0; own && key < KEY_COUNT; key++) {
-		if (own->settings[key])
-			merged.settings[key] = own->settings[key];
-	}
-	return merged;
 }

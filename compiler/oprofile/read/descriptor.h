@@ -1,6 +1,6 @@
 /* CPU descriptors: the `cpu` file, and the built-in ones. docs/descriptors.md gives the format. */
-#ifndef READ_OPROFILE_DESCRIPTOR_H
-#define READ_OPROFILE_DESCRIPTOR_H
+#ifndef OPROFILE_READ_DESCRIPTOR_H
+#define OPROFILE_READ_DESCRIPTOR_H
 
 #include "ir/job.h"
 
@@ -61,6 +61,9 @@ struct descriptor_builder {
 void descriptor_add_line(struct descriptor_builder *builder, struct text name);
 void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
 		       const char *problem, const char *help);
+
+/* Report the first no-break space in the words of the line. Returns whether there is one. */
+bool descriptor_report_spaces(const struct descriptor_builder *builder, enum rule_id rule);
 
 /* The words of the line as a `match` value, or null after reporting why not. */
 struct machines *descriptor_read_machines(struct descriptor_builder *builder);

@@ -1,10 +1,10 @@
 /* All the records that one CPU's directory stands for, with its includes followed. */
-#ifndef READ_OPROFILE_GATHER_H
-#define READ_OPROFILE_GATHER_H
+#ifndef OPROFILE_READ_GATHER_H
+#define OPROFILE_READ_GATHER_H
 
 #include "input/tree.h"
 #include "oprofile/read/descriptor.h"
-#include "oprofile/read/records.h"
+#include "oprofile/read/parsed_file.h"
 
 /* An OProfile tree being read. Each file is parsed once, however many CPUs include it. */
 struct oprofile_tree {

@@ -1,6 +1,6 @@
 /* From the records of one OProfile CPU to its entries. */
-#ifndef RESOLVE_RESOLVER_H
-#define RESOLVE_RESOLVER_H
+#ifndef OPROFILE_RESOLVE_RESOLVER_H
+#define OPROFILE_RESOLVE_RESOLVER_H
 
 #include "oprofile/read/gather.h"
 
@@ -24,12 +24,12 @@ struct resolver {
 	bool full;                  /* the limit on names has been reported */
 };
 
-/* described.c: what the descriptor says about the CPU and about single entries. */
+/* apply_descriptor.c: what the descriptor says about the CPU and about single entries. */
 void describe_cpu(struct resolver *resolver, struct database *database);
 void correct_entry(struct resolver *resolver, struct entry *entry);
 void check_corrections(struct resolver *resolver);
 
-/* masks.c */
+/* event_masks.c */
 
 /* A mask with its default worked out. */
 struct mask_use {
@@ -59,7 +59,7 @@ void add_masks(struct resolver *resolver, size_t event, const struct event_recor
 /* Add an entry, unless the CPU is at its limit. */
 void add_entry(struct resolver *resolver, const struct entry *entry);
 
-/* mappings.c: give each entry of a grouped POWER CPU its group and registers. */
+/* event_mappings.c: give each entry of a grouped POWER CPU its group and registers. */
 void attach_mappings(struct resolver *resolver);
 
 #endif

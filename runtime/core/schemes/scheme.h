@@ -14,6 +14,8 @@ enum evcc_scheme_fact {
 	EVCC_POWER = 1 << 2,             /* IBM's POWER, where the counters share their modes */
 	EVCC_COUNTERLESS = 1 << 3,       /* the kernel's own events, which take no counter */
 	EVCC_CONFIG_BY_COUNTER = 1 << 4, /* the config names the counter */
+	EVCC_UNKNOWN_FIELDS = 1 << 14,   /* nothing is known of the hardware, so any field may do */
+	EVCC_ARCH_PERFMON = 1 << 15,     /* it has Intel's architectural events */
 	EVCC_CODE_BY_PARITY = 1 << 5     /* the code says whether odd or even counters take it */
 };
 
@@ -34,10 +36,11 @@ enum evcc_scheme_fact {
  * beside those two, facts). Tables hold the position in this list, so add at the end.
  */
 #define EVCC_SCHEMES(X)                                                                    \
-	X(NONE, "none", evcc_encode_none, 64, 32, 0, 0)                                    \
+	X(NONE, "none", evcc_encode_none, 64, 32, 0, EVCC_UNKNOWN_FIELDS)                  \
 	X(PLAIN, "plain", evcc_encode_plain, 64, 0, 0, 0)                                  \
 	X(KERNEL, "kernel", evcc_encode_kernel, 32, 0, 0, EVCC_COUNTERLESS)                \
-	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_INTEL_FIELDS, EVCC_X86_SELECT)     \
+	X(INTEL, "intel", evcc_encode_intel, 8, 8, EVCC_INTEL_FIELDS,                      \
+	  EVCC_X86_SELECT | EVCC_ARCH_PERFMON)                                             \
 	X(PENTIUM4, "pentium4", evcc_encode_pentium4, 8, 16, 0, 0)                         \
 	X(AMD, "amd", evcc_encode_amd, 12, 8, EVCC_AMD_FIELDS, EVCC_X86_SELECT)            \
 	X(ARMV6, "armv6", evcc_encode_armv6, 8, 0, 0, 0)                                   \

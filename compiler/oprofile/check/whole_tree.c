@@ -1,6 +1,6 @@
 /* Running the record rules, and those about what a tree leaves unused. */
 #include "base/path.h"
-#include "oprofile/check/records.h"
+#include "oprofile/check/record_checks.h"
 
 struct tree_review tree_review_start(struct oprofile_tree *from)
 {
@@ -145,9 +145,9 @@ void check_records(struct tree_review *review, const struct gathered *gathered,
 
 static const char *match_to_fill_in(const struct cpu *cpu)
 {
-	if (cpu->scheme == EVCC_SCHEME_INTEL)
+	if (cpu_is(cpu, EVCC_ARCH_PERFMON))
 		return "x86 GenuineIntel family=6 model=MODEL";
-	if (cpu->scheme == EVCC_SCHEME_AMD)
+	if (cpu_is(cpu, EVCC_X86_SELECT))
 		return "x86 AuthenticAMD family=FAMILY";
 	if (!strncmp(cpu->name, "arm/", 4))
 		return "arm implementer=IMPLEMENTER part=PART";

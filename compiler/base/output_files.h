@@ -1,6 +1,6 @@
 /* Replacing files so that a reader sees the old contents or the new, never a part. */
-#ifndef BASE_OUTPUT_H
-#define BASE_OUTPUT_H
+#ifndef BASE_OUTPUT_FILES_H
+#define BASE_OUTPUT_FILES_H
 
 #include "base/text.h"
 

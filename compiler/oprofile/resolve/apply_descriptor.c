@@ -104,13 +104,10 @@ void describe_cpu(struct resolver *resolver, struct database *database)
 		if (setting_of(resolver, key))
 			apply_setting(resolver, key, setting_of(resolver, key));
 	}
-	cpu->grouped = cpu->scheme == EVCC_SCHEME_POWER_GROUPS ||
-		       cpu->scheme == EVCC_SCHEME_POWER6 || cpu->scheme == EVCC_SCHEME_POWER7;
-	if (resolver->gathered->mapping_files.count && !cpu->grouped) {
-		/* The codes are keys, whatever the descriptor takes them for. */
-		cpu->grouped = true;
+	/* With event_mappings the codes are keys, whatever the descriptor takes them for. */
+	if (resolver->gathered->mapping_files.count && !cpu_is(cpu, EVCC_GROUPED))
 		cpu->scheme = EVCC_SCHEME_POWER_GROUPS;
-	}
+	cpu->grouped = cpu_is(cpu, EVCC_GROUPED);
 	add_machines(resolver, database, KEY_MATCH);
 	add_machines(resolver, database, KEY_FALLBACK);
 	add_corrections(resolver, KEY_FIXED);
@@ -126,7 +123,7 @@ static void apply_correction(struct resolver *resolver, struct entry *entry, str
 	if (!correction)
 		return;
 	correction->used = true;
-	if (correction->fixed && resolver->cpu->scheme == EVCC_SCHEME_INTEL)
+	if (correction->fixed && cpu_has_field(resolver->cpu, EVCC_FIELD_FIXED))
 		entry->terms.fixed = correction->fixed;
 	if (correction->not_as_fallback)
 		entry->filter = EVCC_FALLBACK_BIT + 1;
@@ -147,24 +144,29 @@ static bool may_take_config1(const struct evcc_terms *terms)
 	return false;
 }
 
-void correct_entry(struct resolver *resolver, struct entry *entry)
+static void mark_config1(const struct resolver *resolver, struct entry *entry)
 {
-	struct evcc_terms *terms = &entry->terms;
-	uint32_t group;
+	const struct setting *listed = setting_of(resolver, KEY_NEEDS_CONFIG1);
 
-	for (const struct setting *needy = setting_of(resolver, KEY_NEEDS_CONFIG1); needy;
-	     needy = needy->next) {
-		const uint64_t mask = needy->number > 0xff ? terms->mask : 0;
+	if (!listed && may_take_config1(&entry->terms))
+		entry->config1_kind = EVCC_CONFIG1_OTHER;
+	/* A listed number is a code, with a mask above it if only that mask is meant. */
+	for (; listed; listed = listed->next) {
+		const uint64_t mask = listed->number > 0xff ? entry->terms.mask : 0;
 
-		if ((terms->code | mask << 8) == needy->number &&
-		    resolver->cpu->scheme == EVCC_SCHEME_INTEL)
+		if ((entry->terms.code | mask << 8) == listed->number)
 			entry_needs_config1(entry);
 	}
-	if (resolver->cpu->scheme == EVCC_SCHEME_INTEL &&
-	    !setting_of(resolver, KEY_NEEDS_CONFIG1) && may_take_config1(terms))
-		entry->config1_kind = EVCC_CONFIG1_OTHER;
-	if (resolver->cpu->scheme == EVCC_SCHEME_KERNEL) {
-		terms->marks |= EVCC_NO_COUNTER;
+}
+
+void correct_entry(struct resolver *resolver, struct entry *entry)
+{
+	uint32_t group;
+
+	if (cpu_has_field(resolver->cpu, EVCC_FIELD_NEEDS_CONFIG1))
+		mark_config1(resolver, entry);
+	if (cpu_is(resolver->cpu, EVCC_COUNTERLESS)) {
+		entry->terms.marks |= EVCC_NO_COUNTER;
 		entry->counters = 0;
 	}
 	if (!resolver->corrections.nodes)

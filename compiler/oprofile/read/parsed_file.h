@@ -1,6 +1,6 @@
 /* OProfile's files as they are written: one record for each line, with nothing resolved. */
-#ifndef READ_OPROFILE_RECORDS_H
-#define READ_OPROFILE_RECORDS_H
+#ifndef OPROFILE_READ_PARSED_FILE_H
+#define OPROFILE_READ_PARSED_FILE_H
 
 #include "ir/job.h"
 
@@ -33,10 +33,13 @@ struct mask_entry {
 	struct text name; /* empty without extra: */
 	struct text description;
 	const struct finding *defect;
-	uint32_t value;
-	uint32_t marks;
-	uint8_t cmask;
+	struct evcc_terms terms; /* its value as the mask, and its flags */
 };
+
+static inline bool mask_entry_has_flags(const struct mask_entry *entry)
+{
+	return evcc_fields_set(&entry->terms) & ~EVCC_FIELD_BIT(MASK);
+}
 
 struct mask_record {
 	struct mask_record *next;

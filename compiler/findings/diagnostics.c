@@ -1,4 +1,4 @@
-#include "findings/print.h"
+#include "findings/diagnostics.h"
 #include "base/limits.h"
 #include "base/terminal.h"
 

@@ -1,27 +1,22 @@
 /* The lines of unit_masks. */
-#include "oprofile/check/records.h"
-#include "rules/rules.h"
+#include "oprofile/check/record_checks.h"
 
 #include <ctype.h>
 
-static bool encode_alike(const struct mask_entry *a, const struct mask_entry *b)
-{
-	return a->value == b->value && a->marks == b->marks && a->cmask == b->cmask;
-}
-
 static void check_cmask_digits(struct findings *findings, const struct mask_entry *entry)
 {
-	const char *flag = entry->cmask >= 0x10 ? text_find(entry->at.flags, "cmask=") : NULL;
-	const int decimal = entry->cmask / 16 * 10 + entry->cmask % 16;
+	const int cmask = (int)entry->terms.cmask;
+	const char *flag = cmask >= 0x10 ? text_find(entry->at.flags, "cmask=") : NULL;
+	const int decimal = cmask / 16 * 10 + cmask % 16;
 
 	if (!flag || flag[6] == '0' || !isdigit((unsigned char)flag[6]) ||
 	    !isdigit((unsigned char)flag[7]))
 		return;
 	finding_help(findings,
 		     report(findings, RULE_DECIMAL_CMASK, (struct text){flag, 8}, entry->at.name,
-			    "%.8s is hex, and means %d", flag, entry->cmask),
+			    "%.8s is hex, and means %d", flag, cmask),
 		     "write cmask=%x for %d, or cmask=0x%x to say that %d is meant", decimal,
-		     decimal, entry->cmask, entry->cmask);
+		     decimal, cmask, cmask);
 }
 
 /* Many real entries are named "any", so that flag is left out. */
@@ -33,7 +28,7 @@ static void check_flag_as_name(struct findings *findings, const struct mask_entr
 	} flags[] = {{"inv", EVCC_INVERT}, {"edge", EVCC_EDGE}, {"pebs", EVCC_PRECISE}};
 
 	for (size_t i = 0; i < COUNT_OF(flags); i++) {
-		if (!text_is(entry->name, flags[i].name) || entry->marks & flags[i].mark)
+		if (!text_is(entry->name, flags[i].name) || entry->terms.marks & flags[i].mark)
 			continue;
 		finding_help(
 			findings,
@@ -55,7 +50,7 @@ static void check_repeat(struct findings *findings, struct map *by_name,
 
 	if (!first)
 		slot->constant = entry;
-	if (!first || !encode_alike(first, entry))
+	if (!first || evcc_fields_differing(&first->terms, &entry->terms))
 		return;
 	finding = report(findings, RULE_REPEATED_NAME, entry->name, entry->name,
 			 "the entry '%.*s' is defined twice", TEXT_ARGS(entry->name));
@@ -71,9 +66,9 @@ static void check_numeric_default(struct findings *findings, const struct mask_r
 	struct finding *finding;
 
 	for (const struct mask_entry *entry = mask->entries; entry; entry = entry->next) {
-		if (entry->value != mask->default_value)
+		if (entry->terms.mask != mask->default_value)
 			continue;
-		if (first && !encode_alike(first, entry))
+		if (first && evcc_fields_differing(&first->terms, &entry->terms))
 			return; /* a defect */
 		if (!first)
 			first = entry;
@@ -84,7 +79,7 @@ static void check_numeric_default(struct findings *findings, const struct mask_r
 		finding = report(findings, RULE_SHARED_DEFAULT, mask->default_text, mask->name,
 				 "the default %.*s is the value of several entries",
 				 TEXT_ARGS(mask->default_text));
-	else if (first && (first->marks || first->cmask))
+	else if (first && mask_entry_has_flags(first))
 		finding = report(
 			findings, RULE_DEFAULT_DROPS_FLAGS, mask->default_text, mask->name,
 			"the default %.*s selects '%.*s' by number, so operf drops its flags",

@@ -1,9 +1,11 @@
-#include "oprofile/read/fields.h"
+#include "oprofile/read/tags.h"
 #include "base/limits.h"
 #include "core/number.h"
-#include "oprofile/read/lines.h"
+#include "input/text_checks.h"
 
 #include <inttypes.h>
+
+const char *const file_names[FILE_KINDS] = {"events", "unit_masks", "event_mappings"};
 
 static const char *const tag_names[TAG_UNKNOWN] = {
 	"event", "counters", "um",      "minimum", "name",  "filter",

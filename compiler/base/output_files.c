@@ -1,4 +1,4 @@
-#include "base/output.h"
+#include "base/output_files.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/terminal.h"

@@ -1,9 +1,9 @@
 /* Two names with one encoding on one counter. */
-#include "rules/rules.h"
+#include "ir/check.h"
 
 #include <inttypes.h>
 
-/* The entries that have one encoding. Each adds a counter, so there are few. */
+/* A list of entries with one encoding. No two share a counter, so it is short. */
 struct holder {
 	const struct entry *entry;
 	struct holder *next;
@@ -63,8 +63,7 @@ static void report_alias(struct findings *findings, const struct entry *blamed,
 static bool is_programmable_twin(struct text plain, struct text twin)
 {
 	return twin.length == plain.length + 2 && plain.length &&
-	       !memcmp(twin.at, plain.at, plain.length) &&
-	       text_is(text_after(twin, plain.length), "_p");
+	       !memcmp(twin.at, plain.at, plain.length) && text_ends_with(twin, "_p");
 }
 
 /* Intel's, as mask << 8 | code: cycles, instructions, reference cycles, the LLC's and branches. */
@@ -79,19 +78,18 @@ static bool is_architectural(const struct evcc_terms *terms)
 	return false;
 }
 
-static bool is_idiom(struct findings *findings, const struct cpu *cpu, const struct entry *a,
-		     const struct entry *b)
+static bool is_intended_alias(struct findings *findings, const struct cpu *cpu,
+			      const struct entry *a, const struct entry *b)
 {
 	if (is_programmable_twin(a->name, b->name) || is_programmable_twin(b->name, a->name))
 		return true;
-	/* Pooled definitions of one name have a rule of their own. */
+	/* Two lines that define one name have a rule of their own. */
 	if (a->event_at != b->event_at && text_equal(a->event_at->name, b->event_at->name))
 		return true;
 	if (a->event_at == b->event_at)
 		return a->kind != EVCC_MASK || b->kind != EVCC_MASK || a->mask_at == b->mask_at;
 	/* Included architectural events have a second name in each model's own list. */
-	return (cpu->scheme == EVCC_SCHEME_INTEL ? is_architectural(&a->terms)
-						 : cpu_is_power(cpu)) &&
+	return (cpu_is(cpu, EVCC_ARCH_PERFMON) ? is_architectural(&a->terms) : cpu_is_power(cpu)) &&
 	       source_at(findings->sources, a->event_at->name.at) !=
 		       source_at(findings->sources, b->event_at->name.at);
 }
@@ -99,20 +97,20 @@ static bool is_idiom(struct findings *findings, const struct cpu *cpu, const str
 static void add_holder(struct findings *findings, const struct cpu *cpu, struct map *holders,
 		       const struct entry *entry)
 {
-	const struct evcc_terms *terms = &entry->terms;
-	const uint64_t key[] = {terms->code,
-				(uint64_t)terms->mask << 32 | (terms->marks & EVCC_ENCODED_MARKS),
-				(uint64_t)terms->cmask << 8 | terms->fixed};
-	union map_value *slot = map_slot_copy(holders, key, sizeof(key));
+	uint64_t key[EVCC_FIELD_COUNT];
+	union map_value *slot;
 	struct holder *holder;
 
+	for (enum evcc_field field = 0; field < EVCC_FIELD_COUNT; field++)
+		key[field] = evcc_term(&entry->terms, field);
+	slot = map_slot_copy(holders, key, sizeof(key));
 	for (holder = slot->pointer; holder; holder = holder->next) {
 		const struct entry *earlier = holder->entry;
 
 		if (!(earlier->counters & entry->counters) &&
 		    (earlier->counters || entry->counters))
 			continue;
-		if (is_idiom(findings, cpu, earlier, entry))
+		if (is_intended_alias(findings, cpu, earlier, entry))
 			holder->entry = entry;
 		else if (earlier_looks_wrong(cpu, earlier, entry))
 			report_alias(findings, earlier, entry);
@@ -125,21 +123,26 @@ static void add_holder(struct findings *findings, const struct cpu *cpu, struct 
 	slot->pointer = holder;
 }
 
-void check_aliases(struct findings *findings, const struct cpu *cpu, const bool *suspect,
-		   struct arena *scratch)
+void check_same_encodings(struct check *check)
 {
-	struct map holders = {scratch, NULL};
+	const struct cpu *cpu = check->cpu;
+	struct map holders = {check->scratch, NULL};
 
+	/* Vendors' lists are full of aliases, and so are the kernel's own events. */
+	if (cpu->format != FORMAT_OPROFILE || cpu->grouped || cpu_is(cpu, EVCC_COUNTERLESS))
+		return;
 	for (size_t event = 0, end; event < cpu->entry_count; event = end) {
 		end = family_end(cpu, event);
 		for (size_t i = event; i < end; i++) {
 			const struct entry *entry = &cpu->entries[i];
 
-			/* An event with masks is one of them over again; needing config1, it is not
-			 * yet whole. */
-			if (!suspect[i] && !(entry->terms.marks & EVCC_NEEDS_CONFIG1) &&
-			    (entry->kind == EVCC_MASK || cpu->entries[end - 1].kind != EVCC_MASK))
-				add_holder(findings, cpu, &holders, entry);
+			/* Entries that wait for a config1 will differ in that. */
+			if (entry->defect || check->doubted[i] ||
+			    entry->terms.marks & EVCC_NEEDS_CONFIG1)
+				continue;
+			/* An event with masks encodes like its default, so only the masks count. */
+			if (entry->kind == EVCC_MASK || cpu->entries[end - 1].kind != EVCC_MASK)
+				add_holder(check->findings, cpu, &holders, entry);
 		}
 	}
 }

@@ -1,6 +1,6 @@
 /* Checking the fields of one line. Each call reports what is wrong and marks the line broken. */
-#ifndef READ_OPROFILE_FIELDS_H
-#define READ_OPROFILE_FIELDS_H
+#ifndef OPROFILE_READ_TAGS_H
+#define OPROFILE_READ_TAGS_H
 
 #include "oprofile/read/builder.h"
 
@@ -24,8 +24,5 @@ uint32_t field_decimal(struct builder *builder, struct text value, uint32_t most
 uint32_t field_counters(struct builder *builder, struct text value);
 
 void field_check_name(struct builder *builder, struct text name);
-
-/* Start a mask, to which entries can then be added. */
-struct mask_record *builder_add_mask(struct builder *builder);
 
 #endif

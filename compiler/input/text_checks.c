@@ -1,4 +1,4 @@
-#include "oprofile/read/lines.h"
+#include "input/text_checks.h"
 #include "base/limits.h"
 
 bool lines_fit(struct findings *findings, const struct source *source)
@@ -34,4 +34,20 @@ bool report_no_break_space(struct findings *findings, enum rule_id rule, struct 
 				    "a no-break space (U+00A0) does not separate fields"),
 			     "replace each with a space");
 	return found;
+}
+
+void check_counter_list(struct findings *findings, const struct event_places *at, uint32_t counters)
+{
+	const struct text list = at->counters;
+	int listed = 1;
+
+	if (list.length < 3 || list.at == at->name.at || !counters)
+		return;
+	for (size_t i = 0; i < list.length; i++)
+		listed += list.at[i] == ',';
+	if (listed > __builtin_popcount(counters))
+		finding_help(findings,
+			     report(findings, RULE_REPEATED_COUNTER, list, at->name,
+				    "%.*s lists a counter twice", TEXT_ARGS(at->name)),
+			     "correct the number, or remove it");
 }

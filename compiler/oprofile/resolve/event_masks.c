@@ -2,10 +2,10 @@
 #include "base/limits.h"
 #include "oprofile/resolve/resolver.h"
 
-/* The usual "no mask". */
-static bool says_nothing(const struct mask_record *mask)
+/* What events with no mask name, usually as um:zero. */
+static bool is_zero_mask(const struct mask_record *mask)
 {
-	return mask->entry_count == 1 && !mask->entries->value && !mask->entries->name.length;
+	return mask->entry_count == 1 && !mask->entries->terms.mask && !mask->entries->name.length;
 }
 
 void add_entry(struct resolver *resolver, const struct entry *entry)
@@ -51,8 +51,10 @@ static struct text joined_name(struct arena *arena, struct text event, struct te
 
 static struct evcc_terms selection_of(const struct mask_record *mask, const struct mask_entry *item)
 {
-	return (struct evcc_terms){
-		.mask = item->value, .marks = item->marks | mask->marks, .cmask = item->cmask};
+	struct evcc_terms terms = item->terms;
+
+	terms.marks |= mask->marks;
+	return terms;
 }
 
 /* The entry that has this name and, if there are several, encodes as they do. */
@@ -67,8 +69,7 @@ static const struct mask_entry *default_by_name(const struct mask_record *mask, 
 		if (!found) {
 			found = item;
 			*status = 0;
-		} else if (item->value != found->value || item->marks != found->marks ||
-			   item->cmask != found->cmask) {
+		} else if (evcc_fields_differing(&item->terms, &found->terms)) {
 			*status = EVCC_AMBIGUOUS;
 		}
 	}
@@ -92,8 +93,9 @@ static const struct mask_entry *default_by_number(const struct mask_record *mask
 	if (*status == EVCC_UNKNOWN_MASK)
 		return NULL;
 	for (const struct mask_entry *item = mask->entries; item; item = item->next) {
-		if (found ? item->value > found->value && !(item->value & ~choice.wanted) &&
-				    item->marks == found->marks && item->cmask == found->cmask
+		if (found ? item->terms.mask > found->terms.mask &&
+				    !(item->terms.mask & ~choice.wanted) &&
+				    evcc_same_but_mask(&item->terms, &found->terms)
 			  : !index--)
 			found = item;
 	}
@@ -176,7 +178,7 @@ const struct mask_list *find_masks(struct resolver *resolver, const struct event
 		if (!use)
 			continue;
 		*LIST_ADD(resolver->scratch, &list->uses) = use;
-		list->entry_count += says_nothing(use->mask) ? 0 : use->mask->entry_count;
+		list->entry_count += is_zero_mask(use->mask) ? 0 : use->mask->entry_count;
 	}
 	return resolver->last_masks = sound ? list : NULL;
 }
@@ -188,25 +190,25 @@ static const struct finding *add_default(struct resolver *resolver, struct entry
 	const struct mask_record *mask = chosen->mask;
 	const struct mask_entry *item = chosen->item;
 	struct evcc_terms *terms = &entry->terms;
-	uint32_t value = (uint32_t)mask->default_value;
+	uint64_t value = (uint32_t)mask->default_value;
 	struct finding *finding;
 
 	if (item && !mask->default_is_number)
-		value = item->value;
+		value = item->terms.mask;
 	if (item && (!entry->mask_at || value > terms->mask))
 		entry->mask_at = &item->at;
 	terms->mask |= value;
 	terms->marks |= terms->marks & (EVCC_BITMASK | EVCC_EXCLUSIVE) ? 0 : mask->marks;
 	if (!item || chosen->defect)
 		return chosen->defect;
-	terms->marks |= item->marks | (mask->default_is_number ? 0 : EVCC_NAMED_DEFAULT);
+	terms->marks |= item->terms.marks | (mask->default_is_number ? 0 : EVCC_NAMED_DEFAULT);
 	if (item->name.length && resolver->corrections.nodes) {
 		entry->name = joined_name(resolver->scratch, entry->event_at->name, item->name);
 		correct_entry(resolver, entry);
 		entry->name = entry->event_at->name;
 	}
-	if (!item->cmask || !terms->cmask || item->cmask == terms->cmask) {
-		terms->cmask |= item->cmask;
+	if (!item->terms.cmask || !terms->cmask || item->terms.cmask == terms->cmask) {
+		terms->cmask |= item->terms.cmask;
 		return NULL;
 	}
 	finding = report(resolver->findings, RULE_BAD_DEFAULT, entry->name, entry->name,
@@ -233,11 +235,10 @@ static bool settle_repeat(struct resolver *resolver, struct entry *first, struct
 	const struct text name = entry->mask_at->name;
 	struct finding *finding;
 
-	if (first->terms.mask == entry->terms.mask &&
-	    evcc_same_but_mask(&first->terms, &entry->terms))
+	if (!evcc_fields_differing(&first->terms, &entry->terms))
 		return false;
 	if (first->terms.code != entry->terms.code)
-		return false; /* an alternative's: the first definition is preferred */
+		return false; /* a later line with another code: the first one wins */
 	finding = report(resolver->findings, RULE_DUPLICATE_ENTRY, name, name,
 			 "%.*s has two masks named '%.*s'", TEXT_ARGS(entry->event_at->name),
 			 TEXT_ARGS(name));
@@ -286,7 +287,7 @@ void add_masks(struct resolver *resolver, size_t event, const struct event_recor
 	for (size_t i = 0; i < masks->uses.count; i++) {
 		const struct mask_record *mask = masks->uses.items[i]->mask;
 
-		if (says_nothing(mask) && head_is_zero)
+		if (is_zero_mask(mask) && head_is_zero)
 			continue;
 		for (const struct mask_entry *item = mask->entries; item && !resolver->full;
 		     item = item->next) {

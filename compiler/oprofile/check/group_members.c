@@ -1,10 +1,12 @@
+/* The events of each POWER group, against each other and against event_mappings. */
 #include "base/limits.h"
-#include "rules/rules.h"
+#include "ir/check.h"
 
-/* A group's sound members so far, each on counters of its own. */
-struct group {
+/* A group's members, less any that want a counter that an earlier one has. */
+struct power_group {
 	struct entry *members[LIMIT_COUNTERS];
 	size_t count;
+	struct power_group *next;
 };
 
 static void report_clash(struct findings *findings, struct entry *first, struct entry *entry)
@@ -22,7 +24,7 @@ static void report_clash(struct findings *findings, struct entry *first, struct 
 	entry_withhold(entry, finding);
 }
 
-static void join_group(struct findings *findings, struct group *group, struct entry *entry)
+static void join_group(struct findings *findings, struct power_group *group, struct entry *entry)
 {
 	for (size_t i = 0; i < group->count; i++) {
 		if (group->members[i]->counters & entry->counters) {
@@ -34,7 +36,7 @@ static void join_group(struct findings *findings, struct group *group, struct en
 }
 
 /* The registers that more than half of the members have, or null. */
-static const struct mapping *majority_of(const struct group *group)
+static const struct mapping *majority_of(const struct power_group *group)
 {
 	for (size_t i = 0; i < group->count; i++) {
 		size_t votes = 0;
@@ -48,7 +50,7 @@ static const struct mapping *majority_of(const struct group *group)
 	return NULL;
 }
 
-static void check_agreement(struct findings *findings, const struct group *group)
+static void check_agreement(struct findings *findings, const struct power_group *group)
 {
 	const struct mapping *majority = majority_of(group);
 	const struct mapping *usual = majority ? majority : group->members[0]->mapping;
@@ -71,13 +73,14 @@ static void check_agreement(struct findings *findings, const struct group *group
 		entry_withhold(group->members[i], finding);
 }
 
-void check_groups(struct findings *findings, struct cpu *cpu, struct arena *scratch)
+void check_group_counters(struct check *check)
 {
-	struct map by_number = {scratch, NULL};
-	LIST(struct group *) groups = {0};
-	struct group *group = NULL;
+	const struct cpu *cpu = check->cpu;
+	struct map by_number = {check->scratch, NULL};
+	struct power_group **end = &check->groups;
+	struct power_group *group = NULL;
 
-	for (size_t i = 0; i < cpu->entry_count; i++) {
+	for (size_t i = 0; cpu->grouped && i < cpu->entry_count; i++) {
 		struct entry *entry = &cpu->entries[i];
 
 		if (!entry->group || !entry->mapping || !entry->counters ||
@@ -87,15 +90,20 @@ void check_groups(struct findings *findings, struct cpu *cpu, struct arena *scra
 			union map_value *slot =
 				map_slot_copy(&by_number, &entry->group, sizeof(entry->group));
 
-			if (!slot->pointer)
-				slot->pointer = *LIST_ADD(scratch, &groups) =
-					NEW(scratch, struct group);
+			if (!slot->pointer) {
+				slot->pointer = *end = NEW(check->scratch, struct power_group);
+				end = &(*end)->next;
+			}
 			group = slot->pointer;
 		}
-		join_group(findings, group, entry);
+		join_group(check->findings, group, entry);
 	}
-	for (size_t i = 0; i < groups.count; i++)
-		check_agreement(findings, groups.items[i]);
+}
+
+void check_group_registers(struct check *check)
+{
+	for (const struct power_group *group = check->groups; group; group = group->next)
+		check_agreement(check->findings, group);
 }
 
 /* What decides the event that a counter counts. mmcra only adds sampling. */
@@ -107,15 +115,17 @@ static union map_value *counter_slot(struct map *map, const struct entry *entry,
 		   : map_find(map, (struct text){(const char *)key, sizeof(key)});
 }
 
-void check_cycles_counters(struct findings *findings, const struct cpu *cpu, struct arena *scratch)
+/* CYCLES is in no group, but borrows the registers of one. */
+void check_cycles_counter(struct check *check)
 {
-	struct map cycles = {scratch, NULL};
+	struct findings *findings = check->findings;
+	const struct cpu *cpu = check->cpu;
+	struct map cycles = {check->scratch, NULL};
 
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
 
-		if (!entry->group && entry->mapping &&
-		    text_find(entry->name, "cycles") == entry->name.at)
+		if (!entry->group && entry->mapping && text_starts_with(entry->name, "cycles"))
 			counter_slot(&cycles, entry, true)->constant = entry;
 	}
 	for (size_t i = 0; i < cpu->entry_count; i++) {

@@ -1,6 +1,6 @@
 /* One entry of a mask: its value, flags, name and description. */
 #include "core/number.h"
-#include "oprofile/read/fields.h"
+#include "oprofile/read/tags.h"
 
 static const struct finding *too_wide(struct builder *builder, const struct mask_entry *entry,
 				      struct text where, int bits, const char *help)
@@ -29,8 +29,7 @@ static uint32_t mark_of(struct text flag)
 
 static bool is_cmask(struct text flag)
 {
-	return flag.length >= 6 && flag.at[5] == '=' &&
-	       text_is((struct text){flag.at, 6}, "cmask=");
+	return text_starts_with(flag, "cmask=");
 }
 
 static void read_cmask(struct builder *builder, struct mask_entry *entry, struct text flag)
@@ -46,7 +45,7 @@ static void read_cmask(struct builder *builder, struct mask_entry *entry, struct
 	else if (cmask > UINT8_MAX)
 		entry->defect = too_wide(builder, entry, flag, 8, "cmask is hex, and at most ff");
 	else
-		entry->cmask = (uint8_t)cmask;
+		entry->terms.cmask = cmask;
 }
 
 static void read_flags(struct builder *builder, struct mask_entry *entry, struct text rest)
@@ -56,7 +55,7 @@ static void read_flags(struct builder *builder, struct mask_entry *entry, struct
 
 	while (text_split(&rest, ',', &flag)) {
 		if (mark_of(flag)) {
-			entry->marks |= mark_of(flag);
+			entry->terms.marks |= mark_of(flag);
 		} else if (!is_cmask(flag)) {
 			field_error(builder, RULE_UNKNOWN_TAG, flag,
 				    "the flags are cmask=HEX, inv, edge, any and pebs, joined by "
@@ -73,11 +72,11 @@ static void read_flags(struct builder *builder, struct mask_entry *entry, struct
 }
 
 /* A flag word may be a name, but after "extra:cmask=1 " it is a flag that lost its comma. */
-static bool is_stray_flag(const struct mask_entry *entry)
+static bool is_flag_after_space(const struct mask_entry *entry)
 {
 	const uint32_t mark = mark_of(entry->name) & ~(uint32_t)EVCC_ANY_THREAD;
 
-	return (entry->marks || entry->cmask) && mark & ~entry->marks;
+	return mark & ~entry->terms.marks && mask_entry_has_flags(entry);
 }
 
 static void read_extra(struct builder *builder, struct mask_entry *entry, struct token flags,
@@ -94,7 +93,8 @@ static void read_extra(struct builder *builder, struct mask_entry *entry, struct
 	if (!name.at)
 		field_error(builder, RULE_MISSING_FIELD, entry->at.flags, NULL,
 			    "the entry has no name after 'extra:'");
-	else if (text_has(entry->name, '=') || text_has(entry->name, ',') || is_stray_flag(entry))
+	else if (text_has(entry->name, '=') || text_has(entry->name, ',') ||
+		 is_flag_after_space(entry))
 		field_error(builder, RULE_SYNTAX, entry->name,
 			    "flags follow 'extra:' and each other with no space between",
 			    "'%.*s' looks like flags, but stands where the name does",
@@ -115,7 +115,7 @@ static void check_for_lost_flags(struct builder *builder, struct text descriptio
 	struct text piece = word;
 	bool lost = is_cmask(word);
 
-	if (rest.length >= 6 && rest.at[5] == ':' && text_is((struct text){rest.at, 6}, "extra:")) {
+	if (text_starts_with(rest, "extra:")) {
 		lost = true;
 	} else if (word.length == 5 && rest.length && text_is(word, "extra")) {
 		piece = (struct text){rest.at, strcspn(rest.at, ", \t\r\n")};
@@ -141,13 +141,13 @@ void build_entry(struct builder *builder, struct token value, struct token flags
 	const struct text words = text_trim(token_text(description));
 
 	entry->at.name = entry->at.value = entry->at.flags = token_text(value);
-	entry->value = (uint32_t)number;
+	entry->terms.mask = number;
 	if (flags.at && !builder->broken)
 		read_extra(builder, entry, flags, name);
 	if (!builder->broken && words.length)
 		check_for_lost_flags(builder, words);
 	if (number > UINT32_MAX) {
-		entry->value = UINT32_MAX;
+		entry->terms.mask = UINT32_MAX;
 		entry->defect =
 			too_wide(builder, entry, entry->at.value, 32, "no mask is that wide");
 	}

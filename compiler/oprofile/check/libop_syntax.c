@@ -1,6 +1,5 @@
 /* Forms that evcc reads and OProfile's parser (libop/op_events.c) does not, with their repairs. */
-#include "oprofile/check/records.h"
-#include "rules/rules.h"
+#include "oprofile/check/record_checks.h"
 
 #include <ctype.h>
 
@@ -179,8 +178,7 @@ static void check_mask_line(const struct line *line)
 	const struct text indent = {line->text.at, (size_t)(first.at - line->text.at)};
 	const bool is_entry = !text_has(first, ':');
 	const struct text second = take_word(&rest);
-	const bool has_flags =
-		is_entry && second.length >= 6 && text_is((struct text){second.at, 6}, "extra:");
+	const bool has_flags = is_entry && text_starts_with(second, "extra:");
 	const struct text name = has_flags ? take_word(&rest) : first;
 
 	if (is_entry)

@@ -1,6 +1,6 @@
 /* Warnings that need OProfile's records or text, which the IR no longer shows. */
-#ifndef RULES_OPROFILE_RECORDS_H
-#define RULES_OPROFILE_RECORDS_H
+#ifndef OPROFILE_CHECK_RECORD_CHECKS_H
+#define OPROFILE_CHECK_RECORD_CHECKS_H
 
 #include "oprofile/read/gather.h"
 
@@ -35,18 +35,18 @@ void check_tree(struct tree_review *review);
 
 /* The rest is shared among the files of this folder. */
 
-/* events.c */
+/* event_lines.c */
 void check_definitions(struct findings *findings, const struct gathered *gathered,
 		       const struct cpu *cpu, struct arena *scratch);
 void check_orphan_mappings(struct findings *findings, const struct gathered *gathered,
 			   const struct cpu *cpu, struct arena *scratch);
 
-/* masks.c */
+/* mask_lines.c */
 void check_mask(struct findings *findings, const struct mask_record *mask, struct arena *scratch);
 void check_joined_masks(struct findings *findings, const struct gathered *gathered,
 			const struct event_record *record);
 
-/* forms.c: what evcc reads and OProfile's parser does not. */
+/* libop_syntax.c: what evcc reads and OProfile's parser does not. */
 void check_forms(struct findings *findings, const struct source *source, enum file_kind kind);
 
 /* OProfile's parser has room for this many entries in a mask. */

@@ -122,8 +122,7 @@ static void add_alternative(struct resolver *resolver, size_t event, const struc
 
 		if (other->terms.code == record->code &&
 		    (!(record->counters & ~other->counters) ||
-		     other->terms.mask != entry.terms.mask ||
-		     !evcc_same_but_mask(&other->terms, &entry.terms)))
+		     evcc_fields_differing(&other->terms, &entry.terms)))
 			return;
 	}
 	entry.kind = EVCC_ALTERNATIVE;

@@ -1,5 +1,5 @@
-#include "base/lanes.h"
-#include "rules/rules.h"
+/* Defects: entries that the hardware cannot take, or that a spec cannot name. */
+#include "ir/check.h"
 
 #include <inttypes.h>
 
@@ -33,49 +33,56 @@ static void report_width(struct findings *findings, struct entry *entry,
 	withhold(entry, finding, mask_at != NULL);
 }
 
-static void check_widths(struct findings *findings, const struct cpu *cpu, struct entry *entry)
+void check_widths(struct check *check, struct entry *entry)
 {
+	const struct cpu *cpu = check->cpu;
 	const struct evcc_terms *terms = &entry->terms;
 	const bool is_ibs = terms->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
 	const unsigned code_bits = is_ibs ? 16 : cpu->code_bits;
 
 	if (!fits(terms->code, code_bits))
-		report_width(findings, entry, NULL, terms->code, code_bits);
+		report_width(check->findings, entry, NULL, terms->code, code_bits);
 	/* JSON has a field for each byte of the mask, which its reader checks. */
 	if (entry->mask_at && !fits(terms->mask, cpu->mask_bits))
-		report_width(findings, entry, entry->mask_at, terms->mask, cpu->mask_bits);
+		report_width(check->findings, entry, entry->mask_at, terms->mask, cpu->mask_bits);
 }
 
-static void check_flags(struct findings *findings, const struct cpu *cpu, struct entry *entry)
+/* The flags of which the entry has one that the CPU lacks, or null. IBS has no x86 flags. */
+static const char *missing_flags(const struct cpu *cpu, const struct evcc_terms *terms, bool is_ibs)
 {
-	const struct evcc_terms *terms = &entry->terms;
-	const uint32_t marks = terms->marks;
-	const bool is_ibs = marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
-	const bool is_intel = cpu->scheme == EVCC_SCHEME_INTEL;
-	const bool has_x86_flags = !is_ibs && (is_intel || cpu->scheme == EVCC_SCHEME_AMD);
-	struct text where = entry->mask_at ? entry->mask_at->flags : entry->event_at->name;
-	const char *lacking = NULL;
+	if ((terms->cmask || terms->marks & (EVCC_EDGE | EVCC_INVERT)) &&
+	    (is_ibs || !cpu_has_field(cpu, EVCC_FIELD_CMASK)))
+		return "cmask, inv or edge";
+	if (terms->marks & (EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE) &&
+	    !cpu_has_field(cpu, EVCC_FIELD_PRECISE))
+		return "any-thread, equal or PEBS flag";
+	return NULL;
+}
+
+void check_flags_exist(struct check *check, struct entry *entry)
+{
+	const struct cpu *cpu = check->cpu;
+	const bool is_ibs = entry->terms.marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
+	const bool lacks_ibs = is_ibs && !cpu_has_field(cpu, EVCC_FIELD_IBS_OP);
+	const char *missing = lacks_ibs ? "IBS" : missing_flags(cpu, &entry->terms, is_ibs);
+	const bool is_in_mask = entry->mask_at && !lacks_ibs;
 	struct finding *finding;
 
-	if (is_ibs && cpu->scheme != EVCC_SCHEME_AMD) {
-		lacking = "IBS";
-		where = entry->event_at->name;
-	} else if (!has_x86_flags && (terms->cmask || marks & (EVCC_EDGE | EVCC_INVERT))) {
-		lacking = "cmask, inv or edge";
-	} else if (!is_intel && marks & (EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE)) {
-		lacking = "any-thread, equal or PEBS flag";
-	}
-	if (!lacking || cpu->scheme == EVCC_SCHEME_NONE)
+	if (!missing || cpu_is(cpu, EVCC_UNKNOWN_FIELDS))
 		return;
-	finding = report(findings, RULE_UNSUPPORTED_FLAG, where, entry_place(entry),
-			 "the %s scheme has no %s for %.*s", schemes[cpu->scheme].name, lacking,
-			 TEXT_ARGS(entry->event_at->name));
-	finding_help(findings, finding, "remove it, or correct the scheme in the CPU's descriptor");
-	withhold(entry, finding, where.at != entry->event_at->name.at);
+	finding = report(check->findings, RULE_UNSUPPORTED_FLAG,
+			 is_in_mask ? entry->mask_at->flags : entry->event_at->name,
+			 entry_place(entry), "the %s scheme has no %s for %.*s",
+			 schemes[cpu->scheme].name, missing, TEXT_ARGS(entry->event_at->name));
+	finding_help(check->findings, finding,
+		     "remove it, or correct the scheme in the CPU's descriptor");
+	withhold(entry, finding, is_in_mask);
 }
 
-static void check_counters(struct findings *findings, const struct cpu *cpu, struct entry *entry)
+void check_counters_exist(struct check *check, struct entry *entry)
 {
+	struct findings *findings = check->findings;
+	const struct cpu *cpu = check->cpu;
 	const struct event_places *at = entry->event_at;
 	struct finding *finding;
 
@@ -89,45 +96,23 @@ static void check_counters(struct findings *findings, const struct cpu *cpu, str
 	entry_withhold(entry, finding);
 }
 
-/* Most names are letters, digits, '_' and perhaps dots, and that is quick to see. */
-static bool is_ordinary(struct text name, char allowed)
-{
-	lanes found = {0};
-	char ends[LANES];
-
-	if (name.length < LANES / 2)
-		return false;
-	memcpy(ends, name.at, LANES / 2);
-	memcpy(ends + LANES / 2, name.at + name.length - LANES / 2, LANES / 2);
-	for (size_t at = 0;; at += LANES) {
-		const size_t last = name.length - LANES;
-		const lanes here =
-			lanes_at(name.length < LANES ? ends : name.at + (at < last ? at : last));
-
-		found |= ((here < '0') & (here != (signed char)allowed)) | (here == ':') |
-			 (here == 0x7f);
-		if (at + LANES >= name.length)
-			return first_lane(found) == LANES;
-	}
-}
-
 /* `reserved` has the punctuation that a spec would take for the end of the name. */
 static const struct finding *check_name(struct findings *findings, struct text name,
 					struct text where, const char *reserved)
 {
 	struct finding *finding = NULL;
 
-	if (is_ordinary(name, reserved[0] == '.' ? '_' : '.'))
-		return NULL;
 	for (size_t i = 0; i < name.length && !finding; i++) {
 		const unsigned char byte = (unsigned char)name.at[i];
 
+		if (byte > ':' && byte <= '~')
+			continue;
 		if (byte <= ' ' || byte > '~')
 			finding = report(
 				findings, RULE_BAD_NAME, where, name,
 				"the name '%.*s' holds a character that is not printable ASCII",
 				TEXT_ARGS(name));
-		else if (byte <= ':' && strchr(reserved, byte))
+		else if ((byte < '0' || byte == ':') && strchr(reserved, byte))
 			finding = report(findings, RULE_BAD_NAME, where, name,
 					 "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte);
 	}
@@ -136,8 +121,10 @@ static const struct finding *check_name(struct findings *findings, struct text n
 	return finding;
 }
 
-void check_entries(struct findings *findings, struct cpu *cpu)
+void check_names(struct check *check)
 {
+	struct findings *findings = check->findings;
+	const struct cpu *cpu = check->cpu;
 	const struct finding *event_name_defect = NULL;
 
 	for (size_t i = 0; i < cpu->entry_count; i++) {
@@ -150,9 +137,5 @@ void check_entries(struct findings *findings, struct cpu *cpu)
 		entry_withhold(entry, event_name_defect);
 		if (entry->kind == EVCC_MASK && entry->name.length)
 			entry_withhold_name(entry, check_name(findings, place, place, "/:+"));
-		check_widths(findings, cpu, entry);
-		if (entry->terms.cmask || entry->terms.marks & EVCC_ENCODED_MARKS)
-			check_flags(findings, cpu, entry);
-		check_counters(findings, cpu, entry);
 	}
 }

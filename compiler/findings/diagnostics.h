@@ -1,6 +1,6 @@
 /* Findings as text for people. */
-#ifndef FINDINGS_PRINT_H
-#define FINDINGS_PRINT_H
+#ifndef FINDINGS_DIAGNOSTICS_H
+#define FINDINGS_DIAGNOSTICS_H
 
 #include "findings/findings.h"
 

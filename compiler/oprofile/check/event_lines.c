@@ -1,7 +1,7 @@
 /* The lines of events and event_mappings. */
 #include "base/limits.h"
-#include "oprofile/check/records.h"
-#include "rules/rules.h"
+#include "input/text_checks.h"
+#include "oprofile/check/record_checks.h"
 
 #include <inttypes.h>
 

@@ -18,6 +18,9 @@ union map_value {
 	uint64_t number;
 };
 
+/* A variable as a key. */
+#define BYTES_OF(variable) ((struct text){(const char *)&(variable), sizeof(variable)})
+
 /* The value for a key, or null. */
 union map_value *map_find(const struct map *map, struct text key);
 

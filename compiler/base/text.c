@@ -88,17 +88,6 @@ static lanes untidy_lanes(const char *at)
 	return (here < ' ') | ((here | lanes_at(at + 1)) == ' ');
 }
 
-/* The usual answer, without finding a place, for a text that is longer than the lanes. */
-static bool is_tidy(struct text text)
-{
-	const char *last = text.at + text.length - 1 - LANES;
-	lanes found = untidy_lanes(last);
-
-	for (const char *at = text.at; at < last; at += LANES)
-		found |= untidy_lanes(at);
-	return first_lane(found) == LANES && (signed char)last[LANES] > ' ';
-}
-
 /* How much at the start is printable ASCII with no space after a space. */
 static size_t tidy_length(struct text text)
 {
@@ -144,8 +133,6 @@ struct text text_tidy(struct arena *arena, struct text text)
 	size_t length;
 
 	text = text_trim(text);
-	if (text.length > LANES && is_tidy(text))
-		return text;
 	while ((length = tidy_length(text)) < text.length) {
 		put_bytes(&tidy, text.at, length);
 		text = text_after(text, length);

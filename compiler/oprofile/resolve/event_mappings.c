@@ -3,22 +3,6 @@
 
 #include <inttypes.h>
 
-/* One file's mappings, by code and then by place. */
-struct mapping_index {
-	LIST(struct mapping *) all;
-	size_t next; /* events mostly come in the same order, so this is tried first */
-};
-
-static int by_code(const void *a, const void *b)
-{
-	const struct mapping *left = *(struct mapping *const *)a;
-	const struct mapping *right = *(struct mapping *const *)b;
-
-	if (left->code != right->code)
-		return left->code < right->code ? -1 : 1;
-	return left->where.at < right->where.at ? -1 : 1;
-}
-
 static void check_repeat(struct findings *findings, struct mapping *first,
 			 const struct mapping *mapping)
 {
@@ -33,60 +17,42 @@ static void check_repeat(struct findings *findings, struct mapping *first,
 	first->defect = finding;
 }
 
-static void index_file(struct resolver *resolver, struct mapping_index *index,
-		       struct mapping *mapping)
+/* One file's mappings, by code. */
+static struct map index_file(struct resolver *resolver, struct mapping *mapping)
 {
-	bool ascending = true;
-	size_t kept = 0;
+	struct map by_code = {resolver->scratch, NULL};
 
 	for (; mapping; mapping = mapping->next) {
-		*LIST_ADD(resolver->scratch, &index->all) = mapping;
-		ascending = ascending && (!mapping->next || mapping->code < mapping->next->code);
-	}
-	if (ascending)
-		return;
-	sort_items(index->all.items, index->all.count, sizeof(struct mapping *), by_code);
-	for (size_t i = 0; i < index->all.count; i++) {
-		if (kept && index->all.items[kept - 1]->code == index->all.items[i]->code)
-			check_repeat(resolver->findings, index->all.items[kept - 1],
-				     index->all.items[i]);
+		union map_value *slot = map_slot(&by_code, BYTES_OF(mapping->code));
+
+		if (slot->pointer)
+			check_repeat(resolver->findings, slot->pointer, mapping);
 		else
-			index->all.items[kept++] = index->all.items[i];
+			slot->pointer = mapping;
 	}
-	index->all.count = kept;
-}
-
-static const struct mapping *find_mapping(struct mapping_index *index, uint64_t code)
-{
-	struct mapping *const *items = index->all.items;
-	size_t at = index->next;
-
-	if (at >= index->all.count || items[at]->code != code) {
-		at = 0;
-		for (size_t count = index->all.count; count > 1; count -= count / 2)
-			at += items[at + count / 2]->code <= code ? count / 2 : 0;
-	}
-	index->next = at + 1;
-	return at < index->all.count && items[at]->code == code ? items[at] : NULL;
+	return by_code;
 }
 
 void attach_mappings(struct resolver *resolver)
 {
 	const struct gathered *gathered = resolver->gathered;
 	const size_t file_count = gathered->mapping_files.count;
-	struct mapping_index *files =
-		NEW_ARRAY(resolver->scratch, struct mapping_index, file_count);
+	struct map *files = NEW_ARRAY(resolver->scratch, struct map, file_count);
 
 	for (size_t i = 0; i < file_count; i++)
-		index_file(resolver, &files[i], gathered->mapping_files.items[i]);
+		files[i] = index_file(resolver, gathered->mapping_files.items[i]);
 	for (size_t i = 0; i < resolver->entries.count; i++) {
 		struct entry *entry = &resolver->entries.items[i];
 		const struct event_places *at = entry->event_at;
 		struct finding *finding;
 
 		name_without_group(at->name, &entry->group);
-		for (size_t file = 0; file < file_count && !entry->mapping; file++)
-			entry->mapping = find_mapping(&files[file], entry->terms.code);
+		for (size_t file = 0; file < file_count && !entry->mapping; file++) {
+			const union map_value *slot =
+				map_find(&files[file], BYTES_OF(entry->terms.code));
+
+			entry->mapping = slot ? slot->pointer : NULL;
+		}
 		if (entry->mapping) {
 			entry_withhold(entry, entry->mapping->defect);
 		} else if (!gathered->lost_mappings) {

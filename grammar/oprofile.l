@@ -20,7 +20,7 @@
 #define TOKEN(kind, skip) (*yylval = (struct token){yytext, (uint32_t)yyleng, skip}, kind)
 #define START_FIELDS() (yyextra->line_start = yytext, BEGIN FIELDS)
 
-/* Most of a file is values and prose, whose end is found far faster without the automaton. */
+/* Most of a file is values and descriptions, whose end is found far faster without the automaton. */
 #define EXTEND_TO(end) \
 	do { \
 		int length; \

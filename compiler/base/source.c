@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#define MARK_SPACING 1024
+#define STRIDE 1024
 
 struct source *source_add(struct sources *sources, const char *path, size_t size)
 {
@@ -66,21 +66,21 @@ static uint32_t characters_in(const char *from, const char *to)
 	return count;
 }
 
-/* A JSON file may be one line, so counting starts from the nearest mark. */
+/* A JSON file may be one line, so keep a running count for every STRIDE bytes. */
 static uint32_t characters_before(struct arena *arena, struct source *source, const char *at)
 {
-	const size_t mark = (size_t)(at - source->bytes) / MARK_SPACING;
+	const size_t stride = (size_t)(at - source->bytes) / STRIDE;
 
-	while (source->marks.count <= mark) {
-		const size_t count = source->marks.count;
-		const char *end = source->bytes + count * MARK_SPACING;
-		const uint32_t before = count ? source->marks.items[count - 1] +
-							characters_in(end - MARK_SPACING, end)
-					      : 0;
+	while (source->strides.count <= stride) {
+		const size_t count = source->strides.count;
+		const char *end = source->bytes + count * STRIDE;
+		const uint32_t before =
+			count ? source->strides.items[count - 1] + characters_in(end - STRIDE, end)
+			      : 0;
 
-		*LIST_ADD(arena, &source->marks) = before;
+		*LIST_ADD(arena, &source->strides) = before;
 	}
-	return source->marks.items[mark] + characters_in(source->bytes + mark * MARK_SPACING, at);
+	return source->strides.items[stride] + characters_in(source->bytes + stride * STRIDE, at);
 }
 
 struct position source_position(struct sources *sources, const char *at)
@@ -102,7 +102,7 @@ struct position source_position(struct sources *sources, const char *at)
 		end--;
 	position.line_text.length = (size_t)(end - position.line_text.at);
 	position.column =
-		at - position.line_text.at < MARK_SPACING
+		at - position.line_text.at < STRIDE
 			? characters_in(position.line_text.at, at) + 1
 			: characters_before(sources->arena, source, at) -
 				  characters_before(sources->arena, source, position.line_text.at) +

@@ -18,9 +18,9 @@ struct source {
 	bool on_disk; /* false for built-in text, and for a file that was refused */
 
 	/* These are filled when a position is first needed. */
-	LIST(uint32_t) lines; /* where each starts */
-	LIST(uint32_t) marks; /* how many characters come before evenly spaced bytes */
-	size_t text_end;      /* the first NUL */
+	LIST(uint32_t) lines;   /* where each starts */
+	LIST(uint32_t) strides; /* how many characters come before evenly spaced bytes */
+	size_t text_end;        /* the first NUL */
 };
 
 struct sources {

@@ -4,9 +4,7 @@
 #define LONGEST_MESSAGE 1000
 
 /* A message may quote a word of any length. */
-static const char *message_of(struct arena *arena, const char *format, va_list arguments)
-	PRINTF_LIKE(2, 0);
-
+PRINTF_LIKE(2, 0)
 static const char *message_of(struct arena *arena, const char *format, va_list arguments)
 {
 	char *message = format_string_v(arena, format, arguments);

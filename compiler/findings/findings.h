@@ -47,9 +47,8 @@ struct findings {
 	struct map seen;
 	LIST(struct region) masks;
 	size_t fatal_count;
-	size_t faults; /* fatal reports, repeats too, and failed reads: it rises as a CPU meets one
-			*/
-	size_t set_aside; /* fatal findings that no longer count towards a flood */
+	size_t faults;    /* fatal reports and failed reads, counted each time a CPU meets one */
+	size_t set_aside; /* fatal findings that findings_flooded no longer counts */
 	size_t counts[RULE_COUNT];
 };
 
@@ -71,7 +70,7 @@ void finding_help(struct findings *findings, struct finding *finding, const char
 /* Whether there are so many fatal findings that reading should stop. */
 bool findings_flooded(const struct findings *findings);
 
-/* Whether a flood has cut any reading short, now or earlier. */
+/* Whether findings_flooded has cut any reading short, now or earlier. */
 static inline bool findings_were_flooded(const struct findings *findings)
 {
 	return findings->set_aside || findings_flooded(findings);

@@ -30,7 +30,7 @@ static int by_address(const void *a, const void *b)
 	return (left > right) - (left < right);
 }
 
-/* The findings are in order of address. There are mostly far fewer of them than masks. */
+/* Tell the findings that lie in a mask its name. They must be in order of address. */
 static void give_mask(struct findings *findings, const struct region *region)
 {
 	struct finding **all = findings->all.items;
@@ -92,7 +92,7 @@ static union map_value *line_slot(struct findings *findings, struct map *lines,
 	return map_slot_copy(lines, &line.at, sizeof(line.at));
 }
 
-/* A line that could not be read has been judged on guesses. */
+/* Warnings about a line with a fatal finding rest on a guess at what it meant. */
 static void hide_warnings_on_broken_lines(struct findings *findings)
 {
 	struct map broken = {findings->arena, NULL};

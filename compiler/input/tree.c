@@ -109,7 +109,7 @@ static void refuse(const struct tree *tree, const char *path, struct text wanted
 		     "%s", help);
 }
 
-/* Files are mostly read right after their directory is listed, and realpath is a call a part. */
+/* realpath makes a system call for each part, which a file in the last listing can do without. */
 static bool is_in_checked_directory(const struct tree *tree, const char *path, const char *shown)
 {
 	const char *name = *tree->last_listed ? path_below(shown, *tree->last_listed) : NULL;
@@ -158,7 +158,7 @@ static int by_name(const void *a, const void *b)
 	return strcmp(((const struct tree_item *)a)->name, ((const struct tree_item *)b)->name);
 }
 
-/* Walks stop at a depth, and what lies below it must not be left out in silence. */
+/* Loaders go only so deep, so report the directories that they will leave out. */
 static void check_depth(const struct tree *tree, const char *path, const struct listing *listing)
 {
 	int depth = 1;

@@ -56,7 +56,7 @@ static bool is_catch_all(const struct machines *machines)
 	return machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM;
 }
 
-/* A CPU whose own machines are not known must not leave them to a fallback or a catch-all. */
+/* When a descriptor cannot be read, its machines must not get a more general CPU's events. */
 static void drop_catch_alls(struct database *database, size_t first)
 {
 	size_t kept = first;

@@ -51,10 +51,10 @@ class Compile(InTree):
                 self.assertEqual((done.stdout, sorted(os.listdir(self.dir))), ("", ["empty", "tree"]))
 
     def test_a_keyword_is_no_name_for_the_tables(self):
-        self.evcc("tree -o t.c --name int", 2)
+        self.assertIn("'int' is not a C identifier", self.evcc("tree -o t.c --name int", 2).stderr)
 
     def test_the_depfile_cannot_replace_the_output_under_another_spelling(self):
-        self.evcc("tree -o t.c --depfile ./t.c", 2)
+        self.assertIn("two outputs would go to", self.evcc("tree -o t.c --depfile ./t.c", 2).stderr)
 
     def test_help_and_version(self):
         for command in "", "list", "encode":
@@ -69,7 +69,7 @@ class Compile(InTree):
 
     def test_only_the_chosen_cpus_are_read(self):
         self.append("arm/armv8-ca53/events", "rubbish\n")
-        self.evcc("tree -o t.c", 1)
+        self.assertIn("[syntax]", self.evcc("tree -o t.c", 1).stderr)
         self.assertEqual(self.evcc("tree --cpu i386/* -o t.c").stderr, "")
 
     def test_descriptions_are_shared_or_left_out(self):
@@ -105,13 +105,13 @@ class Compile(InTree):
     def test_an_error_leaves_the_output_alone(self):
         self.out.write_text("old")
         self.append(f"{CPU}/events", event("WIDE", 0x120))
-        self.assertIn("error: ", self.evcc("tree -o t.c --depfile t.d -Werror", 1).stderr)
+        self.assertIn("[value-too-wide]", self.evcc("tree -o t.c --depfile t.d -Werror", 1).stderr)
         self.append(f"{CPU}/events", "rubbish\n")
-        self.evcc("tree -o t.c --depfile t.d", 1)
+        self.assertIn("[syntax]", self.evcc("tree -o t.c --depfile t.d", 1).stderr)
         self.assertEqual((self.out.read_text(), sorted(os.listdir(self.dir))), ("old", ["t.c", "tree"]))
 
     def test_verify(self):
-        self.evcc("tree -o t.c --verify", 1)
+        self.assertIn("stale", self.evcc("tree -o t.c --verify", 1).stderr)
         self.assertFalse(self.out.exists())
         self.evcc("tree -o t.c")
         before = self.out.read_text()
@@ -177,6 +177,7 @@ class ListAndEncode(InTree):
                 "config1": "0x0", "registers": {"perfevtsel": "0x510110"}}
         self.assertEqual({key: row[key] for key in want}, want)
         self.assertEqual(list(refusal), ["spec", "error"])
+        self.assertRegex(refusal["error"], r"no event.*\bLOAD\b")
 
     def test_encode_goes_on_after_a_refusal(self):
         done = self.evcc(f"encode tree/{CPU} -", 1, input="\ufeffBASE\r\n\n  NOPE\nLOADS ")
@@ -188,9 +189,8 @@ class ListAndEncode(InTree):
                          ["r3c", "r110:upp", "r110/period=9000/k"])
 
     def test_a_software_event_is_not_given_to_perf_as_a_raw_code(self):
-        done = evcc("encode", EVENTS / "linux/generic", "--format", "perf", "page-faults", status=None)
-        self.assertNotRegex(done.stdout, r"^(r[0-9a-f]+\b|cpu/)")
-        self.assertTrue(done.stdout or done.returncode == 1)
+        done = evcc("encode", EVENTS / "linux/generic", "--format", "perf", "page-faults")
+        self.assertEqual(done.stdout, "page-faults\n")
 
     def test_findings_are_shown_only_for_what_is_asked_about(self):
         tree = self.fresh(cpu_files(event("GOOD") + event("WIDE", 0x120), ZERO_MASK))

@@ -47,15 +47,6 @@ static void report_override(struct findings *findings, const struct event_record
 	finding_help(findings, finding, "rename or remove one");
 }
 
-static size_t depth_of(const struct inclusion *inclusion)
-{
-	size_t depth = 0;
-
-	for (; inclusion->parent; inclusion = inclusion->parent)
-		depth++;
-	return depth;
-}
-
 /* Returns whether it reported the pair. */
 static bool check_pair(struct findings *findings, const struct cpu *cpu,
 		       const struct definition *first, const struct definition *second)
@@ -64,8 +55,8 @@ static bool check_pair(struct findings *findings, const struct cpu *cpu,
 	const struct event_record *b = second->record;
 	struct finding *finding;
 
-	if (depth_of(first->from) != depth_of(second->from)) {
-		const bool first_is_own = depth_of(first->from) < depth_of(second->from);
+	if (first->from->depth != second->from->depth) {
+		const bool first_is_own = first->from->depth < second->from->depth;
 
 		/* The same code with other masks is how a model adds to an included event. */
 		if (a->code == b->code && !text_equal(a->masks, b->masks))
@@ -75,7 +66,7 @@ static bool check_pair(struct findings *findings, const struct cpu *cpu,
 		report_override(findings, first_is_own ? a : b, first_is_own ? b : a);
 		return true;
 	}
-	/* Another code is a defect or an alternative, and POWER repeats a name for each counter. */
+	/* Lines with other codes or counters are conflicts or alternatives, and not repeats. */
 	if (a->code != b->code || (a->counters && !(a->counters & b->counters)) ||
 	    (cpu_is_power(cpu) && a->counters != b->counters))
 		return false;
@@ -90,12 +81,7 @@ void check_definitions(struct findings *findings, const struct gathered *gathere
 		       const struct cpu *cpu, struct arena *scratch)
 {
 	struct map by_name = {scratch, NULL};
-	size_t events = 0;
-	bool has_repeats;
 
-	for (size_t i = 0; i < cpu->entry_count; i++)
-		events += cpu->entries[i].kind == EVCC_EVENT;
-	has_repeats = events != gathered->definitions.count;
 	for (size_t i = 0; i < gathered->definitions.count; i++) {
 		const struct definition *definition = &gathered->definitions.items[i];
 		const struct earlier *earlier;
@@ -106,8 +92,6 @@ void check_definitions(struct findings *findings, const struct gathered *gathere
 			continue;
 		check_fields(findings, definition->record);
 		check_joined_masks(findings, gathered, definition->record);
-		if (!has_repeats)
-			continue;
 		slot = map_slot(&by_name, definition->record->at.name);
 		earlier = slot->constant;
 		for (int tried = 0; earlier && tried < LIMIT_DEFINITIONS; tried++)
@@ -119,7 +103,10 @@ void check_definitions(struct findings *findings, const struct gathered *gathere
 	}
 }
 
-/* An event with a wrong code orphans its mapping too. Give the registers of such events' groups. */
+/*
+ * The mmcr1 of each group that has a withheld event. An event with a wrong code leaves its mapping
+ * unused, and that should not be a second finding.
+ */
 static struct map faulty_groups(const struct cpu *cpu, struct arena *scratch)
 {
 	struct map numbers = {scratch, NULL};
@@ -127,14 +114,13 @@ static struct map faulty_groups(const struct cpu *cpu, struct arena *scratch)
 
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		if (cpu->entries[i].defect)
-			map_slot_copy(&numbers, &cpu->entries[i].group, sizeof(uint32_t));
+			map_slot(&numbers, BYTES_OF(cpu->entries[i].group));
 	}
 	for (size_t i = 0; numbers.nodes && i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
 
-		if (entry->mapping && map_find(&numbers, (struct text){(const char *)&entry->group,
-								       sizeof(uint32_t)}))
-			map_slot_copy(&registers, &entry->mapping->mmcr1, sizeof(uint64_t));
+		if (entry->mapping && map_find(&numbers, BYTES_OF(entry->group)))
+			map_slot(&registers, BYTES_OF(entry->mapping->mmcr1));
 	}
 	return registers;
 }
@@ -147,18 +133,13 @@ void check_orphan_mappings(struct findings *findings, const struct gathered *gat
 
 	if (!gathered->mapping_files.count || findings->fatal_count)
 		return;
-	for (size_t i = 0; i < gathered->definitions.count; i++) {
-		const uint64_t *code = &gathered->definitions.items[i].record->code;
-
-		map_slot(&codes, (struct text){(const char *)code, sizeof(*code)});
-	}
+	for (size_t i = 0; i < gathered->definitions.count; i++)
+		map_slot(&codes, BYTES_OF(gathered->definitions.items[i].record->code));
 	for (size_t i = 0; i < gathered->mapping_files.count; i++) {
 		for (const struct mapping *mapping = gathered->mapping_files.items[i]; mapping;
 		     mapping = mapping->next) {
-			if (map_find(&codes, (struct text){(const char *)&mapping->code,
-							   sizeof(uint64_t)}) ||
-			    map_find(&faulty, (struct text){(const char *)&mapping->mmcr1,
-							    sizeof(uint64_t)}))
+			if (map_find(&codes, BYTES_OF(mapping->code)) ||
+			    map_find(&faulty, BYTES_OF(mapping->mmcr1)))
 				continue;
 			finding_help(findings,
 				     report(findings, RULE_ORPHAN_MAPPING, mapping->where,

@@ -111,8 +111,7 @@ static union map_value *counter_slot(struct map *map, const struct entry *entry,
 {
 	const uint64_t key[] = {entry->mapping->mmcr0, entry->mapping->mmcr1, entry->counters};
 
-	return add ? map_slot_copy(map, key, sizeof(key))
-		   : map_find(map, (struct text){(const char *)key, sizeof(key)});
+	return add ? map_slot_copy(map, key, sizeof(key)) : map_find(map, BYTES_OF(key));
 }
 
 /* CYCLES is in no group, but borrows the registers of one. */

@@ -40,7 +40,7 @@ static void check_flag_as_name(struct findings *findings, const struct mask_entr
 	}
 }
 
-/* With another encoding, the repeat is a defect. */
+/* A repeated name with another encoding is left to the rule duplicate-entry. */
 static void check_repeat(struct findings *findings, struct map *by_name,
 			 const struct mask_entry *entry)
 {
@@ -69,7 +69,7 @@ static void check_numeric_default(struct findings *findings, const struct mask_r
 		if (entry->terms.mask != mask->default_value)
 			continue;
 		if (first && evcc_fields_differing(&first->terms, &entry->terms))
-			return; /* a defect */
+			return; /* left to the rule bad-default */
 		if (!first)
 			first = entry;
 		else if (entry->name.length && !text_equal(first->name, entry->name))

@@ -43,7 +43,7 @@ static void report_unused(struct findings *findings, const struct mask_record *m
 		     "remove it, or name it in an event's um:");
 }
 
-/* The mask is sound where it stands, and it is the CPU's include that is at fault. */
+/* The CPU includes masks without their events, so blame its include line and not the mask. */
 static void report_unused_include(struct findings *findings, const struct reviewed_cpu *reviewed,
 				  const struct mask_record *mask, struct text directory)
 {
@@ -91,7 +91,7 @@ static bool find_used_masks(const struct findings *findings, const struct gather
 	return true;
 }
 
-/* Keep what check_tree needs. Asking now which file a place is in would sort the sources anew. */
+/* Keep places, not files, for check_tree: source_at sorts the sources again after each new one. */
 static void remember(struct tree_review *review, const struct gathered *gathered,
 		     const struct cpu *cpu, struct arena *scratch)
 {
@@ -193,7 +193,7 @@ static void check_use(struct tree_review *review, const struct reviewed_cpu *rev
 	struct map with_events = {findings->arena, NULL};
 	struct text last_blamed = {0};
 
-	/* It is only a part of other CPUs, which are judged with it. */
+	/* A directory that exists only to be included is checked with the CPUs that include it. */
 	if (!reviewed->has_descriptor && map_find(&review->included, own))
 		return;
 	if (!reviewed->has_descriptor)

@@ -139,22 +139,15 @@ void build_mask(struct builder *builder)
 
 static void read_registers(struct builder *builder, struct mapping *mapping)
 {
-	struct findings *findings = &builder->job->findings;
-
 	mapping->mmcr0 = field_hex(builder, field_of(builder, TAG_MMCR0));
 	mapping->mmcr1 = field_hex(builder, field_of(builder, TAG_MMCR1));
 	mapping->mmcra = field_hex(builder, field_of(builder, TAG_MMCRA));
 	fields_require(builder, builder->tags);
-	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX) {
-		const struct text value =
-			builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA];
-		struct finding *finding =
-			report(findings, RULE_VALUE_TOO_WIDE, value, mapping->where,
-			       "'%.*s' does not fit in 32 bits", TEXT_ARGS(value));
-
-		finding_help(findings, finding, "only mmcr1 has 64 bits");
-		mapping->defect = finding;
-	}
+	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX)
+		mapping->defect = field_too_wide(
+			builder,
+			builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA],
+			mapping->where, 32, "only mmcr1 has 64 bits");
 }
 
 void build_mapping(struct builder *builder, struct token line_end)

@@ -32,20 +32,20 @@ struct builder {
 	enum file_kind kind;
 	uint32_t tags;    /* those that this kind of file has, as bits */
 	bool has_returns; /* it holds a CR, which ends a line too */
-	bool halted;      /* at the start, to tell the parser the kind; and after too many errors */
+	bool halted; /* the scanner must not read on: it has yet to start, or met too many errors */
 
 	/* The line being read. */
 	struct text fields[TAG_UNKNOWN]; /* values; valid where `given` has the bit */
 	uint32_t given;
 	const char *line_start;
 	bool broken;
-	bool garbled; /* it has words that may be the fields it seems to lack */
-	bool has_gap; /* a tag had no value, which is likely the next word */
+	bool garbled;     /* it has unreadable words, so a missing field may be among them */
+	bool lacks_value; /* a tag has no value, so the next word is probably that */
 
-	bool repeats; /* it is a mapping whose registers are the last one's */
-
+	/* A line of event_mappings mostly ends as the one before it does, and is then not read. */
 	const struct mapping *last_mapping;
-	struct text last_registers; /* what follows its code, if that came first */
+	struct text last_registers; /* the text after its code; absent if the code was not first */
+	bool repeats;               /* the line being read has that text too */
 
 	/* Where the next record goes. */
 	struct event_record **event_end;

@@ -41,13 +41,11 @@ static struct visit *enter(struct gatherer *gatherer, const char *path,
 	union map_value *slot = map_slot(&gatherer->visits, text_of(path));
 	struct visit *visit = slot->pointer;
 	struct finding *finding;
-	int depth = 0;
+	const int depth = parent ? parent->depth + 1 : 0;
 
-	for (const struct inclusion *above = parent; above; above = above->parent)
-		depth++;
 	if (!visit && depth <= LIMIT_INCLUDE_DEPTH) {
 		visit = slot->pointer = NEW(gatherer->scratch, struct visit);
-		*visit = (struct visit){{parent, where}, true};
+		*visit = (struct visit){{parent, where, depth}, true};
 		return visit;
 	}
 	if (!visit) {

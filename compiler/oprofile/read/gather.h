@@ -17,6 +17,7 @@ struct oprofile_tree {
 struct inclusion {
 	const struct inclusion *parent; /* null for the CPU's own */
 	struct text where;              /* the include line */
+	int depth;                      /* 0 for the CPU's own */
 };
 
 struct definition {

@@ -2,17 +2,6 @@
 #include "core/number.h"
 #include "oprofile/read/tags.h"
 
-static const struct finding *too_wide(struct builder *builder, const struct mask_entry *entry,
-				      struct text where, int bits, const char *help)
-{
-	struct findings *findings = &builder->job->findings;
-	struct finding *finding = report(findings, RULE_VALUE_TOO_WIDE, where, entry->at.name,
-					 "'%.*s' does not fit in %d bits", TEXT_ARGS(where), bits);
-
-	finding_help(findings, finding, "%s", help);
-	return finding;
-}
-
 /* 0 if the word is no flag, or is cmask. */
 static uint32_t mark_of(struct text flag)
 {
@@ -43,7 +32,8 @@ static void read_cmask(struct builder *builder, struct mask_entry *entry, struct
 			    "write hex digits, as in cmask=a for ten", "'%.*s' is not a hex number",
 			    TEXT_ARGS(digits));
 	else if (cmask > UINT8_MAX)
-		entry->defect = too_wide(builder, entry, flag, 8, "cmask is hex, and at most ff");
+		entry->defect = field_too_wide(builder, flag, entry->at.name, 8,
+					       "cmask is hex, and at most ff");
 	else
 		entry->terms.cmask = cmask;
 }
@@ -148,8 +138,8 @@ void build_entry(struct builder *builder, struct token value, struct token flags
 		check_for_lost_flags(builder, words);
 	if (number > UINT32_MAX) {
 		entry->terms.mask = UINT32_MAX;
-		entry->defect =
-			too_wide(builder, entry, entry->at.value, 32, "no mask is that wide");
+		entry->defect = field_too_wide(builder, entry->at.value, entry->at.name, 32,
+					       "no mask is that wide");
 	}
 	entry->description = words.length ? text_tidy(&builder->job->arena, words) : entry->name;
 	if (!builder->mask) {

@@ -83,7 +83,7 @@ void build_bad_field(struct builder *builder, enum tag tag, struct text field)
 		field_error(builder, RULE_MISSING_FIELD, field,
 			    "the value follows the colon, with no space between",
 			    "'%s:' has no value", tag_names[tag]);
-		builder->has_gap = true;
+		builder->lacks_value = true;
 	}
 }
 
@@ -93,7 +93,7 @@ void build_unexpected(struct builder *builder, struct token token)
 	const struct text name = field_of(builder, TAG_NAME);
 
 	builder->garbled = true;
-	if (builder->halted || builder->has_gap ||
+	if (builder->halted || builder->lacks_value ||
 	    (builder->kind == FILE_EVENTS && text_has(name, ':')))
 		builder->broken = true; /* it follows from a mistake that has its own message */
 	else if (word.length && word.at[0] == '#')
@@ -129,11 +129,11 @@ bool fields_clear(struct builder *builder)
 
 	builder->given = 0;
 	builder->line_start = NULL;
-	builder->broken = builder->garbled = builder->has_gap = false;
+	builder->broken = builder->garbled = builder->lacks_value = false;
 	return broken;
 }
 
-static __attribute__((cold, noinline)) void refuse_hex(struct builder *builder, struct text value)
+static void refuse_hex(struct builder *builder, struct text value)
 {
 	const bool prefixed = evcc_has_hex_prefix(value.at, value.length);
 	uint64_t number = 0;
@@ -201,6 +201,17 @@ uint32_t field_counters(struct builder *builder, struct text value)
 		counters |= UINT32_C(1) << counter;
 	}
 	return counters;
+}
+
+const struct finding *field_too_wide(struct builder *builder, struct text value,
+				     struct text subject, int bits, const char *help)
+{
+	struct findings *findings = &builder->job->findings;
+	struct finding *finding = report(findings, RULE_VALUE_TOO_WIDE, value, subject,
+					 "'%.*s' does not fit in %d bits", TEXT_ARGS(value), bits);
+
+	finding_help(findings, finding, "%s", help);
+	return finding;
 }
 
 void field_check_name(struct builder *builder, struct text name)

@@ -23,6 +23,10 @@ uint64_t field_hex(struct builder *builder, struct text value);
 uint32_t field_decimal(struct builder *builder, struct text value, uint32_t most);
 uint32_t field_counters(struct builder *builder, struct text value);
 
+/* Report a defect, which does not break the line. */
+const struct finding *field_too_wide(struct builder *builder, struct text value,
+				     struct text subject, int bits, const char *help);
+
 void field_check_name(struct builder *builder, struct text name);
 
 #endif

@@ -131,7 +131,7 @@ static void apply_correction(struct resolver *resolver, struct entry *entry, str
 		entry->terms.marks |= EVCC_UNCERTAIN;
 }
 
-/* Where a descriptor does not say, any event that has an extra register on some CPU may have. */
+/* Whether the event has an extra register on any Intel CPU. Each is mask << 8 | code. */
 static bool may_take_config1(const struct evcc_terms *terms)
 {
 	static const uint16_t events[] = {0x1b7,  0x2b7, 0x1bb, 0x12a, 0x12b, 0x127,  0x227, 0x1cd,
@@ -178,7 +178,7 @@ void correct_entry(struct resolver *resolver, struct entry *entry)
 		apply_correction(resolver, entry, name_without_group(entry->name, &group));
 }
 
-/* Built-in descriptors serve every release of a tree, so it is no fault if they miss. */
+/* Built-in descriptors serve every release of a tree, so they may name events that it lacks. */
 static void report_unknown(struct resolver *resolver, const struct setting *setting)
 {
 	if (setting->built_in || resolver->findings->fatal_count)

@@ -53,7 +53,10 @@ static bool are_power_twins(const struct namesake *a, const struct namesake *b)
 	       ((codes[0] & counter) >= 0x50000 || (codes[1] & counter) >= 0x50000);
 }
 
-/* Returns the lines that stay. A replaced twin stays too, behind the others, as an alternative. */
+/*
+ * Returns the lines that no other replaces. With `has_twins`, a replaced line for which
+ * are_power_twins holds is kept behind them, to become an alternative.
+ */
 static struct namesake *drop_replaced(struct namesake *first, bool has_twins)
 {
 	struct namesake *lists[2] = {NULL, NULL}; /* those that stay, and those replaced */

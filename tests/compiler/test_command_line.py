@@ -177,7 +177,7 @@ class ListAndEncode(InTree):
                 "config1": "0x0", "registers": {"perfevtsel": "0x510110"}}
         self.assertEqual({key: row[key] for key in want}, want)
         self.assertEqual(list(refusal), ["spec", "error"])
-        self.assertRegex(refusal["error"], r"no event.*\bLOAD\b")
+        self.assertIn("unknown event 'LOAD'", refusal["error"])
 
     def test_encode_goes_on_after_a_refusal(self):
         done = self.evcc(f"encode tree/{CPU} -", 1, input="\ufeffBASE\r\n\n  NOPE\nLOADS ")

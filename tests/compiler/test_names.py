@@ -64,7 +64,8 @@ class Descriptors(TreeTest):
         self.assertEqual((row["config"], row["period"]), ("0x1000001c0", 7000))
         self.assertEqual(evcc_json("list", tree, "--cpuid", "AuthenticAMD-27-1F-0"),
                          [{"cpu": "new/core", "title": "A new core", "counters": 6, "default": "A.a"}])
-        evcc("list", tree, "--cpuid", "AuthenticAMD-27-20-0", status=1)
+        self.assertRegex(evcc("list", tree, "--cpuid", "AuthenticAMD-27-20-0", status=1).stderr,
+                         "^evcc: no .*AuthenticAMD-27-20-0")
 
     def test_without_one_the_architecture_gives_the_scheme(self):
         for cpu, want in ("i386/new", 0x11a), ("x86-64/new", 0x11a), ("new/core", "no config"):

@@ -60,17 +60,6 @@ static inline const char *take_field(struct builder *builder, enum tag tag, cons
 	build_field(builder, tag, (struct text){at, (size_t)(end - at)}, tag_length);
 	return end + (*end == ' ');
 }
-
-/* The mappings of a group repeat the rest of their line, which need not be read again. */
-static inline const char *skip_repeat(struct builder *builder, const char *at)
-{
-	const struct text last = builder->last_registers;
-	const struct source *source = builder->file->source;
-
-	builder->repeats = last.at && last.length <= (size_t)(source->bytes + source->size - at) &&
-			   !memcmp(at, last.at, last.length) && at[last.length] == last.at[last.length];
-	return builder->repeats ? at + last.length : at;
-}
 %}
 
 /* INITIAL is the start of a line. */
@@ -94,10 +83,7 @@ UNTAGGED [^ \t\f\v\r\n:]
 {EOL}
 #                           TAKE_REST_OF_LINE();
 include:{BLANK}*[^ \t\f\v\r\n#]*  { BEGIN AFTER_INCLUDE; return TOKEN(INCLUDE, sizeof("include")); }
-event: {
-	START_FIELDS();
-	EXTEND_TO(skip_repeat(yyextra, take_field(yyextra, TAG_EVENT, yytext, sizeof("event"))));
-}
+event:                      { START_FIELDS(); FIELD(TAG_EVENT, "event"); }
 
     /* What a line of unit_masks is follows from its first word, whatever its indentation. */
 [^ \t\f\v\r\n:#]{UNTAGGED}*:?|: {

@@ -57,8 +57,8 @@ masks
 
 mappings
 	: %empty
-	| mappings BARE_FIELDS                { build_mapping(builder, $2); }
-	| mappings damaged                    { build_mapping(builder, none); }
+	| mappings BARE_FIELDS                { build_mapping(builder); }
+	| mappings damaged                    { build_mapping(builder); }
 	;
 
 include

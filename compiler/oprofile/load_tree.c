@@ -116,9 +116,9 @@ static bool walk(struct tree_review *review, const char *directory, int depth_le
 
 bool load_oprofile(struct tree *tree)
 {
-	struct oprofile_tree from = {tree, {&tree->job->arena, NULL}, NULL};
-	struct tree_review review = tree_review_start(&from);
 	struct job *job = tree->job;
+	struct oprofile_tree from = {tree, {&job->arena, NULL}, NULL};
+	struct tree_review review = {&from, job->sources.all.count, {&job->arena, NULL}, {0}};
 	const size_t first = job->database.machines.count;
 	bool found;
 

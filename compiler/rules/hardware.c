@@ -65,15 +65,16 @@ void check_flags_exist(struct check *check, struct entry *entry)
 	const bool is_ibs = entry->terms.marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
 	const bool lacks_ibs = is_ibs && !cpu_has_field(cpu, EVCC_FIELD_IBS_OP);
 	const char *missing = lacks_ibs ? "IBS" : missing_flags(cpu, &entry->terms, is_ibs);
+	const struct text subject = entry_place(entry);
 	const bool is_in_mask = entry->mask_at && !lacks_ibs;
 	struct finding *finding;
 
 	if (!missing || cpu_is(cpu, EVCC_UNKNOWN_FIELDS))
 		return;
 	finding = report(check->findings, RULE_UNSUPPORTED_FLAG,
-			 is_in_mask ? entry->mask_at->flags : entry->event_at->name,
-			 entry_place(entry), "the %s scheme has no %s for %.*s",
-			 schemes[cpu->scheme].name, missing, TEXT_ARGS(entry->event_at->name));
+			 is_in_mask ? entry->mask_at->flags : entry->event_at->name, subject,
+			 "the %s scheme has no %s for %.*s", schemes[cpu->scheme].name, missing,
+			 TEXT_ARGS(entry->event_at->name));
 	finding_help(check->findings, finding,
 		     "remove it, or correct the scheme in the CPU's descriptor");
 	withhold(entry, finding, is_in_mask);
@@ -100,10 +101,9 @@ void check_counters_exist(struct check *check, struct entry *entry)
 static const struct finding *check_name(struct findings *findings, struct text name,
 					struct text where, const char *reserved)
 {
-	struct finding *finding = NULL;
-
-	for (size_t i = 0; i < name.length && !finding; i++) {
+	for (size_t i = 0; i < name.length; i++) {
 		const unsigned char byte = (unsigned char)name.at[i];
+		struct finding *finding;
 
 		if (byte > ':' && byte <= '~')
 			continue;
@@ -115,10 +115,12 @@ static const struct finding *check_name(struct findings *findings, struct text n
 		else if ((byte < '0' || byte == ':') && strchr(reserved, byte))
 			finding = report(findings, RULE_BAD_NAME, where, name,
 					 "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte);
-	}
-	if (finding)
+		else
+			continue;
 		finding_help(findings, finding, "use letters, digits and '_'");
-	return finding;
+		return finding;
+	}
+	return NULL;
 }
 
 void check_names(struct check *check)

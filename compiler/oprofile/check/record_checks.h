@@ -26,8 +26,6 @@ struct tree_review {
 	LIST(struct reviewed_cpu) cpus;
 };
 
-struct tree_review tree_review_start(struct oprofile_tree *from);
-
 /* Call this for each CPU, and then check_tree. They warn only if the job wants warnings. */
 void check_records(struct tree_review *review, const struct gathered *gathered,
 		   const struct cpu *cpu, struct arena *scratch);

@@ -2,15 +2,6 @@
 #include "base/path.h"
 #include "oprofile/check/record_checks.h"
 
-struct tree_review tree_review_start(struct oprofile_tree *from)
-{
-	struct job *job = from->tree->job;
-
-	return (struct tree_review){.from = from,
-				    .first_source = job->sources.all.count,
-				    .included = {&job->arena, NULL}};
-}
-
 static const struct source *source_of(struct tree_review *review, struct text text)
 {
 	return source_at(&review->from->tree->job->sources, text.at);

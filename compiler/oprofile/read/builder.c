@@ -150,29 +150,18 @@ static void read_registers(struct builder *builder, struct mapping *mapping)
 			mapping->where, 32, "only mmcr1 has 64 bits");
 }
 
-void build_mapping(struct builder *builder, struct token line_end)
+void build_mapping(struct builder *builder)
 {
 	struct mapping *mapping = NEW(&builder->job->arena, struct mapping);
 	const struct text code = field_of(builder, TAG_EVENT);
-	const bool starts_with_code = code.at && code.at - builder->line_start == sizeof("event");
 
-	if (builder->repeats)
-		*mapping = *builder->last_mapping;
 	mapping->where = code;
 	mapping->code = field_hex(builder, code);
-	if (!builder->repeats)
-		read_registers(builder, mapping);
-	builder->repeats = false;
-	builder->last_registers = (struct text){0};
+	read_registers(builder, mapping);
 	if (fields_clear(builder)) {
 		builder->file->lost_records = true;
 		return;
 	}
-	if (starts_with_code && !mapping->defect && line_end.length) {
-		const char *rest = code.at + code.length + 1;
-
-		builder->last_registers = (struct text){rest, (size_t)(line_end.at - rest)};
-	}
-	builder->last_mapping = *builder->mapping_end = mapping;
+	*builder->mapping_end = mapping;
 	builder->mapping_end = &mapping->next;
 }

@@ -42,11 +42,6 @@ struct builder {
 	bool garbled;     /* it has unreadable words, so a missing field may be among them */
 	bool lacks_value; /* a tag has no value, so the next word is probably that */
 
-	/* A line of event_mappings mostly ends as the one before it does, and is then not read. */
-	const struct mapping *last_mapping;
-	struct text last_registers; /* the text after its code; absent if the code was not first */
-	bool repeats;               /* the line being read has that text too */
-
 	/* Where the next record goes. */
 	struct event_record **event_end;
 	struct mask_record **mask_end;
@@ -92,7 +87,7 @@ void build_event(struct builder *builder, struct token description, struct token
 void build_mask(struct builder *builder);
 void build_entry(struct builder *builder, struct token value, struct token flags, struct token name,
 		 struct token description);
-void build_mapping(struct builder *builder, struct token line_end);
+void build_mapping(struct builder *builder);
 
 /* Report a token that the grammar has no place for. */
 void build_unexpected(struct builder *builder, struct token token);

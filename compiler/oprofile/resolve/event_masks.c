@@ -11,7 +11,11 @@ static bool is_zero_mask(const struct mask_record *mask)
 void add_entry(struct resolver *resolver, const struct entry *entry)
 {
 	if (resolver->entries.count + resolver->dropped < LIMIT_NAMES) {
-		*LIST_ADD(resolver->arena, &resolver->entries) = *entry;
+		if (resolver->entries.count == resolver->entries.capacity)
+			resolver->entries.items =
+				list_grow(resolver->arena, resolver->entries.items,
+					  &resolver->entries.capacity, sizeof(*entry));
+		resolver->entries.items[resolver->entries.count++] = *entry;
 	} else if (!resolver->full) {
 		resolver->full = true;
 		finding_help(resolver->findings,

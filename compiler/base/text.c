@@ -15,6 +15,32 @@ bool text_is(struct text text, const char *word)
 	       !strncasecmp(text.at, word, text.length);
 }
 
+bool text_starts_with(struct text text, const char *word)
+{
+	const size_t length = strlen(word);
+
+	return text.length >= length && text_is((struct text){text.at, length}, word);
+}
+
+bool text_ends_with(struct text text, const char *word)
+{
+	const size_t length = strlen(word);
+
+	return text.length >= length && text_is(text_after(text, text.length - length), word);
+}
+
+const char *text_find(struct text text, const char *word)
+{
+	const size_t length = strlen(word);
+
+	for (size_t i = 0; i + length <= text.length; i++) {
+		if ((text.at[i] | 0x20) == (word[0] | 0x20) &&
+		    !strncasecmp(text.at + i, word, length))
+			return text.at + i;
+	}
+	return NULL;
+}
+
 int text_compare(struct text a, struct text b)
 {
 	const size_t shared = a.length < b.length ? a.length : b.length;
@@ -62,17 +88,6 @@ static lanes untidy_lanes(const char *at)
 	return (here < ' ') | ((here | lanes_at(at + 1)) == ' ');
 }
 
-/* The usual answer, without finding a place, for a text that is longer than the lanes. */
-static bool is_tidy(struct text text)
-{
-	const char *last = text.at + text.length - 1 - LANES;
-	lanes found = untidy_lanes(last);
-
-	for (const char *at = text.at; at < last; at += LANES)
-		found |= untidy_lanes(at);
-	return first_lane(found) == LANES && (signed char)last[LANES] > ' ';
-}
-
 /* How much at the start is printable ASCII with no space after a space. */
 static size_t tidy_length(struct text text)
 {
@@ -118,8 +133,6 @@ struct text text_tidy(struct arena *arena, struct text text)
 	size_t length;
 
 	text = text_trim(text);
-	if (text.length > LANES && is_tidy(text))
-		return text;
 	while ((length = tidy_length(text)) < text.length) {
 		put_bytes(&tidy, text.at, length);
 		text = text_after(text, length);

@@ -1,7 +1,7 @@
 /* Finding the root and the CPUs of an OProfile tree. */
 #include "oprofile/load_tree.h"
 #include "base/limits.h"
-#include "oprofile/check/records.h"
+#include "oprofile/check/record_checks.h"
 #include "oprofile/resolve/resolver.h"
 
 static const char *const architectures[] = {"alpha", "arm",   "i386", "ia64", "linux", "mips",
@@ -56,7 +56,7 @@ static bool is_catch_all(const struct machines *machines)
 	return machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM;
 }
 
-/* A CPU whose own machines are not known must not leave them to a fallback or a catch-all. */
+/* When a descriptor cannot be read, its machines must not get a more general CPU's events. */
 static void drop_catch_alls(struct database *database, size_t first)
 {
 	size_t kept = first;
@@ -116,9 +116,9 @@ static bool walk(struct tree_review *review, const char *directory, int depth_le
 
 bool load_oprofile(struct tree *tree)
 {
-	struct oprofile_tree from = {tree, {&tree->job->arena, NULL}, NULL};
-	struct tree_review review = tree_review_start(&from);
 	struct job *job = tree->job;
+	struct oprofile_tree from = {tree, {&job->arena, NULL}, NULL};
+	struct tree_review review = {&from, job->sources.all.count, {&job->arena, NULL}, {0}};
 	const size_t first = job->database.machines.count;
 	bool found;
 

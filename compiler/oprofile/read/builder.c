@@ -1,8 +1,6 @@
 /* From the fields of a line to its record. */
 #include "core/number.h"
-#include "oprofile/read/fields.h"
-
-const char *const file_names[FILE_KINDS] = {"events", "unit_masks", "event_mappings"};
+#include "oprofile/read/tags.h"
 
 static struct event_record *add_event(struct builder *builder)
 {
@@ -141,47 +139,29 @@ void build_mask(struct builder *builder)
 
 static void read_registers(struct builder *builder, struct mapping *mapping)
 {
-	struct findings *findings = &builder->job->findings;
-
 	mapping->mmcr0 = field_hex(builder, field_of(builder, TAG_MMCR0));
 	mapping->mmcr1 = field_hex(builder, field_of(builder, TAG_MMCR1));
 	mapping->mmcra = field_hex(builder, field_of(builder, TAG_MMCRA));
 	fields_require(builder, builder->tags);
-	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX) {
-		const struct text value =
-			builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA];
-		struct finding *finding =
-			report(findings, RULE_VALUE_TOO_WIDE, value, mapping->where,
-			       "'%.*s' does not fit in 32 bits", TEXT_ARGS(value));
-
-		finding_help(findings, finding, "only mmcr1 has 64 bits");
-		mapping->defect = finding;
-	}
+	if ((mapping->mmcr0 | mapping->mmcra) > UINT32_MAX)
+		mapping->defect = field_too_wide(
+			builder,
+			builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA],
+			mapping->where, 32, "only mmcr1 has 64 bits");
 }
 
-void build_mapping(struct builder *builder, struct token line_end)
+void build_mapping(struct builder *builder)
 {
 	struct mapping *mapping = NEW(&builder->job->arena, struct mapping);
 	const struct text code = field_of(builder, TAG_EVENT);
-	const bool starts_with_code = code.at && code.at - builder->line_start == sizeof("event");
 
-	if (builder->repeats)
-		*mapping = *builder->last_mapping;
 	mapping->where = code;
 	mapping->code = field_hex(builder, code);
-	if (!builder->repeats)
-		read_registers(builder, mapping);
-	builder->repeats = false;
-	builder->last_registers = (struct text){0};
+	read_registers(builder, mapping);
 	if (fields_clear(builder)) {
 		builder->file->lost_records = true;
 		return;
 	}
-	if (starts_with_code && !mapping->defect && line_end.length) {
-		const char *rest = code.at + code.length + 1;
-
-		builder->last_registers = (struct text){rest, (size_t)(line_end.at - rest)};
-	}
-	builder->last_mapping = *builder->mapping_end = mapping;
+	*builder->mapping_end = mapping;
 	builder->mapping_end = &mapping->next;
 }

@@ -1,8 +1,8 @@
 /* What the actions of grammar/oprofile.y call to check fields and make records of them. */
-#ifndef READ_OPROFILE_BUILDER_H
-#define READ_OPROFILE_BUILDER_H
+#ifndef OPROFILE_READ_BUILDER_H
+#define OPROFILE_READ_BUILDER_H
 
-#include "oprofile/read/records.h"
+#include "oprofile/read/parsed_file.h"
 
 enum tag {
 	TAG_EVENT,
@@ -32,20 +32,15 @@ struct builder {
 	enum file_kind kind;
 	uint32_t tags;    /* those that this kind of file has, as bits */
 	bool has_returns; /* it holds a CR, which ends a line too */
-	bool halted;      /* at the start, to tell the parser the kind; and after too many errors */
+	bool halted; /* the scanner must not read on: it has yet to start, or met too many errors */
 
 	/* The line being read. */
 	struct text fields[TAG_UNKNOWN]; /* values; valid where `given` has the bit */
 	uint32_t given;
 	const char *line_start;
 	bool broken;
-	bool garbled; /* it has words that may be the fields it seems to lack */
-	bool has_gap; /* a tag had no value, which is likely the next word */
-
-	bool repeats; /* it is a mapping whose registers are the last one's */
-
-	const struct mapping *last_mapping;
-	struct text last_registers; /* what follows its code, if that came first */
+	bool garbled;     /* it has unreadable words, so a missing field may be among them */
+	bool lacks_value; /* a tag has no value, so the next word is probably that */
 
 	/* Where the next record goes. */
 	struct event_record **event_end;
@@ -82,6 +77,9 @@ static inline void build_field(struct builder *builder, enum tag tag, struct tex
 	}
 }
 
+/* Start a mask, to which entries can then be added. */
+struct mask_record *builder_add_mask(struct builder *builder);
+
 void build_include(struct builder *builder, struct token include);
 
 /* These end a line. A token that the line lacks has a null `at`. */
@@ -89,7 +87,7 @@ void build_event(struct builder *builder, struct token description, struct token
 void build_mask(struct builder *builder);
 void build_entry(struct builder *builder, struct token value, struct token flags, struct token name,
 		 struct token description);
-void build_mapping(struct builder *builder, struct token line_end);
+void build_mapping(struct builder *builder);
 
 /* Report a token that the grammar has no place for. */
 void build_unexpected(struct builder *builder, struct token token);

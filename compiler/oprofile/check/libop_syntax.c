@@ -1,6 +1,5 @@
 /* Forms that evcc reads and OProfile's parser (libop/op_events.c) does not, with their repairs. */
-#include "oprofile/check/records.h"
-#include "rules/rules.h"
+#include "oprofile/check/record_checks.h"
 
 #include <ctype.h>
 
@@ -38,7 +37,7 @@ static struct text take_word(struct text *rest)
 /* What a waiver would call the line: its name, or its first word. */
 static struct text subject_of(const struct line *line)
 {
-	const char *tag = find_word(line->text, "name:");
+	const char *tag = text_find(line->text, "name:");
 	struct text rest =
 		tag ? text_after(line->text, (size_t)(tag - line->text.at) + 5) : line->text;
 
@@ -110,12 +109,12 @@ static void check_joined(const struct line *line, enum file_kind kind, struct te
 			 struct text subject)
 {
 	const char *end = rest.at + rest.length;
-	const char *start = find_word(rest, "include:");
+	const char *start = text_find(rest, "include:");
 
 	if (start && (start + strlen("include:") == end || is_blank(start[strlen("include:")])))
 		start = NULL;
-	if (!start && kind == FILE_MASKS && find_word(rest, "type:") && find_word(rest, "default:"))
-		start = find_word(rest, "name:");
+	if (!start && kind == FILE_MASKS && text_find(rest, "type:") && text_find(rest, "default:"))
+		start = text_find(rest, "name:");
 	for (const char *at = rest.at; !start && kind == FILE_MASKS && at + 1 < end; at++) {
 		if (at[0] == '0' && at[1] == 'x' && starts_entry(at, end))
 			start = at;
@@ -179,8 +178,7 @@ static void check_mask_line(const struct line *line)
 	const struct text indent = {line->text.at, (size_t)(first.at - line->text.at)};
 	const bool is_entry = !text_has(first, ':');
 	const struct text second = take_word(&rest);
-	const bool has_flags =
-		is_entry && second.length >= 6 && text_is((struct text){second.at, 6}, "extra:");
+	const bool has_flags = is_entry && text_starts_with(second, "extra:");
 	const struct text name = has_flags ? take_word(&rest) : first;
 
 	if (is_entry)

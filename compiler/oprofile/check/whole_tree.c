@@ -1,15 +1,6 @@
 /* Running the record rules, and those about what a tree leaves unused. */
 #include "base/path.h"
-#include "oprofile/check/records.h"
-
-struct tree_review tree_review_start(struct oprofile_tree *from)
-{
-	struct job *job = from->tree->job;
-
-	return (struct tree_review){.from = from,
-				    .first_source = job->sources.all.count,
-				    .included = {&job->arena, NULL}};
-}
+#include "oprofile/check/record_checks.h"
 
 static const struct source *source_of(struct tree_review *review, struct text text)
 {
@@ -43,7 +34,7 @@ static void report_unused(struct findings *findings, const struct mask_record *m
 		     "remove it, or name it in an event's um:");
 }
 
-/* The mask is sound where it stands, and it is the CPU's include that is at fault. */
+/* The CPU includes masks without their events, so blame its include line and not the mask. */
 static void report_unused_include(struct findings *findings, const struct reviewed_cpu *reviewed,
 				  const struct mask_record *mask, struct text directory)
 {
@@ -91,7 +82,7 @@ static bool find_used_masks(const struct findings *findings, const struct gather
 	return true;
 }
 
-/* Keep what check_tree needs. Asking now which file a place is in would sort the sources anew. */
+/* Keep places, not files, for check_tree: source_at sorts the sources again after each new one. */
 static void remember(struct tree_review *review, const struct gathered *gathered,
 		     const struct cpu *cpu, struct arena *scratch)
 {
@@ -145,9 +136,9 @@ void check_records(struct tree_review *review, const struct gathered *gathered,
 
 static const char *match_to_fill_in(const struct cpu *cpu)
 {
-	if (cpu->scheme == EVCC_SCHEME_INTEL)
+	if (cpu_is(cpu, EVCC_ARCH_PERFMON))
 		return "x86 GenuineIntel family=6 model=MODEL";
-	if (cpu->scheme == EVCC_SCHEME_AMD)
+	if (cpu_is(cpu, EVCC_X86_SELECT))
 		return "x86 AuthenticAMD family=FAMILY";
 	if (!strncmp(cpu->name, "arm/", 4))
 		return "arm implementer=IMPLEMENTER part=PART";
@@ -193,7 +184,7 @@ static void check_use(struct tree_review *review, const struct reviewed_cpu *rev
 	struct map with_events = {findings->arena, NULL};
 	struct text last_blamed = {0};
 
-	/* It is only a part of other CPUs, which are judged with it. */
+	/* A directory that exists only to be included is checked with the CPUs that include it. */
 	if (!reviewed->has_descriptor && map_find(&review->included, own))
 		return;
 	if (!reviewed->has_descriptor)

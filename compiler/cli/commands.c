@@ -19,11 +19,6 @@ bool globs_all_matched(const struct globs *globs, const char *option, const char
 	return all;
 }
 
-bool cpus_all_matched(const struct globs *globs)
-{
-	return globs_all_matched(globs, "--cpu", "CPU; 'evcc list INPUT' names them");
-}
-
 static void load(struct job *job, char *const *paths, size_t count)
 {
 	load_inputs(job, paths, count);
@@ -43,7 +38,7 @@ enum exit_status explain_faults(struct job *job)
 
 bool cpus_are_left(const struct job *job)
 {
-	if (!cpus_all_matched(&job->cpu_globs))
+	if (!globs_all_matched(&job->cpu_globs, "--cpu", "CPU; 'evcc list INPUT' names them"))
 		return false;
 	if (job->database.cpus.count || !job->cpu_globs.count)
 		return true;

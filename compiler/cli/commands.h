@@ -6,7 +6,6 @@
 
 /* Whether every glob matched something. If not, says which did not. */
 bool globs_all_matched(const struct globs *globs, const char *option, const char *what);
-bool cpus_all_matched(const struct globs *globs);
 
 /* The same for a job's globs, which must also leave some CPU. */
 bool cpus_are_left(const struct job *job);

@@ -3,83 +3,58 @@
 
 #include <getopt.h>
 
+#define KEPT_IN(member) offsetof(struct options, member)
+
+static const struct known_option {
+	const char *name;
+	enum option_bit bit;
+	int argument;
+	size_t value; /* where struct options keeps an argument that may not repeat; otherwise 0 */
+} known_options[] = {
+	{"output", OPTION_OUTPUT, required_argument, KEPT_IN(output)},
+	{"cpu", OPTION_CPU, required_argument, 0},
+	{"event", OPTION_EVENT, required_argument, 0},
+	{"exclude", OPTION_EXCLUDE, required_argument, 0},
+	{"exclude-cpu", OPTION_EXCLUDE_CPU, required_argument, 0},
+	{"no-descriptions", OPTION_NO_DESCRIPTIONS, no_argument, 0},
+	{"name", OPTION_NAME, required_argument, KEPT_IN(name)},
+	{"standalone", OPTION_STANDALONE, optional_argument, KEPT_IN(standalone)},
+	{"constants", OPTION_CONSTANTS, no_argument, 0},
+	{"depfile", OPTION_DEPFILE, required_argument, KEPT_IN(depfile)},
+	{"verify", OPTION_VERIFY, no_argument, 0},
+	{"Werror", OPTION_WERROR, no_argument, 0},
+	{"format", OPTION_FORMAT, required_argument, KEPT_IN(format)},
+	{"cpuid", OPTION_CPUID, required_argument, KEPT_IN(cpuid)},
+	{"counting", OPTION_COUNTING, no_argument, 0},
+	{"base", OPTION_BASE, required_argument, KEPT_IN(base)},
+	{"against", OPTION_AGAINST, required_argument, KEPT_IN(against)},
+	{"fix", OPTION_FIX, no_argument, 0},
+	{"allocate", OPTION_ALLOCATE, no_argument, 0},
+	{"help", OPTION_HELP, no_argument, 0},
+	{"version", OPTION_VERSION, no_argument, 0},
+};
+
 /* getopt_long returns the bit, moved above the values of the short options. */
 #define LONG(bit) ((bit) << 8)
 
-static const struct option long_options[] = {
-	{"output", required_argument, NULL, LONG(OPTION_OUTPUT)},
-	{"cpu", required_argument, NULL, LONG(OPTION_CPU)},
-	{"event", required_argument, NULL, LONG(OPTION_EVENT)},
-	{"exclude", required_argument, NULL, LONG(OPTION_EXCLUDE)},
-	{"exclude-cpu", required_argument, NULL, LONG(OPTION_EXCLUDE_CPU)},
-	{"no-descriptions", no_argument, NULL, LONG(OPTION_NO_DESCRIPTIONS)},
-	{"name", required_argument, NULL, LONG(OPTION_NAME)},
-	{"standalone", optional_argument, NULL, LONG(OPTION_STANDALONE)},
-	{"constants", no_argument, NULL, LONG(OPTION_CONSTANTS)},
-	{"depfile", required_argument, NULL, LONG(OPTION_DEPFILE)},
-	{"verify", no_argument, NULL, LONG(OPTION_VERIFY)},
-	{"Werror", no_argument, NULL, LONG(OPTION_WERROR)},
-	{"format", required_argument, NULL, LONG(OPTION_FORMAT)},
-	{"cpuid", required_argument, NULL, LONG(OPTION_CPUID)},
-	{"counting", no_argument, NULL, LONG(OPTION_COUNTING)},
-	{"base", required_argument, NULL, LONG(OPTION_BASE)},
-	{"against", required_argument, NULL, LONG(OPTION_AGAINST)},
-	{"fix", no_argument, NULL, LONG(OPTION_FIX)},
-	{"allocate", no_argument, NULL, LONG(OPTION_ALLOCATE)},
-	{"help", no_argument, NULL, LONG(OPTION_HELP)},
-	{"version", no_argument, NULL, LONG(OPTION_VERSION)},
-	{0},
-};
-
-static const char *option_name(unsigned bit)
-{
-	const struct option *option = long_options;
-
-	while ((unsigned)option->val != LONG(bit))
-		option++;
-	return option->name;
-}
-
-static const char **value_of(struct options *options, unsigned bit)
-{
-	switch (bit) {
-	case OPTION_OUTPUT:
-		return &options->output;
-	case OPTION_NAME:
-		return &options->name;
-	case OPTION_STANDALONE:
-		return &options->standalone;
-	case OPTION_DEPFILE:
-		return &options->depfile;
-	case OPTION_FORMAT:
-		return &options->format;
-	case OPTION_CPUID:
-		return &options->cpuid;
-	case OPTION_BASE:
-		return &options->base;
-	case OPTION_AGAINST:
-		return &options->against;
-	default:
-		return NULL;
-	}
-}
-
 static bool take_option(const struct command *command, struct options *options, unsigned bit)
 {
-	const char **value = value_of(options, bit);
+	const struct known_option *known = known_options;
 
+	while (known->bit != bit)
+		known++;
 	if (!((command->options | OPTION_HELP | OPTION_VERSION) & bit)) {
-		complain("--%s does not go with %s", option_name(bit),
+		complain("--%s does not go with %s", known->name,
 			 command->name[0] ? command->name : "compiling");
 		return false;
 	}
-	if (value && options->given & bit) {
-		complain("--%s is given twice", option_name(bit));
+	if (known->value && options->given & bit) {
+		complain("--%s is given twice", known->name);
 		return false;
 	}
 	options->given |= bit;
-	if (value)
-		*value = optarg;
+	if (known->value)
+		memcpy((char *)options + known->value, &optarg, sizeof(optarg));
 	else if (bit == OPTION_CPU || bit == OPTION_EXCLUDE_CPU)
 		options->cpus.items[options->cpus.count++] =
 			(struct glob){.pattern = optarg, .excludes = bit == OPTION_EXCLUDE_CPU};
@@ -119,8 +94,12 @@ static unsigned bit_of(int found)
 bool options_parse(const struct command *command, int argc, char **argv, struct arena *arena,
 		   struct options *options)
 {
+	struct option long_options[COUNT_OF(known_options) + 1] = {{0}};
 	int found;
 
+	for (size_t i = 0; i < COUNT_OF(known_options); i++)
+		long_options[i] = (struct option){known_options[i].name, known_options[i].argument,
+						  NULL, LONG(known_options[i].bit)};
 	*options = (struct options){.format = "text"};
 	options->cpus.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);

@@ -43,16 +43,8 @@ enum exit_status query_open(struct query *query, const struct options *options)
 bool query_has_one_cpu(const struct query *query)
 {
 	const struct database *database = &query->job.database;
-	bool one = database->cpus.count > 0;
+	const bool one = database->models.count == 1;
 
-	for (size_t i = 1; one && i < database->cpus.count; i++) {
-		const struct cpu *first = database->cpus.items[0];
-		const struct cpu *cpu = database->cpus.items[i];
-
-		one = first->pmu && cpu->pmu && strcmp(first->pmu, cpu->pmu) != 0 &&
-		      !strncmp(first->name, cpu->name,
-			       (size_t)(strrchr(first->name, '/') - first->name) + 1);
-	}
 	if (!one)
 		complain("there are %zu CPUs here: choose one with --cpu "
 			 "('evcc list INPUT' names them)",

@@ -23,7 +23,7 @@ enum exit_status query_check_cpus(struct query *query);
 /* Both of the above. */
 enum exit_status query_open(struct query *query, const struct options *options);
 
-/* Whether the input is one CPU, or the kinds of core of one. If not, says so. */
+/* Whether the input is one model, which may be a hybrid. If not, says so. */
 bool query_has_one_cpu(const struct query *query);
 
 /* The CPU that a table was made from. */

@@ -10,8 +10,7 @@ const struct scheme_facts schemes[EVCC_SCHEME_COUNT] = {
 
 bool cpu_is_power(const struct cpu *cpu)
 {
-	return cpu->grouped || cpu->scheme == EVCC_SCHEME_POWER8 ||
-	       cpu->scheme == EVCC_SCHEME_POWER9 || !strncmp(cpu->name, "ppc64/", 6) ||
+	return cpu->grouped || cpu_is(cpu, EVCC_POWER) || !strncmp(cpu->name, "ppc64/", 6) ||
 	       !strncmp(cpu->name, "powerpc/", 8);
 }
 

@@ -43,13 +43,12 @@ struct entry {
 	const struct finding *defect;      /* why it is withheld, or null */
 	uint32_t counters; /* a bit for each programmable one; all bits where the file lists none */
 	uint32_t minimum;
-	uint32_t period;            /* suggested; 0 if none */
-	uint32_t group;             /* the n of _GRPn on a grouped POWER CPU, otherwise 0 */
-	uint8_t kind;               /* enum evcc_row_kind */
-	uint8_t filter;             /* the CPUID bit that marks it missing, plus one; 0 if none */
-	uint8_t config1_kind;       /* enum evcc_config1_kind */
-	bool wants_second_register; /* its file lists only Intel's second off-core register */
-	bool defect_in_name;        /* only the name is withheld: the number still works */
+	uint32_t period;      /* suggested; 0 if none */
+	uint32_t group;       /* the n of _GRPn on a grouped POWER CPU, otherwise 0 */
+	uint8_t kind;         /* enum evcc_row_kind */
+	uint8_t filter;       /* the CPUID bit that marks it missing, plus one; 0 if none */
+	uint8_t config1_kind; /* enum evcc_config1_kind */
+	bool defect_in_name;  /* only the name is withheld: the number still works */
 };
 
 /* A name that the input has and evcc does not compile. */
@@ -67,8 +66,9 @@ enum input_format {
 
 /* A kind of machine. Most have one core PMU; a hybrid has one for each kind of core. */
 struct model {
-	const char *name; /* such as "x86/alderlake" */
-	LIST(struct cpu *) cpus;
+	const char *name;        /* such as "x86/alderlake" */
+	LIST(struct cpu *) cpus; /* those being compiled, in the order of database.cpus */
+	LIST(struct skipped) skipped;
 };
 
 /* A core PMU and its events. Users know it as a CPU, such as x86/alderlake/cpu_core. */
@@ -91,7 +91,6 @@ struct cpu {
 	/* In JSON, names that share the part before their first dot are next to each other. */
 	struct entry *entries;
 	size_t entry_count;
-	LIST(struct skipped) skipped;
 };
 
 /* A set of machines, as struct evcc_match describes it. */
@@ -106,7 +105,7 @@ struct machines {
 };
 
 struct database {
-	LIST(struct model *) models;
+	LIST(struct model *) models;    /* in the order of their first CPUs; each has one */
 	LIST(struct cpu *) cpus;        /* by input, then by name */
 	LIST(struct machines) machines; /* the first that matches wins, fallbacks aside */
 };
@@ -121,9 +120,14 @@ struct scheme_facts {
 
 extern const struct scheme_facts schemes[EVCC_SCHEME_COUNT];
 
+static inline bool scheme_has_field(enum evcc_scheme scheme, enum evcc_field field)
+{
+	return schemes[scheme].fields >> field & 1;
+}
+
 static inline bool cpu_has_field(const struct cpu *cpu, enum evcc_field field)
 {
-	return schemes[cpu->scheme].fields >> field & 1;
+	return scheme_has_field(cpu->scheme, field);
 }
 
 static inline bool cpu_is(const struct cpu *cpu, enum evcc_scheme_fact fact)

@@ -56,19 +56,19 @@ bool job_excludes_cpu(const struct job *job, const char *name)
 	return false;
 }
 
-bool job_wants_cpu(const struct job *job, const char *name, const char *whole, enum choice choice)
+bool job_wants_cpu(const struct job *job, const char *name, const char *model, enum choice choice)
 {
 	bool is_chosen = !job_names_cpus(job);
 
 	for (size_t i = 0; i < job->cpu_globs.count; i++) {
 		struct glob *glob = &job->cpu_globs.items[i];
 
-		if (glob_matches(glob, name) || glob_matches(glob, whole)) {
+		if (glob_matches(glob, name) || glob_matches(glob, model)) {
 			glob->matched |= choice == CHOICE_MARK;
 			is_chosen = true;
 		}
 	}
-	return is_chosen && !job_excludes_cpu(job, name) && !job_excludes_cpu(job, whole);
+	return is_chosen && !job_excludes_cpu(job, name) && !job_excludes_cpu(job, model);
 }
 
 bool job_place_faults(struct job *job, size_t before)
@@ -95,21 +95,27 @@ bool job_is_faulty(const struct job *job, const struct cpu *cpu)
 {
 	for (size_t i = 0; i < job->faulty_cpus.count; i++) {
 		const char *name = job->faulty_cpus.items[i];
-		const size_t length = strlen(name);
 
-		if (!strncmp(cpu->name, name, length) &&
-		    (!cpu->name[length] || (cpu->pmu && cpu->name[length] == '/')))
+		if (!strcmp(name, cpu->name) || !strcmp(name, cpu->model->name))
 			return true;
 	}
 	return false;
 }
 
-struct cpu *job_add_cpu(struct job *job, const char *name, struct text where,
+struct model *job_new_model(struct job *job, const char *name)
+{
+	return arena_copy(&job->arena, &(struct model){.name = name}, sizeof(struct model));
+}
+
+struct cpu *job_add_cpu(struct job *job, struct model *model, const char *name, struct text where,
 			enum input_format format, enum evcc_scheme scheme)
 {
 	struct cpu *cpu = NEW(&job->arena, struct cpu);
 
+	if (!model)
+		model = job_new_model(job, name);
 	cpu->name = name;
+	cpu->model = model;
 	cpu->where = where;
 	cpu->format = format;
 	cpu->title = text_of(name);
@@ -119,9 +125,8 @@ struct cpu *job_add_cpu(struct job *job, const char *name, struct text where,
 	cpu->code_bits = schemes[scheme].code_bits;
 	cpu->mask_bits = schemes[scheme].mask_bits;
 	*LIST_ADD(&job->arena, &job->database.cpus) = cpu;
-	cpu->model = NEW(&job->arena, struct model);
-	cpu->model->name = name;
-	*LIST_ADD(&job->arena, &cpu->model->cpus) = cpu;
-	*LIST_ADD(&job->arena, &job->database.models) = cpu->model;
+	if (!model->cpus.count)
+		*LIST_ADD(&job->arena, &job->database.models) = model;
+	*LIST_ADD(&job->arena, &model->cpus) = cpu;
 	return cpu;
 }

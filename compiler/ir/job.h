@@ -26,7 +26,7 @@ struct job {
 	size_t name_count; /* so far; includes can make it far more than the files hold */
 
 	/* What faults have put in doubt. A query or a review can still trust the rest. */
-	LIST(const char *) faulty_cpus; /* a hybrid goes by its whole name */
+	LIST(const char *) faulty_cpus; /* or models, to mean all their CPUs */
 	uint32_t doubtful_ids; /* a bit for each kind of id whose rows could not all be read */
 	size_t placed_faults;  /* those of findings.faults that these two account for */
 
@@ -57,8 +57,8 @@ enum choice {
 	CHOICE_MARK /* the CPU exists, so the globs that match it are marked */
 };
 
-/* Whether --cpu and --exclude-cpu leave a CPU in. `whole` names its hybrid, or is null. */
-bool job_wants_cpu(const struct job *job, const char *name, const char *whole, enum choice choice);
+/* Whether --cpu and --exclude-cpu leave a CPU in. `model` names its hybrid, or is null. */
+bool job_wants_cpu(const struct job *job, const char *name, const char *model, enum choice choice);
 
 /* The faults that nothing accounts for yet. Take this before reading a CPU or a map file. */
 static inline size_t job_loose_faults(const struct job *job)
@@ -82,8 +82,11 @@ static inline bool job_may_lack_cpus(const struct job *job)
 	       (job->findings.faults && !job->database.cpus.count);
 }
 
-/* Add a CPU with the usual defaults. */
-struct cpu *job_add_cpu(struct job *job, const char *name, struct text where,
+/* A model joins the database with its first CPU. */
+struct model *job_new_model(struct job *job, const char *name);
+
+/* Add a CPU with the usual defaults. If `model` is null, the CPU is a model by itself. */
+struct cpu *job_add_cpu(struct job *job, struct model *model, const char *name, struct text where,
 			enum input_format format, enum evcc_scheme scheme);
 
 #endif

@@ -9,6 +9,26 @@ static int by_name(const void *a, const void *b)
 	return strcmp((*(struct cpu *const *)a)->name, (*(struct cpu *const *)b)->name);
 }
 
+static int by_first_cpu(const void *a, const void *b)
+{
+	return by_name((*(struct model *const *)a)->cpus.items,
+		       (*(struct model *const *)b)->cpus.items);
+}
+
+/* Sort the CPUs and the models that one input has added. */
+static void sort_from(struct database *database, size_t first_cpu, size_t first_model)
+{
+	struct model **models = database->models.items + first_model;
+	const size_t count = database->models.count - first_model;
+
+	sort_items(database->cpus.items + first_cpu, database->cpus.count - first_cpu,
+		   sizeof(struct cpu *), by_name);
+	for (size_t i = 0; i < count; i++)
+		sort_items(models[i]->cpus.items, models[i]->cpus.count, sizeof(struct cpu *),
+			   by_name);
+	sort_items(models, count, sizeof(struct model *), by_first_cpu);
+}
+
 /* The surest signs come first. Each loader moves the root of its own copy of the tree. */
 static bool load_any_format(const struct tree *tree)
 {
@@ -16,6 +36,7 @@ static bool load_any_format(const struct tree *tree)
 							 load_loose_json};
 	struct job *job = tree->job;
 	const size_t first = job->database.cpus.count;
+	const size_t first_model = job->database.models.count;
 	const size_t findings_before = job->findings.fatal_count;
 
 	for (size_t i = 0; i < COUNT_OF(loaders); i++) {
@@ -24,8 +45,7 @@ static bool load_any_format(const struct tree *tree)
 		if (!loaders[i](&copy) && job->findings.fatal_count == findings_before)
 			continue;
 		if (loaders[i] != load_oprofile && job->database.cpus.count > first)
-			sort_items(job->database.cpus.items + first,
-				   job->database.cpus.count - first, sizeof(struct cpu *), by_name);
+			sort_from(&job->database, first, first_model);
 		return true;
 	}
 	return false;
@@ -57,16 +77,13 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 
 void report_skipped(const struct database *database)
 {
-	const struct skipped *last = NULL;
 	size_t counts[2] = {0, 0};
 
-	for (size_t i = 0; i < database->cpus.count; i++) {
-		const struct cpu *cpu = database->cpus.items[i];
+	for (size_t i = 0; i < database->models.count; i++) {
+		const struct model *model = database->models.items[i];
 
-		/* A hybrid's kinds of core share one list. */
-		for (size_t j = 0; cpu->skipped.items != last && j < cpu->skipped.count; j++)
-			counts[cpu->skipped.items[j].is_metric]++;
-		last = cpu->skipped.items;
+		for (size_t j = 0; j < model->skipped.count; j++)
+			counts[model->skipped.items[j].is_metric]++;
 	}
 	if (counts[0] || counts[1])
 		complain("skipped %zu uncore event%s and %zu metric%s: only core events are "

@@ -132,12 +132,12 @@ void add_cpu_hash(struct tables *tables, const struct cpu *cpu, const struct ent
 	row->bucket_count = hash.bucket_count;
 	row->slot_count = hash.slot_count;
 	row->spill_count = hash.spill_count;
-	row->skipped_count = (uint32_t)cpu->skipped.count;
+	row->skipped_count = (uint32_t)cpu->model->skipped.count;
 	put_bytes(words, hash.words,
 		  ((size_t)hash.bucket_count + hash.slot_count + hash.spill_count) *
 			  sizeof(uint32_t));
-	for (size_t i = 0; i < cpu->skipped.count; i++) {
-		const struct skipped *skipped = &cpu->skipped.items[i];
+	for (size_t i = 0; i < cpu->model->skipped.count; i++) {
+		const struct skipped *skipped = &cpu->model->skipped.items[i];
 		const uint32_t word = evcc_skipped_word(skipped->name.at, skipped->name.length,
 							skipped->is_metric);
 

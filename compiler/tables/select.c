@@ -67,7 +67,7 @@ static void select_in(struct cpu *cpu, const struct globs *chosen, const struct 
 	}
 	cpu->entry_count = kept;
 	if (chosen->count)
-		cpu->skipped.count = 0;
+		cpu->model->skipped.count = 0;
 	arena_release(&scratch);
 }
 

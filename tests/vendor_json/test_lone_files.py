@@ -2,7 +2,7 @@
 
 import json
 
-from support import Test, encode, evcc_json
+from support import Test, encode, evcc, evcc_json
 
 
 def intel(name, code, **more):
@@ -18,6 +18,18 @@ class LoneFiles(Test):
             path = self.file(f"{stem}_core.json", {"Header": {}, "Events": [intel("A.B", "0xc4")]})
             self.assertEqual(encode(path, None, ["A.B"])["A.B"].get("pmu"), pmu)
 
+    def test_a_value_that_is_spelt_like_a_key_tells_nothing(self):
+        path = self.file("model.json", [{"EventName": "A", "EventCode": "0x12", "BriefDescription": "UMask"}])
+        self.assertEqual([row["cpu"] for row in evcc_json("list", path)], ["json/model"])
+
+    def test_only_the_cores_of_one_hybrid_are_one_model(self):
+        events = json.dumps({"Header": {}, "Events": [intel("A.B", "0xc4")]})
+        tree = self.tree({f"{stem}_core.json": events for stem in ("a_goldencove", "a_gracemont", "b_skymont")})
+        rows = evcc_json("encode", tree, "--cpu", "intel/a_*", "cpu_core/A.B/", "cpu_atom/A.B/")
+        self.assertEqual([row["pmu"] for row in rows], ["cpu_core", "cpu_atom"])
+        refusal = evcc("encode", tree, "--cpu", "*cove", "--cpu", "*skymont", "A.B", status=2).stderr
+        self.assertIn("there are 2 CPUs here", refusal)
+
     def test_the_name_of_a_file_does_not_make_it_intels(self):
         path = self.file("my_core.json", [{"EventName": "PM_X", "EventCode": "0x4001e"}])
         self.assertEqual(encode(path, None, ["PM_X"])["PM_X"]["code"], "0x4001e")
@@ -30,6 +42,8 @@ class LoneFiles(Test):
         for specs, fit in (("FRONT.A FRONT.B", False), ("FRONT.A FRONT.C", True), ("FRONT.A OCR.A OCR.B", True)):
             rows = evcc_json("encode", path, "--allocate", *specs.split())
             self.assertEqual("error" not in rows[0], fit, specs)
+            if not fit:
+                self.assertIn("register", rows[0]["error"])
 
     def test_early_arm_cores_have_no_mode_filter(self):
         for part, filters in (("0x41c09", False), ("0x41c0f", True)):

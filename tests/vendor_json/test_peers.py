@@ -1,6 +1,4 @@
-"""perf and libpfm4 differ from evcc only where docs/vendor-json.md says that they do."""
-
-import re
+"""perf and libpfm4 differ from evcc only where known_differences.tsv says that they do."""
 
 from support import TOP, Test, needs_corpus
 from vendor_json import peers
@@ -9,12 +7,12 @@ from vendor_json import peers
 @needs_corpus
 class Peers(Test):
     def check(self, peer, least):
-        page = (TOP / "docs/vendor-json.md").read_text()
+        lines = (TOP / "tests/vendor_json/known_differences.tsv").read_text().splitlines()
+        known = {tuple(line.split("\t")) for line in lines if not line.startswith("#")}
         for cpu, (count, differences) in peers.compare(self.dir, peer).items():
             with self.subTest(cpu):
                 self.assertGreaterEqual(count, least)
-                explained = " ".join(re.findall(rf"^\| {peer} \| [^|]*`{cpu}`[^|]*\|([^|]*)", page, re.M))
-                self.assertEqual({name: how for name, how in differences.items() if f"`{name}`" not in explained}, {})
+                self.assertEqual({name: how for name, how in differences.items() if (peer, cpu, name) not in known}, {})
 
     def test_perf(self):
         self.check("perf", 100)

@@ -147,7 +147,7 @@ class Reader(Test):
     def test_only_the_chosen_cpu_is_read(self):
         tree = self.tree({"x86/mapfile.csv": MAP, "x86/lake/a.json": events({}), "x86/zen/a.json": "[\0"})
         self.assertEqual(encode(tree, "x86/lake", ["E"])["E"]["config"], "0x24")
-        evcc(tree, "-o", self.dir / "t.c", status=1)
+        self.assertRegex(evcc(tree, "-o", self.dir / "t.c", status=1).stderr, r"zen/a\.json:1:2: error: .*NUL")
 
     def test_link_out_of_the_tree_is_refused(self):
         tree = self.tree({"x86/mapfile.csv": MAP, "x86/lake/a.json": events({})})

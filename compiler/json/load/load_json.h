@@ -4,7 +4,10 @@
 
 #include "input/tree.h"
 
+/* A tree with a map file; in mapped.c. */
 bool load_mapped_json(struct tree *tree);
+
+/* Anything else; in loose.c. */
 bool load_loose_json(struct tree *tree);
 
 #endif

@@ -1,34 +1,9 @@
 /* Vendor JSON with no map file: Arm's, and files or directories taken out of their tree. */
-#include "base/path.h"
+#include "json/load/arm_data.h"
+#include "json/load/linux_tree.h"
 #include "json/load/load_json.h"
-#include "json/load/vendor.h"
-
-enum dialect {
-	DIALECT_NONE,
-	DIALECT_LINUX,
-	DIALECT_PERFMON,
-	DIALECT_ARM
-};
-
-/* By the look of it: a file that is broken must still get to its parser. */
-static enum dialect dialect_of(const struct source *source)
-{
-	const char *start = source->bytes + source->start;
-
-	start += strspn(start, " \t\r\n");
-	if (*start == '{' && source_has(source, "\"events\""))
-		return DIALECT_ARM;
-	if (*start == '{')
-		return source_has(source, "\"Events\"") ? DIALECT_PERFMON : DIALECT_NONE;
-	if (*start != '[')
-		return DIALECT_NONE;
-	/* perfmon's files were bare arrays until 2022. */
-	return (strstr(path_name(source->path), "_core") &&
-		source_has(source, "\"SampleAfterValue\"")) ||
-			       source_has(source, "\"Offcore\"")
-		       ? DIALECT_PERFMON
-		       : DIALECT_LINUX;
-}
+#include "json/load/perfmon.h"
+#include "json/read/model.h"
 
 static const char *arm_cpu_name(struct arena *arena, const char *path)
 {
@@ -39,27 +14,17 @@ static const char *arm_cpu_name(struct arena *arena, const char *path)
 static void load_whole_cpu(struct json_reader *reader, struct source *source, enum dialect dialect)
 {
 	struct job *job = reader->job;
-	struct model_reading model = {
-		.reader = reader,
-		.name = dialect == DIALECT_ARM ? arm_cpu_name(&job->arena, source->path)
-					       : perfmon_cpu_name(&job->arena, source->path),
-		.format = FORMAT_PERFMON,
-		.pmu = pmu_of_model(architecture_named("x86"), "", text_of("GenuineIntel"), NULL,
-				    0),
-	};
+	const char *name = dialect == DIALECT_ARM ? arm_cpu_name(&job->arena, source->path)
+						  : perfmon_cpu_name(&job->arena, source->path);
 	const size_t faults = job_loose_faults(job);
 
-	if (!job_wants_cpu(job, model.name, NULL, CHOICE_MARK))
+	if (!job_wants_cpu(job, name, NULL, CHOICE_MARK))
 		return;
-	if (dialect == DIALECT_ARM) {
-		arm_read(reader, source, model.name);
-	} else {
-		model_read(&model, source);
-		model_finish(&model);
-		if (model.cpus[CORE_ANY])
-			model.cpus[CORE_ANY]->pmu = perfmon_pmu(model.name);
-	}
-	job_blame_cpu(job, model.name, faults);
+	if (dialect == DIALECT_ARM)
+		load_arm_file(reader, source, name);
+	else
+		load_lone_perfmon(reader, source, name);
+	job_blame_cpu(job, name, faults);
 }
 
 static bool load_file(struct tree *tree)
@@ -76,7 +41,8 @@ static bool load_file(struct tree *tree)
 	if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON)
 		load_whole_cpu(&reader, source, dialect);
 	else if (dialect == DIALECT_LINUX || path_has_suffix(tree->below, ".json"))
-		load_lone_model(&reader, tree->given, &source, 1, job_loose_faults(tree->job));
+		load_lone_model(&reader, tree->given, (struct topics){&source, 1, 1},
+				job_loose_faults(tree->job));
 	else
 		return false;
 	return true;
@@ -98,14 +64,14 @@ static bool may_be_cpu(const struct tree_item *item)
 /* Whether --cpu could choose a file, as a CPU of its own or as part of its directory. */
 static bool may_be_wanted(const struct tree *tree, const char *path)
 {
-	static const char *const architectures[] = {"x86", "s390", "json"};
+	static const char *const lone_architectures[] = {"x86", "s390", "json"};
 	struct job *job = tree->job;
 	bool wanted = model_may_be_wanted(job, arm_cpu_name(&job->arena, path)) ||
 		      model_may_be_wanted(job, perfmon_cpu_name(&job->arena, path));
 
-	for (size_t i = 0; !wanted && i < COUNT_OF(architectures); i++)
+	for (size_t i = 0; !wanted && i < COUNT_OF(lone_architectures); i++)
 		wanted = model_may_be_wanted(
-			job, path_join(&job->arena, architectures[i], path_name(tree->real)));
+			job, path_join(&job->arena, lone_architectures[i], path_name(tree->real)));
 	return wanted;
 }
 
@@ -113,7 +79,7 @@ static bool may_be_wanted(const struct tree *tree, const char *path)
 struct loose {
 	const struct tree *tree;
 	struct json_reader reader;
-	LIST(struct source *) topics;
+	struct topics topics;
 	bool has_events, has_whole_cpus;
 };
 
@@ -125,8 +91,7 @@ static void take_file(struct loose *from, const char *path)
 	const enum dialect dialect = source ? dialect_of(source) : DIALECT_NONE;
 
 	/* A file that starts with rubbish must still get to its parser. */
-	from->has_events |= !source || dialect != DIALECT_NONE ||
-			    source_has(source, "\"EventName\"") || source_has(source, "\"events\"");
+	from->has_events |= !source || dialect != DIALECT_NONE || has_event_keys(source);
 	if (dialect == DIALECT_ARM || dialect == DIALECT_PERFMON) {
 		from->has_whole_cpus = true;
 		load_whole_cpu(&from->reader, source, dialect);
@@ -169,8 +134,7 @@ static bool load_directory(struct tree *tree)
 			take_file(&from, excluded.items[i]);
 	}
 	if (from.has_events && from.topics.count)
-		load_lone_model(&from.reader, tree->real, from.topics.items, from.topics.count,
-				faults);
+		load_lone_model(&from.reader, tree->real, from.topics, faults);
 	return from.has_events;
 }
 

@@ -1,6 +1,10 @@
-/* An intel/perfmon checkout: one file for each CPU, and a map file that names the files. */
+#include "json/load/perfmon.h"
 #include "base/limits.h"
-#include "json/load/vendor.h"
+#include "json/load/architectures.h"
+#include "json/load/map_coverage.h"
+#include "json/read/model.h"
+
+#include <ctype.h>
 
 struct perfmon_tree {
 	const struct tree *tree;
@@ -8,6 +12,87 @@ struct perfmon_tree {
 	struct mapfile map;
 	struct map names; /* of CPUs: from each that is taken to its file's path */
 };
+
+static char *lower_case(char *text)
+{
+	for (char *at = text; *at; at++)
+		*at = (char)tolower((unsigned char)*at);
+	return text;
+}
+
+const char *perfmon_cpu_name(struct arena *arena, const char *path)
+{
+	char *name = lower_case(format_string(arena, "intel/%s", path_stem(arena, path, ".json")));
+	char *end = strstr(name, "_core");
+
+	/* Older releases put the version last, as in skylake_core_v59.json. */
+	if (end && (!end[5] || !strncmp(end + 5, "_v", 2)))
+		*end = '\0';
+	return name;
+}
+
+/*
+ * No key in a file says which kind of core it is for, so without a map row only a name such as
+ * alderlake_gracemont does. Taken for a whole CPU, its codes would go to the big cores.
+ */
+static const struct core_kind *kind_by_codename(const char *name)
+{
+	const struct core_kind *found = NULL;
+
+	for (const struct core_kind *kind = core_kinds; strchr(name, '_') && kind->pmu; kind++) {
+		for (size_t i = 0; i < COUNT_OF(kind->codenames) && kind->codenames[i]; i++)
+			found = path_has_suffix(name, kind->codenames[i]) ? kind : found;
+	}
+	return found;
+}
+
+/* "intel/alderlake" for intel/alderlake_goldencove and intel/alderlake_gracemont. */
+static const char *hybrid_name(struct arena *arena, const char *name)
+{
+	const char *end = strrchr(name, '_');
+
+	return end ? text_string(arena, (struct text){name, (size_t)(end - name)}) : name;
+}
+
+/* Files for different kinds of core are one model if they share its name or their rows' id. */
+static struct model *find_hybrid(struct json_reader *reader, const char *cpu_name,
+				 const struct core_kind *kind, struct text id)
+{
+	struct arena *arena = reader->hybrids.arena = &reader->job->arena;
+	const char *name = hybrid_name(arena, cpu_name);
+	union map_value *by_name = map_slot(&reader->hybrids, text_of(name));
+	union map_value *by_id = id.length ? map_slot(&reader->hybrids, id) : by_name;
+	struct model *model = by_name->pointer ? by_name->pointer : by_id->pointer;
+
+	for (size_t i = 0; model && i < model->cpus.count; i++) {
+		if (model->cpus.items[i]->pmu == kind->pmu)
+			model = NULL;
+	}
+	return by_name->pointer = by_id->pointer = model ? model : job_new_model(reader->job, name);
+}
+
+/* `kind` is null unless the CPU is part of a hybrid, and `id` is empty unless it has a map row. */
+static struct model_reading start_reading(struct json_reader *reader, const char *name,
+					  const struct core_kind *kind, struct text id)
+{
+	return (struct model_reading){
+		.reader = reader,
+		.name = name,
+		.format = FORMAT_PERFMON,
+		.pmu = &intel_pmu,
+		.model = kind ? find_hybrid(reader, name, kind, id) : NULL,
+		.file_kind = kind,
+	};
+}
+
+void load_lone_perfmon(struct json_reader *reader, const struct source *source, const char *name)
+{
+	struct model_reading reading =
+		start_reading(reader, name, kind_by_codename(name), (struct text){0});
+
+	model_read(&reading, source);
+	model_finish(&reading);
+}
 
 /* The first row that names a file; one for a hybrid if there is any. Marks them as present. */
 static const struct map_row *find_row(struct perfmon_tree *from, const char *path)
@@ -26,22 +111,16 @@ static const struct map_row *find_row(struct perfmon_tree *from, const char *pat
 	return best;
 }
 
-/* "intel/alderlake" chooses intel/alderlake_goldencove and intel/alderlake_gracemont. */
-static bool is_wanted(struct job *job, const char *name, const struct map_row *row)
-{
-	const char *core = row && row->kind ? strrchr(name, '_') : NULL;
-	const char *whole =
-		core ? text_string(&job->arena, (struct text){name, (size_t)(core - name)}) : NULL;
-
-	return job_wants_cpu(job, name, whole, CHOICE_MARK);
-}
-
 /* Learn the names of the same machine's uncore events and metrics, to say why they are absent. */
 static void skip_companions(struct perfmon_tree *from, const struct map_row *core,
-			    struct model_reading *model)
+			    struct model_reading *reading)
 {
 	struct map seen = {&from->tree->job->arena, NULL};
+	const struct model *model = reading->model;
 
+	/* A hybrid's first CPU has read them. The others do so again only to share a fault. */
+	if (model->cpus.count && !job_is_faulty(from->tree->job, model->cpus.items[0]))
+		return;
 	for (size_t i = 0; i < from->map.rows.count; i++) {
 		const struct map_row *row = &from->map.rows.items[i];
 		const struct source *source;
@@ -52,7 +131,7 @@ static void skip_companions(struct perfmon_tree *from, const struct map_row *cor
 			continue;
 		source = tree_read(from->tree, row->path, row->path_at);
 		if (source)
-			model_skip(model, source);
+			model_read_uncore(reading, source);
 	}
 }
 
@@ -79,8 +158,7 @@ static void reserve_names(struct perfmon_tree *from)
 	}
 }
 
-/* The others add their top directory, as intel/knightslanding-knm does, or else go by their path.
- */
+/* A file whose name is taken adds its top directory (knightslanding-knm), or goes by its path. */
 static const char *name_of(struct perfmon_tree *from, const char *path)
 {
 	struct arena *arena = &from->tree->job->arena;
@@ -95,41 +173,33 @@ static const char *name_of(struct perfmon_tree *from, const char *path)
 static void load_file(struct perfmon_tree *from, const char *path, const struct map_row *row)
 {
 	struct job *job = from->tree->job;
-	struct model_reading model = {
-		.reader = &from->reader,
-		.name = name_of(from, path),
-		.format = FORMAT_PERFMON,
-		.pmu = pmu_of_model(architecture_named("x86"), "", text_of("GenuineIntel"), NULL,
-				    0),
-		.is_chosen = true,
-	};
+	const char *name = name_of(from, path);
+	const struct core_kind *kind =
+		row ? row->kind : kind_by_codename(perfmon_cpu_name(&job->arena, path));
 	const size_t faults = job_loose_faults(job);
+	struct model_reading reading;
 	const struct source *source;
-	struct cpu *cpu;
 
-	if (!is_wanted(job, model.name, row))
+	if (!job_wants_cpu(job, name, row && kind ? hybrid_name(&job->arena, name) : NULL,
+			   CHOICE_MARK))
 		return;
+	reading = start_reading(&from->reader, name, kind, row ? row->id : (struct text){0});
+	reading.is_chosen = true;
 	source = tree_read(from->tree, path, (struct text){0});
 	if (source)
-		model_read(&model, source);
+		model_read(&reading, source);
 	if (source && row && row->is_core && from->tree->is_directory)
-		skip_companions(from, row, &model);
-	model_finish(&model);
+		skip_companions(from, row, &reading);
+	model_finish(&reading);
 	/* The row says which PMU a CPU is, so a CPU shares the fault of its row. */
 	job->findings.faults += from->map.is_faulty && !row;
-	job_blame_cpu(job, model.name, faults);
-	cpu = model.cpus[CORE_ANY];
-	if (!source)
-		return;
-	if (!row)
-		report_unmapped(job, &from->map, model.where, model.name,
+	job_blame_cpu(job, name, faults);
+	if (source && !row)
+		report_unmapped(job, &from->map, reading.where, name,
 				format_string(&job->arena, "/%s", path));
-	if (cpu)
-		cpu->pmu = row ? core_pmus[row->kind]
-			       : perfmon_pmu(perfmon_cpu_name(&job->arena, path));
 	for (size_t i = 0; i < from->map.rows.count; i++) {
 		if (!strcmp(from->map.rows.items[i].path, path))
-			from->map.rows.items[i].cpus[CORE_ANY] = cpu;
+			from->map.rows.items[i].cpu = reading.only_cpu;
 	}
 }
 
@@ -164,21 +234,6 @@ static bool walk(struct perfmon_tree *from, const char *directory, int depth_lef
 	return found;
 }
 
-/* A checkout may be partial, but a file that is missing from a directory that is there is odd. */
-static void check_map(struct perfmon_tree *from)
-{
-	struct job *job = from->tree->job;
-
-	mapfile_check_order(job, &from->map);
-	for (size_t i = 0; i < from->map.rows.count; i++) {
-		const struct map_row *row = &from->map.rows.items[i];
-
-		if (row->is_core && !row->is_present &&
-		    tree_has_directory(from->tree, path_parent(&job->arena, row->path)))
-			report_missing_table(job, row);
-	}
-}
-
 bool load_perfmon(struct tree *tree, const struct source *map)
 {
 	struct job *job = tree->job;
@@ -198,9 +253,6 @@ bool load_perfmon(struct tree *tree, const struct source *map)
 		found = walk(&from, tree->below, LIMIT_DIRECTORY_DEPTH);
 	else
 		load_file(&from, tree->below, find_row(&from, tree->below));
-	mapfile_add_machines(job, &from.map);
-	if (job->wants_warnings && !tree->below[0] && !job_names_cpus(job) &&
-	    !findings_flooded(&job->findings))
-		check_map(&from);
+	finish_map(tree, &from.map, true);
 	return found;
 }

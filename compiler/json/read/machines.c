@@ -1,18 +1,9 @@
 /* From a map file's rows to the database's machines. The first row that matches wins. */
 #include "json/read/mapfile.h"
 
-/* CPUID leaf 0x1a. */
-#define CORE_TYPE_ATOM 0x20
-#define CORE_TYPE_BIG 0x40
-#define NATIVE_MODEL_CRESTMONT 2
-
 static bool is_compiled(const struct map_row *row)
 {
-	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
-		if (row->cpus[kind])
-			return true;
-	}
-	return false;
+	return row->cpu || row->hybrid;
 }
 
 static bool row_overlaps(const struct map_row *row, const struct id_set *set)
@@ -30,7 +21,7 @@ static bool row_overlaps(const struct map_row *row, const struct id_set *set)
  */
 static bool stands_in_front(const struct map_row *row, const struct map_row *later)
 {
-	if (row->cpus[CORE_ANY] || (row->kind && later->kind && row->kind != later->kind))
+	if (row->cpu || (row->kind && later->kind && row->kind != later->kind))
 		return false;
 	for (size_t i = 0; i < row->sets.count; i++) {
 		if (row_overlaps(later, &row->sets.items[i]))
@@ -67,32 +58,32 @@ static void add_range(struct job *job, struct machines *machines, uint32_t field
 	*LIST_ADD(&job->arena, &machines->ranges) = (struct evcc_range){low, high, field};
 }
 
-/* Linux has one row for all kinds. Where there are two Atoms, the low-power one is Crestmont. */
+/* Linux has one row for all kinds of core. An id with 0 in these fields asks for every kind. */
 static void add_kind_tests(struct job *job, struct machines *machines, const struct map_row *row,
-			   enum core_kind kind)
+			   const struct core_kind *kind)
 {
-	const uint64_t type = kind == CORE_BIG ? CORE_TYPE_BIG : CORE_TYPE_ATOM;
+	const struct core_kind *narrow = row->narrow_kind;
 
 	add_range(job, machines, EVCC_X86_CORE_TYPE, 0, 0);
-	add_range(job, machines, EVCC_X86_CORE_TYPE, type, type);
-	if (kind == CORE_LOW_POWER) {
+	add_range(job, machines, EVCC_X86_CORE_TYPE, kind->core_type, kind->core_type);
+	if (kind->native_model) {
 		add_range(job, machines, EVCC_X86_NATIVE_MODEL, 0, 0);
-		add_range(job, machines, EVCC_X86_NATIVE_MODEL, NATIVE_MODEL_CRESTMONT,
-			  NATIVE_MODEL_CRESTMONT);
-	} else if (kind == CORE_ATOM && row->has_low_power) {
-		add_range(job, machines, EVCC_X86_NATIVE_MODEL, 0, NATIVE_MODEL_CRESTMONT - 1);
-		add_range(job, machines, EVCC_X86_NATIVE_MODEL, NATIVE_MODEL_CRESTMONT + 1,
+		add_range(job, machines, EVCC_X86_NATIVE_MODEL, kind->native_model,
+			  kind->native_model);
+	} else if (narrow && narrow->core_type == kind->core_type) {
+		add_range(job, machines, EVCC_X86_NATIVE_MODEL, 0, narrow->native_model - 1);
+		add_range(job, machines, EVCC_X86_NATIVE_MODEL, narrow->native_model + 1,
 			  UINT64_MAX);
 	}
 }
 
 static void add_set(struct job *job, const struct mapfile *map, const struct map_row *row,
-		    const struct id_set *set, enum core_kind kind)
+		    const struct id_set *set, const struct cpu *cpu)
 {
 	struct machines *machines = LIST_ADD(&job->arena, &job->database.machines);
 
 	machines->where = row->id;
-	machines->cpu = row->cpus[kind];
+	machines->cpu = cpu;
 	machines->kind = map->kind;
 	machines->name = set->name;
 	for (uint32_t field = 0; field < EVCC_ID_FIELDS; field++) {
@@ -102,17 +93,19 @@ static void add_set(struct job *job, const struct mapfile *map, const struct map
 			add_range(job, machines, field, ranges->items[i].low,
 				  ranges->items[i].high);
 	}
-	if (kind && map->kind == EVCC_ID_X86)
-		add_kind_tests(job, machines, row, kind);
+	if (cpu && row->hybrid && map->kind == EVCC_ID_X86)
+		add_kind_tests(job, machines, row, core_kind_of_pmu(text_of(cpu->pmu)));
 }
 
 static void add_row(struct job *job, const struct mapfile *map, const struct map_row *row)
 {
 	for (size_t i = 0; i < row->sets.count; i++) {
-		for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
-			if (row->cpus[kind] && !is_in_doubt(map, row, &row->sets.items[i]))
-				add_set(job, map, row, &row->sets.items[i], kind);
-		}
+		if (is_in_doubt(map, row, &row->sets.items[i]))
+			continue;
+		if (row->cpu)
+			add_set(job, map, row, &row->sets.items[i], row->cpu);
+		for (size_t j = 0; row->hybrid && j < row->hybrid->cpus.count; j++)
+			add_set(job, map, row, &row->sets.items[i], row->hybrid->cpus.items[j]);
 	}
 }
 
@@ -131,7 +124,7 @@ void mapfile_add_machines(struct job *job, const struct mapfile *map)
 				continue;
 			blocks[j] = true;
 			for (size_t k = 0; k < rows[j].sets.count; k++)
-				add_set(job, map, &rows[j], &rows[j].sets.items[k], CORE_ANY);
+				add_set(job, map, &rows[j], &rows[j].sets.items[k], NULL);
 		}
 		add_row(job, map, &rows[i]);
 	}

@@ -178,14 +178,9 @@ static void add_core_test(const struct reading *reading, struct map_row *row, si
 static void read_role(const struct reading *reading, struct map_row *row,
 		      const struct text cells[COLUMNS])
 {
-	static const char *const roles[CORE_KINDS] = {"", "Atom", "Core", "LowPower_Atom"};
-
 	add_core_test(reading, row, EVCC_X86_CORE_TYPE, cells[COLUMN_CORE_TYPE]);
 	add_core_test(reading, row, EVCC_X86_NATIVE_MODEL, cells[COLUMN_NATIVE_MODEL]);
-	for (enum core_kind kind = CORE_ATOM; kind < CORE_KINDS; kind++) {
-		if (text_is(cells[COLUMN_ROLE], roles[kind]))
-			row->kind = kind;
-	}
+	row->kind = core_kind_of_role(cells[COLUMN_ROLE]);
 	if (!row->kind)
 		refuse(reading, RULE_BAD_VALUE, cells[COLUMN_ROLE], "is not a kind of core",
 		       "the kinds are Core, Atom and LowPower_Atom");

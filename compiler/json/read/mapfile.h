@@ -2,23 +2,26 @@
 #ifndef READ_JSON_MAPFILE_H
 #define READ_JSON_MAPFILE_H
 
+#include "ir/job.h"
 #include "machines/ids.h"
-#include "json/read/model.h"
+#include "json/read/core_kinds.h"
+#include "json/read/vocabulary.h"
 
 struct map_row {
 	struct text id, path_at;
 	const char *path; /* from the map file's directory; "/", which nothing has, if the row is
 			     faulty */
 	bool is_core;
-	bool has_names;      /* its file lists uncore events or metrics */
-	enum core_kind kind; /* perfmon's core role */
+	bool has_names;               /* its file lists uncore events or metrics */
+	const struct core_kind *kind; /* perfmon's core role, or null */
 	struct id_sets sets;
 	struct id_sets guess; /* if the id is unreadable, one set: all that it may be meant for */
 
 	/* For the loader to fill in. */
 	bool is_present;
-	bool has_low_power;                 /* that kind of core, compiled or not */
-	const struct cpu *cpus[CORE_KINDS]; /* the compiled tables */
+	const struct cpu *cpu;               /* its compiled table; or else, in Linux's tree: */
+	const struct model *hybrid;          /* with a compiled table for some kind of core */
+	const struct core_kind *narrow_kind; /* as in struct model_reading */
 };
 
 struct mapfile {

@@ -1,173 +1,191 @@
 #include "json/read/model.h"
 #include "base/limits.h"
+#include "json/read/event_entry.h"
+#include "json/read/finish.h"
 #include "json/read/required.h"
 #include "json/read/standard.h"
 
-const char *const core_pmus[CORE_KINDS] = {NULL, "cpu_atom", "cpu_core", "cpu_lowpower"};
+/* Units that mean the core PMU, of whatever kind, and how many edits still make a misspelling. */
+static const struct {
+	const char *name;
+	int edits;
+} core_units[] = {{"core", 1}, {"cpu", 0}, {"CPU-M-CF", 2}};
 
-static const char *kind_name(struct job *job, const char *name, enum core_kind kind)
+static const char *cpu_name(struct job *job, const char *model, const struct core_kind *kind)
 {
-	return kind ? format_string(&job->arena, "%s/%s", name, core_pmus[kind]) : name;
+	return kind ? format_string(&job->arena, "%s/%s", model, kind->pmu) : model;
 }
 
-static bool wants_kind(struct job *job, const char *name, enum core_kind kind, enum choice choice)
+/* Whether --cpu chooses a model that has, or may have, any kind of core. */
+static bool wants_any_kind(struct job *job, const char *name, enum choice choice)
 {
-	return !job->cpu_globs.count ||
-	       job_wants_cpu(job, kind_name(job, name, kind), name, choice);
+	bool is_wanted = job_wants_cpu(job, name, NULL, choice);
+
+	for (const struct core_kind *kind = core_kinds; kind->pmu; kind++)
+		is_wanted |= job_wants_cpu(job, cpu_name(job, name, kind), name, choice);
+	return is_wanted;
 }
 
 bool model_may_be_wanted(struct job *job, const char *name)
 {
-	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
-		if (wants_kind(job, name, kind, CHOICE_PEEK))
-			return true;
-	}
-	return false;
+	return wants_any_kind(job, name, CHOICE_PEEK);
 }
 
 bool model_is_left_out(struct job *job, const char *name)
 {
-	if (model_may_be_wanted(job, name))
-		return false;
-	/* Unread, it may have any kind of core. */
-	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++)
-		wants_kind(job, name, kind, CHOICE_MARK);
-	return true;
+	return !model_may_be_wanted(job, name) && !wants_any_kind(job, name, CHOICE_MARK);
 }
 
-/* CORE_KINDS for a record of another PMU. */
-static enum core_kind kind_of(const struct record *record)
+static bool wants_kind(const struct model_reading *reading, const struct core_kind *kind,
+		       enum choice choice)
 {
-	const struct text unit = text_trim(record_text(record, KEY_UNIT));
+	struct job *job = reading->reader->job;
 
-	if (record_field(record, KEY_COMPAT))
-		return CORE_KINDS;
-	if (!unit.length)
-		return CORE_ANY;
-	for (enum core_kind kind = CORE_ATOM; kind < CORE_KINDS; kind++) {
-		if (text_is(unit, core_pmus[kind]))
-			return kind;
-	}
-	return text_is(unit, "core") || text_is(unit, "cpu") || text_is(unit, "CPU-M-CF")
-		       ? CORE_ANY
-		       : CORE_KINDS;
+	return reading->is_chosen ||
+	       job_wants_cpu(job, cpu_name(job, reading->name, kind), reading->name, choice);
 }
 
-/* Withhold an event whose unit is nearly a core's, and return the kind that it is nearest to. */
-static enum core_kind check_unit(struct model_reading *model, struct record *record)
+static struct core_events *events_of_kind(struct model_reading *reading,
+					  const struct core_kind *kind)
 {
-	static const struct {
-		const char *name;
-		enum core_kind kind;
-		int edits;
-	} units[] = {
-		{"cpu_core", CORE_BIG, 2},           {"cpu_atom", CORE_ATOM, 2},
-		{"cpu_lowpower", CORE_LOW_POWER, 2}, {"core", CORE_ANY, 1},
-		{"CPU-M-CF", CORE_ANY, 2},
-	};
-	struct job *job = model->reader->job;
-	const struct text unit = text_trim(record_text(record, KEY_UNIT));
+	struct core_events **link = &reading->common.next;
 
-	/* CPU-M-SF is s390's sampling facility. */
-	if (text_equal(unit, model->last_unit) || text_is(unit, "CPU-M-SF") ||
-	    record_field(record, KEY_COMPAT) || !record_field(record, KEY_NAME))
-		return CORE_KINDS;
-	for (size_t i = 0; i < COUNT_OF(units); i++) {
-		if (!is_within(unit, text_of(units[i].name), units[i].edits))
-			continue;
-		field_refuse(job, record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
-			     format_string(&job->arena, "did you mean '%s'?", units[i].name));
-		return units[i].kind;
+	while (*link && strcmp((*link)->kind->pmu, kind->pmu) < 0)
+		link = &(*link)->next;
+	if (!*link || (*link)->kind != kind) {
+		const struct core_events added = {
+			.kind = kind, .draft.pmu = reading->pmu, .next = *link};
+
+		*link = arena_copy(&reading->reader->job->arena, &added, sizeof(added));
 	}
-	if (unit.length > 4 && text_is((struct text){unit.at, 4}, "cpu_"))
-		field_refuse(job, record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
+	return *link;
+}
+
+/* The core that a unit names exactly, or null. */
+static struct core_events *core_named(struct model_reading *reading, struct text unit)
+{
+	const struct core_kind *kind = core_kind_of_pmu(unit);
+
+	for (size_t i = 0; i < COUNT_OF(core_units); i++) {
+		if (!unit.length || text_is(unit, core_units[i].name))
+			return &reading->common;
+	}
+	return kind ? events_of_kind(reading, kind) : NULL;
+}
+
+/* The core's unit that this one misspells, or null. CPU-M-SF is s390's sampling facility. */
+static const char *unit_meant(struct text unit)
+{
+	for (const struct core_kind *kind = core_kinds; kind->pmu; kind++) {
+		if (is_within(unit, text_of(kind->pmu), 2))
+			return kind->pmu;
+	}
+	for (size_t i = 0; i < COUNT_OF(core_units) && !text_is(unit, "CPU-M-SF"); i++) {
+		if (is_within(unit, text_of(core_units[i].name), core_units[i].edits))
+			return core_units[i].name;
+	}
+	return NULL;
+}
+
+/*
+ * Report an event whose unit looks like a core's and is none. A misspelt one goes to the core that
+ * was meant, withheld, so that the runtime can say why it refuses the name; then this returns true.
+ */
+static bool take_misspelt(struct model_reading *reading, struct json_record *record,
+			  struct text unit)
+{
+	const char *meant = unit_meant(unit);
+
+	if (meant) {
+		field_refuse(record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
+			     format_string(&record->job->arena, "did you mean '%s'?", meant));
+		draft_add_event(&core_named(reading, text_of(meant))->draft, record);
+	} else if (unit.length > 4 && text_is((struct text){unit.at, 4}, "cpu_")) {
+		field_refuse(record, KEY_UNIT, RULE_UNKNOWN_UNIT, "is no kind of core",
 			     "the kinds are cpu_core, cpu_atom and cpu_lowpower");
-	else
-		model->last_unit = unit;
-	return CORE_KINDS;
+	} else {
+		reading->last_other_unit = unit;
+	}
+	return meant;
 }
 
-static void skip_name(struct model_reading *model, const struct record *record, enum key_id id)
+static void skip_name(struct model *model, const struct json_record *record, enum key_id id)
 {
 	const struct text name = text_trim(record_text(record, id));
 
 	if (name.length)
-		*LIST_ADD(&model->reader->job->arena, &model->skipped) =
+		*LIST_ADD(&record->job->arena, &model->skipped) =
 			(struct skipped){name, id == KEY_METRIC};
 }
 
 /* An entry of counter.json. */
-static void take_totals(struct job *job, struct table *table, struct record *record)
+static void take_totals(struct draft *draft, struct json_record *record)
 {
-	const uint64_t count = field_number(job, record, KEY_GENERIC_COUNT, 64);
+	const uint64_t count = field_number(record, KEY_GENERIC_COUNT, 64);
 
 	if (count > LIMIT_COUNTERS)
-		field_refuse(job, record, KEY_GENERIC_COUNT, RULE_IGNORED_VALUE,
+		field_refuse(record, KEY_GENERIC_COUNT, RULE_IGNORED_VALUE,
 			     "is over the limit of 32 counters",
 			     "correct it; until then the events' own lists give the count");
 	else if (count)
-		table->counters = (uint8_t)count;
-	table->fixed_counters = (uint8_t)field_number(job, record, KEY_FIXED_COUNT, 8);
-	if (record_field(record, KEY_FIXED_COUNT) &&
-	    (table->fixed_counters || says_none(record_text(record, KEY_FIXED_COUNT))))
-		table->fixed_count = record->fields[KEY_FIXED_COUNT];
+		draft->counters = (uint8_t)count;
+	draft->fixed_counters = (uint8_t)field_number(record, KEY_FIXED_COUNT, 8);
+	if (record_has(record, KEY_FIXED_COUNT) &&
+	    (draft->fixed_counters || says_none(record_text(record, KEY_FIXED_COUNT))))
+		draft->fixed_counters_at = record->fields[KEY_FIXED_COUNT].where;
 }
 
-static void take_nameless(struct job *job, struct table *table, struct record *record)
+static void take_nameless(struct draft *draft, struct json_record *record)
 {
 	const bool encodes = record->present & ENCODING_KEYS;
 
-	settle_strays(job, VOCABULARY_EVENT, record, encodes);
-	take_totals(job, table, record);
+	check_extra_keys(VOCABULARY_EVENT, record, encodes);
+	take_totals(draft, record);
 	if (encodes && !record->defect)
-		finding_help(&job->findings,
-			     report(&job->findings, RULE_MISSING_FIELD, record->where, NO_SUBJECT,
-				    "the event has no name"),
+		finding_help(&record->job->findings,
+			     report(&record->job->findings, RULE_MISSING_FIELD, record->where,
+				    NO_SUBJECT, "the event has no name"),
 			     "add 'EventName'");
 }
 
-static void meet_kind(struct model_reading *model, enum core_kind kind)
+static void take_core_event(struct model_reading *reading, struct core_events *core,
+			    struct json_record *record)
 {
-	struct job *job = model->reader->job;
-
-	model->has_kind[kind] = true;
-	model->wants_kind[kind] =
-		!kind || model->is_chosen || wants_kind(job, model->name, kind, CHOICE_PEEK);
+	if (!core->exists)
+		core->is_wanted = !core->kind || wants_kind(reading, core->kind, CHOICE_PEEK);
+	core->exists = true;
+	if (core->is_wanted) {
+		check_extra_keys(VOCABULARY_EVENT, record, true);
+		draft_add_event(&core->draft, record);
+	}
 }
 
-static void take_record(void *context, struct record *record)
+/* Every record comes here, to be sent on by its unit and by what it has a name for. */
+static void route_record(void *context, struct json_record *record)
 {
-	struct model_reading *model = context;
-	struct job *job = model->reader->job;
-	enum core_kind kind;
+	struct model_reading *reading = context;
+	struct core_events *core = NULL;
+	struct text unit;
 
-	if (record_field(record, KEY_STANDARD) && !standard_inherit(job, model->standard, record))
+	if (record_has(record, KEY_STANDARD) && !standard_inherit(reading->standard, record))
 		return;
-	kind = model->only_skips ? CORE_KINDS : kind_of(record);
-	if (kind == CORE_KINDS && !model->only_skips) {
-		kind = check_unit(model, record);
-		/* It is there to be refused with the reason, and must not make the CPU a hybrid. */
-		if (kind != CORE_KINDS) {
-			table_add_event(job, &model->tables[kind], &model->pmu, record);
+	unit = text_trim(record_text(record, KEY_UNIT));
+	/* Uncore events come in runs of one unit, and looking at each would add a seventh to the
+	 * time. */
+	if (!reading->reads_no_core && !record_has(record, KEY_COMPAT) &&
+	    !(unit.length && text_equal(unit, reading->last_other_unit))) {
+		core = core_named(reading, unit);
+		if (!core && record_has(record, KEY_NAME) && take_misspelt(reading, record, unit))
 			return;
-		}
 	}
-	skip_name(model, record, KEY_METRIC);
-	if (kind == CORE_KINDS ||
-	    (record_field(record, KEY_METRIC) && !record_field(record, KEY_NAME))) {
-		skip_name(model, record, KEY_NAME);
-		settle_strays(job, VOCABULARY_EVENT, record, false);
-		return;
-	}
-	if (!record_field(record, KEY_NAME)) {
-		take_nameless(job, &model->tables[kind], record);
-		return;
-	}
-	if (!model->has_kind[kind])
-		meet_kind(model, kind);
-	if (model->wants_kind[kind]) {
-		settle_strays(job, VOCABULARY_EVENT, record, true);
-		table_add_event(job, &model->tables[kind], &model->pmu, record);
+	skip_name(reading->model, record, KEY_METRIC);
+	if (core && record_has(record, KEY_NAME)) {
+		take_core_event(reading, core, record);
+	} else if (core && !record_has(record, KEY_METRIC)) {
+		take_nameless(&core->draft, record);
+	} else {
+		skip_name(reading->model, record, KEY_NAME);
+		check_extra_keys(VOCABULARY_EVENT, record, false);
 	}
 }
 
@@ -184,73 +202,79 @@ static struct text title_in(struct arena *arena, struct text info)
 	return (struct text){title + start, (size_t)(version - title) - start};
 }
 
-void model_read(struct model_reading *model, const struct source *source)
+void model_read(struct model_reading *reading, const struct source *source)
 {
-	struct job *job = model->reader->job;
-	struct json_file file = {.source = source, .take = take_record, .context = model};
+	struct job *job = reading->reader->job;
+	struct json_file file = {.source = source, .take = route_record, .context = reading};
 
-	if (!model->where.at)
-		model->where = source_start(source);
-	if (!json_read(model->reader, &file) || model->only_skips)
+	if (!reading->model)
+		reading->model = job_new_model(job, reading->name);
+	if (!reading->where.at)
+		reading->where = source_start(source);
+	reading->common.draft.pmu = reading->pmu;
+	if (!json_read(reading->reader, &file) || reading->reads_no_core)
 		return;
-	if (!file.has_list)
-		finding_help(&job->findings,
-			     report(&job->findings, RULE_SYNTAX, source_start(source), NO_SUBJECT,
-				    "the file has no list of events"),
-			     "make it an array, or an object with one named 'Events'");
-	if (record_field(&file.header, KEY_TITLE))
-		model->title = title_in(&job->arena, record_text(&file.header, KEY_TITLE));
+	require_list(&file, "make it an array, or an object with one named 'Events'");
+	if (record_has(&file.header, KEY_TITLE))
+		reading->title = title_in(&job->arena, record_text(&file.header, KEY_TITLE));
 }
 
-void model_skip(struct model_reading *model, const struct source *source)
+void model_read_uncore(struct model_reading *reading, const struct source *source)
 {
-	model->only_skips = true;
-	model_read(model, source);
-	model->only_skips = false;
+	reading->reads_no_core = true;
+	model_read(reading, source);
+	reading->reads_no_core = false;
 }
 
-static void add_cpu(struct model_reading *model, enum core_kind kind)
+static void copy_events(struct core_events *to, const struct core_events *from)
 {
-	struct job *job = model->reader->job;
-	const struct table *shared = &model->tables[CORE_ANY];
-	struct table *table = &model->tables[kind];
-	const char *name = kind_name(job, model->name, kind);
+	put_bytes(&to->draft.events, from->draft.events.bytes, from->draft.events.length);
+}
+
+/* Returns null if --cpu leaves it out. */
+static struct cpu *add_cpu(struct model_reading *reading, struct core_events *core)
+{
+	struct job *job = reading->reader->job;
+	const struct core_kind *kind = core->kind ? core->kind : reading->file_kind;
 	struct cpu *cpu;
 
-	if (!model->is_chosen && !wants_kind(job, model->name, kind, CHOICE_MARK))
-		return;
-	cpu = model->cpus[kind] =
-		job_add_cpu(job, name, model->where, model->format, model->pmu.scheme);
-	cpu->pmu = core_pmus[kind];
-	if (model->title.length)
-		cpu->title = kind ? text_of(format_string(&job->arena, "%.*s (%s)",
-							  TEXT_ARGS(model->title), cpu->pmu))
-				  : model->title;
-	/* As in perf, an event that names no kind of core is on all of them. */
-	if (kind)
-		put_bytes(&table->entries, shared->entries.bytes, shared->entries.length);
-	/* With no kinds of core, their tables hold only events whose unit is misspelt. */
-	for (enum core_kind other = CORE_ATOM; !kind && other < CORE_KINDS; other++)
-		put_bytes(&table->entries, model->tables[other].entries.bytes,
-			  model->tables[other].entries.length);
-	if (model->standard && !model->is_partial)
-		add_required_events(job, table, &model->pmu, model->standard, model->where);
-	table_finish(job, table, &model->pmu, cpu);
-	cpu->skipped.items = model->skipped.items;
-	cpu->skipped.count = cpu->skipped.capacity = model->skipped.count;
+	if (!wants_kind(reading, core->kind, CHOICE_MARK))
+		return NULL;
+	cpu = job_add_cpu(job, reading->model, cpu_name(job, reading->name, core->kind),
+			  reading->where, reading->format, reading->pmu->scheme);
+	cpu->pmu = kind ? kind->pmu : NULL;
+	if (reading->title.length)
+		cpu->title = core->kind
+				     ? text_of(format_string(&job->arena, "%.*s (%s)",
+							     TEXT_ARGS(reading->title), cpu->pmu))
+				     : reading->title;
+	if (reading->standard && !reading->is_partial)
+		add_required_events(job, &core->draft, reading->standard, reading->where);
+	draft_finish(job, &core->draft, cpu);
+	return cpu;
 }
 
-void model_finish(struct model_reading *model)
+void model_finish(struct model_reading *reading)
 {
+	struct core_events *common = &reading->common;
 	bool is_hybrid = false;
 
-	for (enum core_kind kind = CORE_ATOM; kind < CORE_KINDS; kind++) {
-		is_hybrid |= model->has_kind[kind];
-		if (model->has_kind[kind])
-			add_cpu(model, kind);
+	for (struct core_events *core = common->next; core; core = core->next) {
+		if (!core->exists)
+			continue;
+		is_hybrid = true;
+		if (core->kind->native_model)
+			reading->narrow_kind = core->kind;
+		/* As in perf, an event that names no kind of core is on all of them. */
+		copy_events(core, common);
+		add_cpu(reading, core);
 	}
-	if (!is_hybrid && model->where.at)
-		add_cpu(model, CORE_ANY);
-	for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++)
-		buffer_release(&model->tables[kind].entries);
+	if (!is_hybrid && reading->where.at) {
+		/* Any kinds of core hold only events whose unit is misspelt. */
+		for (struct core_events *core = common->next; core; core = core->next)
+			copy_events(common, core);
+		reading->only_cpu = add_cpu(reading, common);
+	}
+	for (struct core_events *core = common; core; core = core->next)
+		buffer_release(&core->draft.events);
 }

@@ -1,39 +1,40 @@
-/* One model's files in the dialect of Linux and perfmon: a CPU, or one for each kind of core. */
-#ifndef READ_JSON_MODEL_H
-#define READ_JSON_MODEL_H
+/* One model's files in the dialect of Linux and perfmon. Each record goes to its unit's PMU. */
+#ifndef JSON_READ_MODEL_H
+#define JSON_READ_MODEL_H
 
-#include "json/read/table.h"
+#include "json/read/core_kinds.h"
+#include "json/read/draft.h"
 
-enum core_kind {
-	CORE_ANY, /* an event that names no kind; the only table of a CPU that is not a hybrid */
-	CORE_ATOM,
-	CORE_BIG,
-	CORE_LOW_POWER,
-	CORE_KINDS
+/* The events for one kind of core, or those that name no kind. */
+struct core_events {
+	const struct core_kind *kind;
+	struct draft draft;
+	bool exists;    /* some event names the kind, and spells it right */
+	bool is_wanted; /* by --cpu; known once it exists */
+	struct core_events *next;
 };
-
-/* The PMU's name in sysfs and in "Unit"; null for CORE_ANY. */
-extern const char *const core_pmus[CORE_KINDS];
 
 struct model_reading {
 	/* The caller sets these, and zeroes the rest. */
 	struct json_reader *reader;
-	const char *name;
+	const char *name; /* the CPU's; where units name kinds of core, each adds "/PMU" */
 	enum input_format format;
-	struct pmu_facts pmu;
+	const struct pmu_facts *pmu;
+	struct text title;
 	const struct map *standard; /* null where there are no standard events */
-	bool is_chosen;             /* whatever --cpu says */
-	bool is_partial;            /* only one of its files is read */
+	struct model *model; /* the hybrid that the files are part of; null for a new model */
+	const struct core_kind *file_kind; /* the kind of core of the whole CPU, or null */
+	bool is_chosen;                    /* whatever --cpu says */
+	bool is_partial;                   /* only one of its files is read */
 
-	struct table tables[CORE_KINDS];
-	bool has_kind[CORE_KINDS];
-	bool wants_kind[CORE_KINDS];
-	bool only_skips;
-	struct text
-		last_unit; /* of another PMU, and no near miss; the next is likely to repeat it */
-	LIST(struct skipped) skipped;
-	struct text where, title;
-	struct cpu *cpus[CORE_KINDS]; /* those that model_finish added */
+	struct core_events common;   /* the kinds of core follow it, by name */
+	bool reads_no_core;          /* the file at hand is known to have no core events */
+	struct text last_other_unit; /* no core's, nor a misspelling of one */
+	struct text where;
+
+	/* What model_finish found, beside the model's CPUs. */
+	struct cpu *only_cpu;                /* null if units name kinds of core */
+	const struct core_kind *narrow_kind; /* one with a native model, compiled or not */
 };
 
 /* Whether --cpu could choose the model or one of its kinds of core. No glob is marked. */
@@ -42,15 +43,12 @@ bool model_may_be_wanted(struct job *job, const char *name);
 /* The opposite, for a model that is known to exist: its globs are marked if it is left out. */
 bool model_is_left_out(struct job *job, const char *name);
 
-void model_read(struct model_reading *model, const struct source *source);
+void model_read(struct model_reading *reading, const struct source *source);
 
-/* Note the names in a file of uncore events or metrics. */
-void model_skip(struct model_reading *model, const struct source *source);
+/* The same for a file of uncore events or metrics, where no "Unit" does not mean the core. */
+void model_read_uncore(struct model_reading *reading, const struct source *source);
 
 /* Add the CPUs that --cpu chooses, and release the rest. */
-void model_finish(struct model_reading *model);
-
-/* Add the CPU of one of Arm's files, and the machines that it names. */
-void arm_read(struct json_reader *reader, const struct source *source, const char *name);
+void model_finish(struct model_reading *reading);
 
 #endif

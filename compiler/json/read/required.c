@@ -1,4 +1,5 @@
 #include "json/read/required.h"
+#include "json/read/event_entry.h"
 #include "json/read/standard.h"
 
 /*
@@ -9,7 +10,7 @@ static const struct required {
 	const char *name;
 	uint64_t code;
 	const char *description;
-} required[] = {
+} required[PMUV3_REQUIRED_EVENTS] = {
 	{"CPU_CYCLES", 0x11, "Clock cycles of the core"},
 	{"SW_INCR", 0x00, "Increments that software asks for"},
 	{"L1D_CACHE_REFILL", 0x03, "Lines brought into the first-level data cache"},
@@ -19,45 +20,45 @@ static const struct required {
 	{"BR_PRED", 0x12, "Branches that could be predicted"},
 };
 
-static bool table_has(const struct table *table, const struct required *event)
+static bool draft_has(const struct draft *draft, const struct required *event)
 {
-	const struct entry *entries = (const struct entry *)(const void *)table->entries.bytes;
+	for (size_t i = 0; i < draft_size(draft); i++) {
+		const struct entry *entry = &draft_events(draft)[i].entry;
 
-	for (size_t i = 0; i < table_size(table); i++) {
-		if (text_is(entries[i].name, event->name) ||
-		    (entries[i].terms.code == event->code && !entries[i].defect))
+		if (text_is(entry->name, event->name) ||
+		    (entry->terms.code == event->code && !entry->defect))
 			return true;
 	}
 	return false;
 }
 
-static void set_field(struct record *record, enum key_id id, const char *value)
+static void set_field(struct json_record *record, enum key_id id, const char *value)
 {
-	static const struct key key = {.name = {"required event", sizeof("required event") - 1}};
+	static const struct json_key key = {
+		.name = {"required event", sizeof("required event") - 1}};
 
-	record_set(record, id, &(struct field){&key, text_of(value), record->where});
+	record_set(record, id, &(struct json_field){&key, text_of(value), record->where});
 }
 
-void add_required_events(struct job *job, struct table *table, const struct pmu_facts *pmu,
-			 const struct map *standard, struct text where)
+void add_required_events(struct job *job, struct draft *draft, const struct map *standard,
+			 struct text where)
 {
-	const size_t count = pmu->scheme == EVCC_SCHEME_ARMV8 ? COUNT_OF(required)
-							      : pmu->scheme == EVCC_SCHEME_ARMV7;
+	const size_t count = draft->pmu->required_events;
 
 	for (const struct required *event = required; event < required + count; event++) {
-		struct record record = {.where = where};
+		struct json_record record = {.job = job, .where = where};
 
-		if (table_has(table, event) || (standard && !standard_has(standard, event->name)))
+		if (draft_has(draft, event) || (standard && !standard_has(standard, event->name)))
 			continue;
 		if (standard) {
 			set_field(&record, KEY_STANDARD, event->name);
-			standard_inherit(job, standard, &record);
+			standard_inherit(standard, &record);
 		} else {
 			set_field(&record, KEY_NAME, event->name);
 			set_field(&record, KEY_CODE,
 				  format_string(&job->arena, "%u", (unsigned)event->code));
 			set_field(&record, KEY_BRIEF, event->description);
 		}
-		table_add_event(job, table, pmu, &record);
+		draft_add_event(draft, &record);
 	}
 }

@@ -9,12 +9,7 @@ struct standard_entry {
 	uint64_t present;
 	const struct finding *defect;
 	struct text name_at;
-	struct field fields[];
-};
-
-struct reading {
-	struct job *job;
-	struct map *standard;
+	struct json_field fields[];
 };
 
 /* References ignore case. A name over the limit is cut, and refused where it is used. */
@@ -37,41 +32,42 @@ static bool same_value(struct text a, struct text b)
 }
 
 /* The first key that the record encodes otherwise than the entry does, or KEY_KEPT. */
-static enum key_id first_difference(const struct standard_entry *entry, const struct record *record)
+static enum key_id first_difference(const struct standard_entry *entry,
+				    const struct json_record *record)
 {
-	const struct field *field = entry->fields;
+	const struct json_field *field = entry->fields;
 
 	for (enum key_id id = 0; KEY_BIT(id) & ENCODING_KEYS; id++) {
 		const struct text value =
 			entry->present & KEY_BIT(id) ? field++->value : text_of("0");
 
-		if (record_field(record, id) && !same_value(value, record->fields[id].value))
+		if (record_has(record, id) && !same_value(value, record->fields[id].value))
 			return id;
 	}
 	return KEY_KEPT;
 }
 
-static const struct finding *check_agreement(struct job *job, const struct standard_entry *entry,
-					     struct record *record)
+static const struct finding *check_agreement(const struct standard_entry *entry,
+					     struct json_record *record)
 {
 	const enum key_id id = first_difference(entry, record);
 	struct finding *finding;
 
 	if (id == KEY_KEPT)
 		return NULL;
-	finding = field_refuse(job, record, id, RULE_CONFLICTING_NAME,
+	finding = field_refuse(record, id, RULE_CONFLICTING_NAME,
 			       "is not what the standard event of this name has",
 			       "remove it, or give the event a name of its own");
-	finding_note(&job->findings, finding, entry->name_at, "the standard event");
+	finding_note(&record->job->findings, finding, entry->name_at, "the standard event");
 	return finding;
 }
 
-static struct standard_entry *keep(struct arena *arena, const struct record *record)
+static struct standard_entry *keep(struct arena *arena, const struct json_record *record)
 {
 	const size_t count = (size_t)__builtin_popcountll(record->present);
 	struct standard_entry *entry =
-		arena_take(arena, sizeof(*entry) + count * sizeof(struct field));
-	struct field *field = entry->fields;
+		arena_take(arena, sizeof(*entry) + count * sizeof(struct json_field));
+	struct json_field *field = entry->fields;
 
 	entry->present = record->present;
 	entry->defect = record->defect;
@@ -81,31 +77,29 @@ static struct standard_entry *keep(struct arena *arena, const struct record *rec
 	return entry;
 }
 
-static void take_standard(void *context, struct record *record)
+static void take_standard(void *context, struct json_record *record)
 {
-	const struct reading *reading = context;
-	const enum key_id name_key = record_field(record, KEY_NAME) ? KEY_NAME : KEY_METRIC;
+	const enum key_id name_key = record_has(record, KEY_NAME) ? KEY_NAME : KEY_METRIC;
 	char folded[LIMIT_NAME_BYTES + 1];
 	const struct text name = fold(record_text(record, name_key), folded);
 	struct standard_entry *first;
 	union map_value *slot;
 
-	settle_strays(reading->job, VOCABULARY_EVENT, record, !record_field(record, KEY_METRIC));
+	check_extra_keys(VOCABULARY_EVENT, record, !record_has(record, KEY_METRIC));
 	if (!name.length)
 		return;
-	field_number(reading->job, record, KEY_CONFIG, 64);
-	slot = map_slot_copy(reading->standard, name.at, name.length);
+	field_number(record, KEY_CONFIG, 64);
+	slot = map_slot_copy(context, name.at, name.length);
 	first = slot->pointer;
 	if (!first)
-		slot->pointer = keep(&reading->job->arena, record);
+		slot->pointer = keep(&record->job->arena, record);
 	else if (!first->defect)
-		first->defect = check_agreement(reading->job, first, record);
+		first->defect = check_agreement(first, record);
 }
 
 void standard_read(struct json_reader *reader, const struct source *source, struct map *standard)
 {
-	struct reading reading = {reader->job, standard};
-	struct json_file file = {.source = source, .take = take_standard, .context = &reading};
+	struct json_file file = {.source = source, .take = take_standard, .context = standard};
 
 	json_read(reader, &file);
 }
@@ -117,23 +111,23 @@ bool standard_has(const struct map *standard, const char *name)
 	return map_find(standard, fold(text_of(name), folded)) != NULL;
 }
 
-bool standard_inherit(struct job *job, const struct map *standard, struct record *record)
+bool standard_inherit(const struct map *standard, struct json_record *record)
 {
 	char folded[LIMIT_NAME_BYTES + 1];
 	const union map_value *found =
 		standard ? map_find(standard, fold(record_text(record, KEY_STANDARD), folded))
 			 : NULL;
 	const struct standard_entry *entry = found ? found->constant : NULL;
-	const bool has_own_name = record_field(record, KEY_NAME);
-	const struct field *field;
+	const bool has_own_name = record_has(record, KEY_NAME);
+	const struct json_field *field;
 
 	if (!entry) {
-		field_refuse(job, record, KEY_STANDARD, RULE_UNKNOWN_STANDARD_EVENT,
+		field_refuse(record, KEY_STANDARD, RULE_UNKNOWN_STANDARD_EVENT,
 			     "is not a standard event",
 			     "it must be in a JSON file beside the architecture's mapfile.csv");
 		return false;
 	}
-	check_agreement(job, entry, record);
+	check_agreement(entry, record);
 	record_withhold(record, entry->defect);
 	field = entry->fields;
 	for (uint64_t left = entry->present; left; left &= left - 1, field++) {

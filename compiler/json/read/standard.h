@@ -1,8 +1,8 @@
 /* The entries at the top of a Linux architecture's directory, which "ArchStdEvent" names. */
-#ifndef READ_JSON_STANDARD_H
-#define READ_JSON_STANDARD_H
+#ifndef JSON_READ_STANDARD_H
+#define JSON_READ_STANDARD_H
 
-#include "json/read/fields.h"
+#include "json/read/values.h"
 
 /* Add a file's entries to a map, which starts as {the job's arena}. */
 void standard_read(struct json_reader *reader, const struct source *source, struct map *standard);
@@ -10,6 +10,6 @@ void standard_read(struct json_reader *reader, const struct source *source, stru
 bool standard_has(const struct map *standard, const char *name);
 
 /* Fill in a record from the entry that it names. Returns false after reporting that none does. */
-bool standard_inherit(struct job *job, const struct map *standard, struct record *record);
+bool standard_inherit(const struct map *standard, struct json_record *record);
 
 #endif

@@ -228,7 +228,7 @@ struct cpu *resolve_cpu(struct job *job, const struct gathered *gathered, struct
 		.mask_uses = {scratch, NULL},
 	};
 	struct cpu *cpu = resolver.cpu =
-		job_add_cpu(job, gathered->name, gathered->where, FORMAT_OPROFILE,
+		job_add_cpu(job, NULL, gathered->name, gathered->where, FORMAT_OPROFILE,
 			    scheme ? (enum evcc_scheme)scheme->number : EVCC_SCHEME_NONE);
 
 	describe_cpu(&resolver, &job->database);

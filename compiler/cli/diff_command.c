@@ -1,11 +1,11 @@
-#include "review/diff.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
+#include "review/diff.h"
 
 static bool has_skipped(const struct database *database)
 {
-	for (size_t i = 0; i < database->cpus.count; i++) {
-		if (database->cpus.items[i]->skipped.count)
+	for (size_t i = 0; i < database->models.count; i++) {
+		if (database->models.items[i]->skipped.count)
 			return true;
 	}
 	return false;

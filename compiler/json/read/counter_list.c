@@ -1,6 +1,5 @@
-/* An event's "Counter": a list of programmable ones, or one of Intel's fixed counters. */
+#include "json/read/counter_list.h"
 #include "core/number.h"
-#include "json/read/table.h"
 
 #include <strings.h>
 
@@ -33,7 +32,7 @@ static int fixed_by_pseudo_code(const struct evcc_terms *terms)
 }
 
 /* Some files count fixed counters from 1, so `listed` is trusted least. */
-static void settle_fixed(struct job *job, struct record *record, int listed, struct entry *entry)
+static void settle_fixed(struct json_record *record, int listed, struct entry *entry)
 {
 	struct evcc_terms *terms = &entry->terms;
 	const int by_code = fixed_by_pseudo_code(terms);
@@ -48,16 +47,16 @@ static void settle_fixed(struct job *job, struct record *record, int listed, str
 	if (record->defect)
 		return;
 	if (counter == NOT_FIXED && !terms->code && !terms->mask)
-		field_refuse(job, record, KEY_NAME, RULE_MISSING_CODE,
+		field_refuse(record, KEY_NAME, RULE_MISSING_CODE,
 			     "has no code or mask to say which fixed counter it is",
 			     "give it the counter's number, from 0, plus one as 'UMask'");
 	else if (by_name != NOT_FIXED && by_name != counter)
-		field_refuse(job, record, KEY_MASK, RULE_CONTRADICTORY_FIELDS,
+		field_refuse(record, KEY_MASK, RULE_CONTRADICTORY_FIELDS,
 			     "selects another fixed counter than the event's name does",
 			     "the mask is the counter's number, from 0, plus one");
 	else if (counter != NOT_FIXED && listed != NOT_FIXED && listed != counter &&
 		 listed != counter + 1)
-		field_refuse(job, record, KEY_COUNTERS, RULE_CONTRADICTORY_FIELDS,
+		field_refuse(record, KEY_COUNTERS, RULE_CONTRADICTORY_FIELDS,
 			     "is not the fixed counter that the event's mask or name selects",
 			     "the mask is the counter's number, from 0, plus one");
 }
@@ -79,48 +78,37 @@ static int listed_fixed(struct text text)
 	return (int)(number - first);
 }
 
-/* Returns 0 for a list that is faulty, after reporting it. */
-static uint32_t read_list(struct job *job, struct record *record)
+/* Every counter if the list is faulty, after reporting it. */
+static uint32_t read_list(struct json_record *record)
 {
 	struct numbers listed;
 	uint32_t counters = 0;
 
-	field_numbers(job, record, KEY_COUNTERS, &listed);
+	field_numbers(record, KEY_COUNTERS, &listed);
 	for (size_t i = 0; i < listed.count; i++) {
 		if (listed.items[i] >= EVCC_FIRST_FIXED) {
-			field_refuse(job, record, KEY_COUNTERS, RULE_NO_SUCH_COUNTER,
+			field_refuse(record, KEY_COUNTERS, RULE_NO_SUCH_COUNTER,
 				     "lists a counter that no CPU has",
 				     "programmable counters are 0 to 31");
-			return 0;
+			return UINT32_MAX;
 		}
 		counters |= UINT32_C(1) << listed.items[i];
 	}
-	return counters;
+	return counters ? counters : UINT32_MAX;
 }
 
-void read_counters(struct job *job, struct table *table, enum evcc_scheme scheme,
-		   struct record *record, struct entry *entry)
+void read_counters(const struct pmu_facts *pmu, struct json_record *record, struct entry *entry)
 {
 	const struct text list = record_text(record, KEY_COUNTERS);
-	const bool is_intel = scheme == EVCC_SCHEME_INTEL;
+	const bool has_fixed = scheme_has_field(pmu->scheme, EVCC_FIELD_FIXED);
+	const int fixed = has_fixed ? listed_fixed(list) : NOT_FIXED;
+	/* Some Linux releases list no counters. Bonnell's fixed events have code 0xa. */
+	const bool may_be_fixed =
+		has_fixed && !list.at && (!entry->terms.code || entry->terms.code == 0xa);
 
 	entry->counters = UINT32_MAX;
-	if (!list.at) {
-		/* Some Linux releases list no counters. Bonnell's fixed events have code 0xa. */
-		if (is_intel && (!entry->terms.code || entry->terms.code == 0xa))
-			settle_fixed(job, record, NOT_FIXED, entry);
-		return;
-	}
-	if (!table->last_counters || !text_equal(list, table->last_list)) {
-		const int fixed = is_intel ? listed_fixed(list) : NOT_FIXED;
-
-		if (fixed != NOT_FIXED) {
-			settle_fixed(job, record, fixed, entry);
-			return;
-		}
-		table->last_list = list;
-		table->last_counters = read_list(job, record);
-	}
-	if (table->last_counters)
-		entry->counters = table->last_counters;
+	if (fixed != NOT_FIXED || may_be_fixed)
+		settle_fixed(record, fixed, entry);
+	else
+		entry->counters = read_list(record);
 }

@@ -1,7 +1,7 @@
-/* One architecture of Linux's pmu-events: a directory of topic files for each model. */
+#include "json/load/linux_tree.h"
 #include "base/limits.h"
-#include "base/path.h"
-#include "json/load/vendor.h"
+#include "json/load/map_coverage.h"
+#include "json/read/model.h"
 #include "json/read/standard.h"
 
 struct linux_tree {
@@ -12,12 +12,6 @@ struct linux_tree {
 	struct mapfile map;
 	struct map standard; /* has no arena until it has been read */
 	bool standard_is_faulty;
-};
-
-struct topics {
-	struct source **items;
-	size_t count;
-	size_t capacity;
 };
 
 /* Files of metric groups are objects, and hold no names of events or metrics. */
@@ -72,7 +66,7 @@ static const char *model_name(const struct linux_tree *from, const char *path)
 
 /* Mark the rows that name a directory, give them its CPUs, and return the first or null. */
 static const struct map_row *link_rows(struct linux_tree *from, const char *directory,
-				       const struct model_reading *model)
+				       const struct model_reading *reading)
 {
 	const struct map_row *first = NULL;
 
@@ -83,20 +77,23 @@ static const struct map_row *link_rows(struct linux_tree *from, const char *dire
 			continue;
 		first = row;
 		row->is_present = true;
-		for (enum core_kind kind = CORE_ANY; model && kind < CORE_KINDS; kind++)
-			row->cpus[kind] = model->cpus[kind];
-		row->has_low_power = model && model->has_kind[CORE_LOW_POWER];
+		if (reading && reading->model) {
+			row->cpu = reading->only_cpu;
+			row->hybrid =
+				!row->cpu && reading->model->cpus.count ? reading->model : NULL;
+			row->narrow_kind = reading->narrow_kind;
+		}
 	}
 	return first;
 }
 
-static void compile_model(struct model_reading *model, struct source *const *sources, size_t count)
+static void compile_model(struct model_reading *reading, struct topics topics)
 {
-	model->format = FORMAT_LINUX;
-	model->title = title_of_model(&model->reader->job->arena, &model->pmu, model->name);
-	for (size_t i = 0; i < count; i++)
-		model_read(model, sources[i]);
-	model_finish(model);
+	reading->format = FORMAT_LINUX;
+	reading->title = title_of_model(&reading->reader->job->arena, reading->pmu, reading->name);
+	for (size_t i = 0; i < topics.count; i++)
+		model_read(reading, topics.items[i]);
+	model_finish(reading);
 }
 
 static void load_model(struct linux_tree *from, const char *directory, struct topics topics,
@@ -105,11 +102,10 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 	const struct map_row *row = link_rows(from, directory, NULL);
 	const struct text vendor =
 		row && row->sets.count ? row->sets.items[0].name : (struct text){0};
-	struct model_reading model = {
+	struct model_reading reading = {
 		.reader = &from->reader,
 		.name = model_name(from, directory),
-		.pmu = pmu_of_model(from->architecture, directory, vendor, topics.items,
-				    topics.count),
+		.pmu = pmu_of_model(from->architecture, directory, vendor, topics),
 		.standard = standard,
 		.is_partial = !from->tree->is_directory,
 	};
@@ -117,10 +113,10 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 	/* The row says whose encoding an x86 CPU has, so a CPU shares the fault of its row. */
 	if (from->map.is_faulty && from->map.kind == EVCC_ID_X86 && !vendor.length)
 		from->tree->job->findings.faults++;
-	compile_model(&model, topics.items, topics.count);
-	link_rows(from, directory, &model);
-	if (!row && standard && from->map.source && model.where.at)
-		report_unmapped(from->tree->job, &from->map, model.where, model.name,
+	compile_model(&reading, topics);
+	link_rows(from, directory, &reading);
+	if (!row && standard && from->map.source && reading.where.at)
+		report_unmapped(from->tree->job, &from->map, reading.where, reading.name,
 				below_top(from, directory));
 }
 
@@ -128,10 +124,10 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 static void check_devices(struct linux_tree *from, const struct listing *listing)
 {
 	const struct topics topics = read_topics(from->tree, listing);
-	struct model_reading model = {.reader = &from->reader, .standard = standard_events(from)};
+	struct model_reading reading = {.reader = &from->reader, .standard = standard_events(from)};
 
 	for (size_t i = 0; i < topics.count; i++)
-		model_skip(&model, topics.items[i]);
+		model_read_uncore(&reading, topics.items[i]);
 }
 
 /* Returns whether there is JSON here or below. A link may be a model, but is not descended. */
@@ -189,29 +185,17 @@ static void load_topic(struct linux_tree *from)
 	job_blame_cpu(tree->job, model_name(from, directory), faults);
 }
 
-static void check_map(struct linux_tree *from)
-{
-	struct job *job = from->tree->job;
-
-	mapfile_check_order(job, &from->map);
-	for (size_t i = 0; i < from->map.rows.count; i++) {
-		if (!from->map.rows.items[i].is_present)
-			report_missing_table(job, &from->map.rows.items[i]);
-	}
-}
-
 bool load_linux_architecture(struct tree *tree, const struct architecture *architecture,
 			     const char *directory, const struct source *map)
 {
 	struct job *job = tree->job;
-	const bool is_whole = !tree->below[0];
 	struct linux_tree from = {
 		.tree = tree,
 		.architecture = architecture,
 		.top = directory,
 		.reader.job = job,
 		.map = {.source = map,
-			.has_ids = architecture->has_ids,
+			.has_ids = architecture->id_kind != EVCC_ID_MODEL,
 			.kind = architecture->id_kind,
 			.pads_models = strstr(tree->real, "/libpmc/") != NULL},
 	};
@@ -220,30 +204,62 @@ bool load_linux_architecture(struct tree *tree, const struct architecture *archi
 	if (map)
 		mapfile_read(job, &from.map);
 	if (tree->is_directory)
-		found = walk(&from, is_whole ? directory : tree->below, LIMIT_DIRECTORY_DEPTH);
+		found = walk(&from, tree->below[0] ? tree->below : directory,
+			     LIMIT_DIRECTORY_DEPTH);
 	else
 		load_topic(&from);
-	mapfile_add_machines(job, &from.map);
-	if (job->wants_warnings && is_whole && !job_names_cpus(job) &&
-	    !findings_flooded(&job->findings))
-		check_map(&from);
+	finish_map(tree, &from.map, false);
 	return found;
 }
 
-void load_lone_model(struct json_reader *reader, const char *path, struct source *const *sources,
-		     size_t count, size_t faults)
+const struct source *read_map(const struct tree *tree, const char *directory)
+{
+	const char *path = path_join(&tree->job->arena, directory, MAP_FILE);
+
+	return tree_has(tree, path) ? tree_read(tree, path, (struct text){0}) : NULL;
+}
+
+/* INPUT as Linux's pmu-events/arch. Its test/ and common/ are not architectures. */
+bool load_linux_architectures(struct tree *tree)
+{
+	const struct listing listing = tree_list(tree, "");
+	bool found = false;
+
+	for (size_t i = 0; i < listing.count; i++) {
+		const struct tree_item *item = &listing.items[i];
+		const struct architecture *known = architecture_named(item->name);
+		struct architecture other = unknown_architecture;
+		const size_t faults = job_loose_faults(tree->job);
+		const struct source *map;
+
+		if (!item->is_directory)
+			continue;
+		map = read_map(tree, item->path);
+		if (known && job_place_faults(tree->job, faults))
+			tree->job->doubtful_ids |= UINT32_C(1) << known->id_kind;
+		/* A later Linux may bring another. */
+		other.name = item->name;
+		if (map || known)
+			found |= load_linux_architecture(tree, known ? known : &other, item->path,
+							 map);
+	}
+	return found;
+}
+
+void load_lone_model(struct json_reader *reader, const char *path, struct topics topics,
+		     size_t faults)
 {
 	struct arena *arena = &reader->job->arena;
-	const struct architecture *architecture = architecture_of_files(sources, count);
-	struct model_reading model = {
+	const struct architecture *architecture = architecture_of_files(topics);
+	struct model_reading reading = {
 		.reader = reader,
 		.name = path_join(arena, architecture->name, path_stem(arena, path, ".json")),
-		.pmu = pmu_of_model(architecture, path, (struct text){0}, sources, count),
+		.pmu = pmu_of_model(architecture, path, (struct text){0}, topics),
 	};
 
-	if (!model_is_left_out(reader->job, model.name))
-		compile_model(&model, sources, count);
+	if (!model_is_left_out(reader->job, reading.name))
+		compile_model(&reading, topics);
 	/* A faulty file could as well be a CPU of another name, so one fault stays loose. */
-	if (job_blame_cpu(reader->job, model.name, faults))
+	if (job_blame_cpu(reader->job, reading.name, faults))
 		reader->job->findings.faults++;
 }

@@ -1,8 +1,8 @@
-/* From the entries as read to a CPU: in order, each name once, with counters and a default. */
-#include "json/read/table.h"
+#include "json/read/finish.h"
+#include "json/read/event_select.h"
 
 struct sort_key {
-	const struct entry *entry;
+	const struct draft_event *event;
 	struct text stem; /* the name up to its first dot */
 };
 
@@ -13,28 +13,26 @@ static int by_stem_and_name(const void *a, const void *b)
 	int order = text_compare(left->stem, right->stem);
 
 	if (!order)
-		order = text_compare(left->entry->name, right->entry->name);
-	return order ? order : (left->entry > right->entry) - (left->entry < right->entry);
-}
-
-static bool same_meaning(const struct entry *a, const struct entry *b)
-{
-	return a->terms.mask == b->terms.mask && evcc_same_but_mask(&a->terms, &b->terms);
+		order = text_compare(left->event->entry.name, right->event->entry.name);
+	return order ? order : (left->event > right->event) - (left->event < right->event);
 }
 
 /* Keep one of the entries that share a name if they agree, and otherwise withhold them all. */
-static size_t add_namesakes(struct job *job, const struct sort_key *keys, size_t count,
-			    struct entry *out)
+static size_t add_same_named(struct job *job, const struct draft *draft,
+			     const struct sort_key *keys, size_t count, struct entry *out)
 {
-	const struct entry *first = keys[0].entry;
+	const struct entry *first = &keys[0].event->entry;
 	const struct finding *defect = NULL;
 
 	for (size_t i = 0; i < count; i++) {
-		const struct entry *entry = keys[i].entry;
-		const bool agrees = same_meaning(first, entry);
+		const struct entry *entry = &keys[i].event->entry;
+		const bool agrees = !evcc_fields_differing(&first->terms, &entry->terms);
 		struct finding *finding;
 
 		out[i] = *entry;
+		/* Linux's copies of the Atom files keep only the first of the two masks. */
+		if (keys[i].event->lists_second_register && draft->masks_choose_register)
+			out[i].terms.mask = 2;
 		if (!defect)
 			defect = entry->defect;
 		if (!i || entry->defect || first->defect)
@@ -56,50 +54,35 @@ static size_t add_namesakes(struct job *job, const struct sort_key *keys, size_t
 	return defect ? count : 1;
 }
 
-static void add_entries(struct job *job, const struct table *table, struct cpu *cpu)
+static void add_entries(struct job *job, const struct draft *draft, struct cpu *cpu)
 {
-	const struct entry *entries = (const struct entry *)(const void *)table->entries.bytes;
-	const size_t count = table_size(table);
+	const struct draft_event *events = draft_events(draft);
+	const size_t count = draft_size(draft);
 	struct arena scratch = {0};
 	struct sort_key *keys = NEW_ARRAY(&scratch, struct sort_key, count);
 
 	for (size_t i = 0; i < count; i++) {
-		const struct text name = entries[i].name;
+		const struct text name = events[i].entry.name;
 		const char *dot = memchr(name.at, '.', name.length);
 
-		keys[i] = (struct sort_key){&entries[i],
+		keys[i] = (struct sort_key){&events[i],
 					    {name.at, dot ? (size_t)(dot - name.at) : name.length}};
 	}
 	sort_items(keys, count, sizeof(*keys), by_stem_and_name);
 	cpu->entries = arena_take_raw(&job->arena, count * sizeof(struct entry));
 	for (size_t i = 0, end = 1; i < count; i = end++) {
-		while (end < count && text_equal(keys[end].entry->name, keys[i].entry->name))
+		while (end < count &&
+		       text_equal(keys[end].event->entry.name, keys[i].event->entry.name))
 			end++;
-		cpu->entry_count +=
-			add_namesakes(job, keys + i, end - i, cpu->entries + cpu->entry_count);
+		cpu->entry_count += add_same_named(job, draft, keys + i, end - i,
+						   cpu->entries + cpu->entry_count);
 	}
 	arena_release(&scratch);
 }
 
-/* Later passes read every name. Left in the sources, each would be a cache miss. */
-static void pack_names(struct arena *arena, struct cpu *cpu)
+static void count_counters(const struct draft *draft, struct cpu *cpu)
 {
-	size_t size = 0;
-	char *packed;
-
-	for (size_t i = 0; i < cpu->entry_count; i++)
-		size += cpu->entries[i].name.length;
-	packed = arena_take_raw(arena, size + 1);
-	for (size_t i = 0; i < cpu->entry_count; i++) {
-		struct text *name = &cpu->entries[i].name;
-
-		name->at = memcpy(packed, name->at, name->length);
-		packed += name->length;
-	}
-}
-
-static void count_counters(const struct table *table, const struct pmu_facts *pmu, struct cpu *cpu)
-{
+	const struct pmu_facts *pmu = draft->pmu;
 	uint32_t listed = 0;
 
 	for (size_t i = 0; i < cpu->entry_count; i++) {
@@ -107,7 +90,7 @@ static void count_counters(const struct table *table, const struct pmu_facts *pm
 			listed |= cpu->entries[i].counters;
 	}
 	cpu->flags = pmu->flags;
-	cpu->counters = table->counters;
+	cpu->counters = draft->counters;
 	if (!cpu->counters && listed && pmu->layout != LAYOUT_POWER)
 		cpu->counters = (uint8_t)(32 - __builtin_clz(listed));
 	if (cpu->counters)
@@ -117,26 +100,26 @@ static void count_counters(const struct table *table, const struct pmu_facts *pm
 }
 
 /* Only a warning, as fixed counters need not be numbered without gaps. */
-static void check_fixed_counters(struct job *job, const struct table *table, const struct cpu *cpu)
+static void check_fixed_counters(struct job *job, const struct draft *draft, const struct cpu *cpu)
 {
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
 		struct finding *finding;
 
-		if (entry->terms.fixed <= table->fixed_counters || entry->defect)
+		if (entry->terms.fixed <= draft->fixed_counters || entry->defect)
 			continue;
 		finding = report(&job->findings, RULE_UNCOUNTED_FIXED_COUNTER,
 				 entry->event_at->counters, entry->event_at->name,
 				 "%.*s needs fixed counter %d, and %s has only %d",
 				 TEXT_ARGS(entry->name), (int)entry->terms.fixed - 1, cpu->name,
-				 table->fixed_counters);
-		finding_note(&job->findings, finding, table->fixed_count.where, "as stated here");
+				 draft->fixed_counters);
+		finding_note(&job->findings, finding, draft->fixed_counters_at, "as stated here");
 		finding_help(&job->findings, finding, "correct the count, or remove the event");
 	}
 }
 
 /* Each vendor's name for core cycles, the better ones first. */
-static struct text find_cycles(const struct cpu *cpu)
+static struct text find_cycles(const struct pmu_facts *pmu, const struct cpu *cpu)
 {
 	static const char *const names[] = {
 		"CPU_CLK_UNHALTED.THREAD_P",
@@ -148,7 +131,6 @@ static struct text find_cycles(const struct cpu *cpu)
 		"PM_CYC",
 		"cycle_count",
 	};
-	const uint64_t arm_code = cpu->scheme == EVCC_SCHEME_ARMV6 ? 0xff : 0x11;
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		const struct entry *entry = cpu_find_entry(cpu, text_of(names[i]));
@@ -157,21 +139,19 @@ static struct text find_cycles(const struct cpu *cpu)
 			return entry->name;
 	}
 	for (size_t i = 0; cpu->format == FORMAT_ARM && i < cpu->entry_count; i++) {
-		if (cpu->entries[i].terms.code == arm_code)
+		if (cpu->entries[i].terms.code == pmu->cycles_code)
 			return cpu->entries[i].name;
 	}
 	return (struct text){0};
 }
 
-void table_finish(struct job *job, const struct table *table, const struct pmu_facts *pmu,
-		  struct cpu *cpu)
+void draft_finish(struct job *job, const struct draft *draft, struct cpu *cpu)
 {
-	add_entries(job, table, cpu);
-	pack_names(&job->arena, cpu);
-	count_counters(table, pmu, cpu);
-	if (pmu->scheme == EVCC_SCHEME_INTEL)
-		settle_extra_registers(table, cpu);
-	if (table->fixed_count.key && job->wants_warnings)
-		check_fixed_counters(job, table, cpu);
-	cpu->default_event = find_cycles(cpu);
+	add_entries(job, draft, cpu);
+	count_counters(draft, cpu);
+	if (cpu_has_field(cpu, EVCC_FIELD_NEEDS_CONFIG1))
+		find_missing_config1(cpu);
+	if (draft->fixed_counters_at.at && job->wants_warnings)
+		check_fixed_counters(job, draft, cpu);
+	cpu->default_event = find_cycles(draft->pmu, cpu);
 }

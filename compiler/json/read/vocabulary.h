@@ -1,6 +1,6 @@
 /* The keys of vendor JSON, in all three dialects. */
-#ifndef READ_JSON_KEYS_H
-#define READ_JSON_KEYS_H
+#ifndef JSON_READ_VOCABULARY_H
+#define JSON_READ_VOCABULARY_H
 
 #include "base/map.h"
 
@@ -57,7 +57,7 @@ enum key_id {
 #define ENCODING_KEYS (KEY_BIT(KEY_NAME) - 1)
 
 /* Numbers that an event or a CPU can do without, so that a faulty one is only ignored. */
-#define ADVISORY_KEYS                                                                  \
+#define HINT_KEYS                                                                      \
 	(KEY_BIT(KEY_PERIOD) | KEY_BIT(KEY_PRECISE) | KEY_BIT(KEY_DEPRECATED) |        \
 	 KEY_BIT(KEY_ERRATA) | KEY_BIT(KEY_TAKEN_ALONE) | KEY_BIT(KEY_GENERIC_COUNT) | \
 	 KEY_BIT(KEY_FIXED_COUNT) | KEY_BIT(KEY_COUNTER_COUNT))
@@ -70,21 +70,21 @@ enum vocabulary {
 };
 
 /* One spelling, known or not. */
-struct key {
+struct json_key {
 	struct text name;
 	enum key_id id;
-	struct key *follower; /* the key that came next last time */
-	uint64_t object;      /* the number of the last object that had it */
-	const char *where;    /* and its place there */
+	struct json_key *follower; /* the key that came next last time */
+	uint64_t object;           /* the number of the last object that had it */
+	const char *where;         /* and its place there */
 };
 
 /* Start it zeroed. */
-struct keys {
+struct json_keys {
 	struct map by_name[VOCABULARY_COUNT];
 };
 
-struct key *key_find(struct keys *keys, struct arena *arena, enum vocabulary vocabulary,
-		     struct text name);
+struct json_key *key_find(struct json_keys *keys, struct arena *arena, enum vocabulary vocabulary,
+			  struct text name);
 
 /* Whether at most this many changed, missing, extra or swapped letters tell two texts apart. */
 bool is_within(struct text a, struct text b, int edits);

@@ -1,4 +1,4 @@
-#include "json/read/keys.h"
+#include "json/read/vocabulary.h"
 
 #include <ctype.h>
 
@@ -101,9 +101,9 @@ static const struct known_key header_keys[] = {
 static const struct known_key *const vocabularies[VOCABULARY_COUNT] = {event_keys, arm_event_keys,
 								       header_keys};
 
-static struct key *add_key(struct map *map, struct text name, enum key_id id)
+static struct json_key *add_key(struct map *map, struct text name, enum key_id id)
 {
-	struct key *key = NEW(map->arena, struct key);
+	struct json_key *key = NEW(map->arena, struct json_key);
 
 	key->name = name;
 	key->id = id;
@@ -111,8 +111,8 @@ static struct key *add_key(struct map *map, struct text name, enum key_id id)
 	return key;
 }
 
-struct key *key_find(struct keys *keys, struct arena *arena, enum vocabulary vocabulary,
-		     struct text name)
+struct json_key *key_find(struct json_keys *keys, struct arena *arena, enum vocabulary vocabulary,
+			  struct text name)
 {
 	struct map *map = &keys->by_name[vocabulary];
 	const union map_value *found;

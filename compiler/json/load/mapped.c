@@ -1,52 +1,18 @@
 /* Finding the root of vendor JSON by its map file. */
-#include "json/load/vendor.h"
+#include "json/load/linux_tree.h"
 #include "json/load/load_json.h"
+#include "json/load/perfmon.h"
 
 /* As in arm64/arm/cmn/sys/cmn.json, with one to spare. */
 #define FARTHEST_ROOT 5
 
-static const struct source *read_map(const struct tree *tree, const char *directory)
-{
-	const char *path = path_join(&tree->job->arena, directory, MAP_FILE);
-
-	return tree_has(tree, path) ? tree_read(tree, path, (struct text){0}) : NULL;
-}
-
-/* INPUT as Linux's pmu-events/arch. Its test/ and common/ are not architectures. */
-bool load_linux_architectures(struct tree *tree)
-{
-	const struct listing listing = tree_list(tree, "");
-	bool found = false;
-
-	for (size_t i = 0; i < listing.count; i++) {
-		const struct tree_item *item = &listing.items[i];
-		const struct architecture *known = architecture_named(item->name);
-		struct architecture other = *architecture_of_files(NULL, 0);
-		const size_t faults = job_loose_faults(tree->job);
-		const struct source *map;
-
-		if (!item->is_directory)
-			continue;
-		map = read_map(tree, item->path);
-		if (known && job_place_faults(tree->job, faults))
-			tree->job->doubtful_ids |= UINT32_C(1) << known->id_kind;
-		/* A later Linux may bring another. Its codes are taken as they stand. */
-		other.name = item->name;
-		if (map || known)
-			found |= load_linux_architecture(tree, known ? known : &other, item->path,
-							 map);
-	}
-	return found;
-}
-
 static bool has_architecture(const struct tree *tree, const char *directory)
 {
-	static const char *const names[] = {"x86", "arm64", "powerpc", "riscv", "s390", "nds32"};
 	struct arena *arena = &tree->job->arena;
 
-	for (size_t i = 0; i < COUNT_OF(names); i++) {
+	for (const struct architecture *known = architectures; known->name; known++) {
 		if (tree_has(tree,
-			     path_join(arena, path_join(arena, directory, names[i]), MAP_FILE)))
+			     path_join(arena, path_join(arena, directory, known->name), MAP_FILE)))
 			return true;
 	}
 	return false;
@@ -63,9 +29,9 @@ static bool load_with_map(struct tree *tree)
 		return true;
 	if (architecture)
 		return load_linux_architecture(tree, architecture, "", map);
-	if (!source_has(map, text_string(&tree->job->arena, first)))
+	if (!strstr(map->bytes, text_string(&tree->job->arena, first)))
 		return false;
-	if (source_has(map, ".json"))
+	if (strstr(map->bytes, ".json"))
 		return load_perfmon(tree, map);
 	architecture = architecture_of_map(map);
 	return architecture && load_linux_architecture(tree, architecture, "", map);

@@ -1,9 +1,9 @@
-#include "json/read/records.h"
+#include "json/read/parser.h"
 #include "base/limits.h"
 
 #include <yajl/yajl_parse.h>
 
-struct parser {
+struct json_parser {
 	struct json_reader *reader;
 	struct json_file *file;
 	struct findings *findings;
@@ -13,21 +13,21 @@ struct parser {
 	int depth;        /* how many arrays and objects are open */
 	int record_depth; /* the depth inside a record while the list is open; otherwise 0 */
 	uint64_t objects[LIMIT_JSON_DEPTH + 1]; /* the number of each open one */
-	struct key before_first;                /* stands before a record's first key */
-	struct key *key;                        /* the last one of the record or the header */
+	struct json_key before_first;           /* stands before a record's first key */
+	struct json_key *key;                   /* the last one of the record or the header */
 	struct text key_at;
-	struct record record;
+	struct json_record record;
 };
 
 /* The last `length` bytes that yajl has taken. */
-static struct text just_read(const struct parser *parser, size_t length)
+static struct text just_read(const struct json_parser *parser, size_t length)
 {
 	return (struct text){parser->start + yajl_get_bytes_consumed(parser->yajl) - length,
 			     length};
 }
 
-static int stop(struct parser *parser, enum rule_id rule, struct text where, const char *problem,
-		const char *help)
+static int stop(struct json_parser *parser, enum rule_id rule, struct text where,
+		const char *problem, const char *help)
 {
 	finding_help(parser->findings,
 		     report(parser->findings, rule, where, NO_SUBJECT, "%s", problem), "%s", help);
@@ -35,7 +35,7 @@ static int stop(struct parser *parser, enum rule_id rule, struct text where, con
 }
 
 /* Where a string stands. yajl passes a copy of one that has escapes. */
-static struct text place_of(const struct parser *parser, struct text string)
+static struct text place_of(const struct json_parser *parser, struct text string)
 {
 	const char *close;
 	const char *open;
@@ -49,42 +49,42 @@ static struct text place_of(const struct parser *parser, struct text string)
 	return (struct text){open, (size_t)(close - open)};
 }
 
-static int stop_at_long_string(struct parser *parser, struct text where)
+static int stop_at_long_string(struct json_parser *parser, struct text where)
 {
 	return stop(parser, RULE_OVER_LIMIT, (struct text){where.at, 0},
 		    "the string is over the limit of 64 KiB", "shorten it");
 }
 
-static int stop_at_stray_value(struct parser *parser, struct text where)
+static int stop_outside_record(struct json_parser *parser, struct text where)
 {
 	return stop(parser, RULE_SYNTAX, where, "expected an object for each event, in an array",
 		    "write it as in: [{\"EventName\": \"CYCLES\", \"EventCode\": \"0x11\"}]");
 }
 
-static bool in_record(const struct parser *parser)
+static bool in_record(const struct json_parser *parser)
 {
 	return parser->depth == parser->record_depth;
 }
 
 /* In the top object, or in one just below it, as perfmon's "Header" is. */
-static bool in_header(const struct parser *parser)
+static bool in_header(const struct json_parser *parser)
 {
 	return !parser->record_depth && parser->depth <= 2 && parser->objects[parser->depth];
 }
 
-static void add_stray(struct parser *parser, struct field field, bool is_nested)
+static void add_extra_key(struct json_parser *parser, struct json_field field, bool is_nested)
 {
-	*LIST_ADD(&parser->reader->job->arena, &parser->record.strays) =
-		(struct stray){field, parser->key_at, is_nested};
+	*LIST_ADD(&parser->reader->job->arena, &parser->record.extra_keys) =
+		(struct extra_key){field, parser->key_at, is_nested};
 }
 
-static int take_value(struct parser *parser, struct text value, struct text where)
+static int take_value(struct json_parser *parser, struct text value, struct text where)
 {
-	const struct key *key = parser->key;
-	struct field field = {key, value, where};
+	const struct json_key *key = parser->key;
+	struct json_field field = {key, value, where};
 
 	if (!parser->depth || parser->depth + 1 == parser->record_depth)
-		return stop_at_stray_value(parser, where);
+		return stop_outside_record(parser, where);
 	if (key->id == KEY_UNUSED || !(in_record(parser) || in_header(parser)))
 		return true;
 	if (value.at != where.at)
@@ -93,7 +93,7 @@ static int take_value(struct parser *parser, struct text value, struct text wher
 		record_set(in_record(parser) ? &parser->record : &parser->file->header, key->id,
 			   &field);
 	else if (in_record(parser))
-		add_stray(parser, field, false);
+		add_extra_key(parser, field, false);
 	return true;
 }
 
@@ -109,12 +109,12 @@ static int on_string(void *context, const unsigned char *bytes, size_t length)
 
 static int on_number(void *context, const char *digits, size_t length)
 {
-	const struct parser *parser = context;
+	const struct json_parser *parser = context;
 	struct text value = {digits, length};
 
 	/* A file that is only a number ends before yajl passes it, from a buffer of its own. */
 	if (!parser->depth)
-		return stop_at_stray_value(context, source_start(parser->file->source));
+		return stop_outside_record(context, source_start(parser->file->source));
 	/* JSON has one type of number, and some tools write 17 as 17.0. */
 	if (length > 2 && !memcmp(digits + length - 2, ".0", 2))
 		value.length -= 2;
@@ -128,7 +128,7 @@ static int on_boolean(void *context, int truth)
 
 static int on_null(void *context)
 {
-	const struct parser *parser = context;
+	const struct json_parser *parser = context;
 	const struct text where = just_read(parser, 4);
 
 	if (parser->depth && (in_record(parser) || in_header(parser)) &&
@@ -137,10 +137,10 @@ static int on_null(void *context)
 	return take_value(context, where, where);
 }
 
-static void report_repeat(struct parser *parser, const struct key *key, struct text where)
+static void report_repeat(struct json_parser *parser, const struct json_key *key, struct text where)
 {
 	const enum rule_id rule =
-		KEY_BIT(key->id) & ADVISORY_KEYS ? RULE_IGNORED_VALUE : RULE_REPEATED_TAG;
+		KEY_BIT(key->id) & HINT_KEYS ? RULE_IGNORED_VALUE : RULE_REPEATED_TAG;
 	struct finding *finding = report(parser->findings, rule, where, NO_SUBJECT,
 					 "the key '%.*s' is given twice", TEXT_ARGS(key->name));
 
@@ -150,12 +150,12 @@ static void report_repeat(struct parser *parser, const struct key *key, struct t
 
 static int on_key(void *context, const unsigned char *bytes, size_t length)
 {
-	struct parser *parser = context;
+	struct json_parser *parser = context;
 	struct json_reader *reader = parser->reader;
 	const struct text name = {(const char *)bytes, length};
 	const struct text where = place_of(parser, name);
 	const bool is_in_record = in_record(parser);
-	struct key *key = parser->key->follower;
+	struct json_key *key = parser->key->follower;
 
 	if (length > LIMIT_LINE_BYTES)
 		return stop_at_long_string(parser, where);
@@ -176,24 +176,24 @@ static int on_key(void *context, const unsigned char *bytes, size_t length)
 	return true;
 }
 
-static int open_nested(struct parser *parser, uint64_t object)
+static int open_nested(struct json_parser *parser, uint64_t object)
 {
-	const struct key *key = parser->key;
+	const struct json_key *key = parser->key;
 
 	if (parser->depth == LIMIT_JSON_DEPTH)
 		return stop(parser, RULE_OVER_LIMIT, just_read(parser, 1),
 			    "the JSON is nested past the limit of 32 levels", "flatten it");
 	if (parser->depth && in_record(parser) && key->id != KEY_UNUSED) {
 		const struct text where = just_read(parser, 1);
-		const bool is_advice = KEY_BIT(key->id) & ADVISORY_KEYS;
+		const bool is_hint = KEY_BIT(key->id) & HINT_KEYS;
 
 		if (key->id >= KEY_KEPT) {
-			add_stray(parser, (struct field){key, where, where}, true);
+			add_extra_key(parser, (struct json_field){key, where, where}, true);
 		} else {
-			stop(parser, is_advice ? RULE_IGNORED_VALUE : RULE_BAD_VALUE, where,
+			stop(parser, is_hint ? RULE_IGNORED_VALUE : RULE_BAD_VALUE, where,
 			     "expected a string or a number for this key",
 			     "write a list as one string, as in \"0,1\"");
-			if (!is_advice)
+			if (!is_hint)
 				return false;
 		}
 	}
@@ -203,13 +203,13 @@ static int open_nested(struct parser *parser, uint64_t object)
 
 static int on_object(void *context)
 {
-	struct parser *parser = context;
-	struct record *record = &parser->record;
+	struct json_parser *parser = context;
+	struct json_record *record = &parser->record;
 
 	if (parser->depth + 1 == parser->record_depth) {
 		record->where = just_read(parser, 1);
 		record->present = 0;
-		record->strays.count = 0;
+		record->extra_keys.count = 0;
 		record->defect = NULL;
 		parser->key = &parser->before_first;
 	}
@@ -218,7 +218,7 @@ static int on_object(void *context)
 
 static int on_object_end(void *context)
 {
-	struct parser *parser = context;
+	struct json_parser *parser = context;
 
 	if (in_record(parser))
 		parser->file->take(parser->file->context, &parser->record);
@@ -228,11 +228,11 @@ static int on_object_end(void *context)
 
 static int on_array(void *context)
 {
-	struct parser *parser = context;
+	struct json_parser *parser = context;
 	const struct text key = parser->key->name;
 
 	if (parser->depth + 1 == parser->record_depth)
-		return stop_at_stray_value(parser, just_read(parser, 1));
+		return stop_outside_record(parser, just_read(parser, 1));
 	if (!open_nested(parser, 0))
 		return false;
 	if (parser->depth == 1 ||
@@ -245,7 +245,7 @@ static int on_array(void *context)
 
 static int on_array_end(void *context)
 {
-	struct parser *parser = context;
+	struct json_parser *parser = context;
 
 	if (parser->depth + 1 == parser->record_depth)
 		parser->record_depth = 0;
@@ -253,7 +253,7 @@ static int on_array_end(void *context)
 	return true;
 }
 
-static void report_syntax(struct parser *parser, bool at_end)
+static void report_syntax(struct json_parser *parser, bool at_end)
 {
 	unsigned char *error = must(yajl_get_error(parser->yajl, 0, NULL, 0));
 	const char *colon = strchr((const char *)error, ':');
@@ -288,16 +288,17 @@ bool json_read(struct json_reader *reader, struct json_file *file)
 		.yajl_end_array = on_array_end,
 	};
 	const struct source *source = file->source;
-	struct parser parser = {.reader = reader,
-				.file = file,
-				.findings = &reader->job->findings,
-				.start = source->bytes + source->start,
-				.end = source->bytes + source->size,
-				.before_first.id = KEY_UNUSED};
+	struct json_parser parser = {.reader = reader,
+				     .file = file,
+				     .findings = &reader->job->findings,
+				     .start = source->bytes + source->start,
+				     .end = source->bytes + source->size,
+				     .before_first.id = KEY_UNUSED};
 	yajl_status status;
 	bool at_end;
 
 	parser.key = &parser.before_first;
+	parser.record.job = file->header.job = reader->job;
 	parser.yajl = must(yajl_alloc(&callbacks, NULL, &parser));
 	/* Descriptions are mended by text_tidy, and names must be ASCII. */
 	yajl_config(parser.yajl, yajl_dont_validate_strings, 1);
@@ -314,4 +315,15 @@ bool json_read(struct json_reader *reader, struct json_file *file)
 		report_syntax(&parser, at_end);
 	yajl_free(parser.yajl);
 	return status == yajl_status_ok && !parser.depth;
+}
+
+void require_list(const struct json_file *file, const char *help)
+{
+	struct findings *findings = &file->header.job->findings;
+
+	if (!file->has_list)
+		finding_help(findings,
+			     report(findings, RULE_SYNTAX, source_start(file->source), NO_SUBJECT,
+				    "the file has no list of events"),
+			     "%s", help);
 }

@@ -1,34 +1,30 @@
-/* From a record to an entry, for what all architectures share. */
+#include "json/read/event_entry.h"
 #include "base/limits.h"
-#include "json/read/table.h"
+#include "json/read/counter_list.h"
+#include "json/read/event_select.h"
 
 #include <ctype.h>
 
-static bool is_x86(enum evcc_scheme scheme)
-{
-	return scheme == EVCC_SCHEME_INTEL || scheme == EVCC_SCHEME_AMD;
-}
-
 /* Withhold an event that sets any of these keys. */
-static void refuse_keys(struct job *job, struct record *record, uint64_t keys)
+static void refuse_keys(struct json_record *record, uint64_t keys)
 {
 	for (keys &= record->present; keys; keys &= keys - 1) {
 		const enum key_id id = (enum key_id)__builtin_ctzll(keys);
 
 		if (id == KEY_CONFIG || !says_none(record->fields[id].value))
-			field_refuse(job, record, id, RULE_UNSUPPORTED_FLAG,
+			field_refuse(record, id, RULE_UNSUPPORTED_FLAG,
 				     "has no place in this CPU's encoding",
 				     "remove it, or move the event to the CPU that it is for");
 	}
 }
 
 /* pmu_sbi_event_map keeps 48 bits of a hardware event, and 16 of a firmware event. */
-static void check_riscv_code(struct job *job, struct record *record, enum key_id id, uint64_t code)
+static void check_riscv_code(struct json_record *record, enum key_id id, uint64_t code)
 {
 	const uint64_t firmware = UINT64_C(2) << 62;
 
 	if (code >> 62 != 3)
-		field_fits(job, record, id, code & ~firmware, code & firmware ? 16 : 48);
+		field_fits(record, id, code & ~firmware, code & firmware ? 16 : 48);
 }
 
 /* Bits 16-19 name a PMC from 1, or leave the choice among the first four (isa207-common.h). */
@@ -40,47 +36,52 @@ static uint32_t power_counters(uint64_t code)
 }
 
 /* Elsewhere than on x86, the code is the whole config. */
-static void read_whole_code(struct job *job, struct table *table, const struct pmu_facts *pmu,
-			    struct record *record, struct entry *entry)
+static void read_whole_code(const struct pmu_facts *pmu, struct json_record *record,
+			    struct entry *entry)
 {
-	const enum key_id id = record_field(record, KEY_CONFIG) ? KEY_CONFIG : KEY_CODE;
-	const uint64_t code = field_number(job, record, id, 64);
+	const enum key_id id = record_has(record, KEY_CONFIG) ? KEY_CONFIG : KEY_CODE;
+	const uint64_t code = field_number(record, id, 64);
 
 	entry->terms.code = code;
-	if (id == KEY_CONFIG && evcc_values_conflict(code, field_number(job, record, KEY_CODE, 64)))
-		field_refuse(job, record, KEY_CONFIG, RULE_CONTRADICTORY_FIELDS,
+	if (id == KEY_CONFIG && evcc_values_conflict(code, field_number(record, KEY_CODE, 64)))
+		field_refuse(record, KEY_CONFIG, RULE_CONTRADICTORY_FIELDS,
 			     "is not the code that 'EventCode' gives", "keep one of the two");
-	refuse_keys(job, record, ENCODING_KEYS & ~(KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG)));
-	read_counters(job, table, pmu->scheme, record, entry);
-	if (pmu->layout == LAYOUT_POWER && !record_field(record, KEY_COUNTERS))
+	refuse_keys(record, ENCODING_KEYS & ~(KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG)));
+	read_counters(pmu, record, entry);
+	if (pmu->layout == LAYOUT_POWER && !record_has(record, KEY_COUNTERS))
 		entry->counters = power_counters(code);
 	if (pmu->layout == LAYOUT_RISCV)
-		check_riscv_code(job, record, id, code);
+		check_riscv_code(record, id, code);
 	/* It could be one of AMD's, whose names are in lower case and whose bits 8-11 move. */
 	if (pmu->layout == LAYOUT_UNKNOWN && code > 0xff && code <= 0xfff &&
 	    islower((unsigned char)entry->name.at[0]))
 		entry->terms.marks |= EVCC_UNCERTAIN;
 }
 
-static void read_encoding(struct job *job, struct table *table, const struct pmu_facts *pmu,
-			  struct record *record, struct entry *entry)
+/* The keys that a PMU with an event select has no use for. */
+static uint64_t foreign_keys(const struct pmu_facts *pmu)
 {
-	struct numbers codes;
+	uint64_t keys = KEY_BIT(KEY_CONFIG);
 
-	if (is_x86(pmu->scheme)) {
-		refuse_keys(job, record, KEY_BIT(KEY_CONFIG));
-		if (pmu->scheme == EVCC_SCHEME_AMD)
-			refuse_keys(job, record,
-				    KEY_BIT(KEY_MASK_EXT) | KEY_BIT(KEY_MASK2) | KEY_BIT(KEY_MSR) |
-					    KEY_BIT(KEY_MSR_VALUE));
-		field_numbers(job, record, KEY_CODE, &codes);
-		read_x86_fields(job, table, pmu->scheme, record, &codes, entry);
+	if (!pmu->has_second_mask)
+		keys |= KEY_BIT(KEY_MASK_EXT) | KEY_BIT(KEY_MASK2);
+	if (!scheme_has_field(pmu->scheme, EVCC_FIELD_CONFIG1))
+		keys |= KEY_BIT(KEY_MSR) | KEY_BIT(KEY_MSR_VALUE);
+	return keys;
+}
+
+static void read_encoding(struct draft *draft, struct json_record *record,
+			  struct draft_event *event)
+{
+	if (schemes[draft->pmu->scheme].facts & EVCC_X86_SELECT) {
+		refuse_keys(record, foreign_keys(draft->pmu));
+		read_event_select(draft, record, event);
 	} else {
-		read_whole_code(job, table, pmu, record, entry);
+		read_whole_code(draft->pmu, record, &event->entry);
 	}
-	if (!(record->present & (KEY_BIT(KEY_CODE) | KEY_BIT(KEY_CONFIG))) && !entry->terms.fixed &&
-	    !record->defect)
-		field_refuse(job, record, KEY_NAME, RULE_MISSING_CODE, "has no code",
+	if (!record_has(record, KEY_CODE) && !record_has(record, KEY_CONFIG) &&
+	    !event->entry.terms.fixed && !record->defect)
+		field_refuse(record, KEY_NAME, RULE_MISSING_CODE, "has no code",
 			     "give it one, even if that is 0");
 }
 
@@ -119,75 +120,75 @@ static struct text tidy_once(struct job *job, struct text text)
 	return *(const struct text *)known->constant;
 }
 
-static void read_description(struct job *job, const struct record *record, struct entry *entry)
+static void read_description(const struct json_record *record, struct entry *entry)
 {
 	const struct text brief = record_text(record, KEY_BRIEF);
 	struct text more = record_text(record, KEY_LONG);
 
 	if (brief.length)
-		entry->description = tidy_once(job, brief);
+		entry->description = tidy_once(record->job, brief);
 	if (!more.length || text_equal(brief, more))
 		return;
-	more = tidy_once(job, more);
+	more = tidy_once(record->job, more);
 	if (!entry->description.length)
 		entry->description = more;
 	else
 		entry->long_description = what_it_adds(more, without_full_stop(entry->description));
 }
 
-static void read_advice(struct job *job, struct record *record, struct entry *entry)
+static void read_hints(struct json_record *record, struct entry *entry)
 {
-	entry->period = (uint32_t)field_number(job, record, KEY_PERIOD, 32);
-	if (field_number(job, record, KEY_DEPRECATED, 64))
+	entry->period = (uint32_t)field_number(record, KEY_PERIOD, 32);
+	if (field_number(record, KEY_DEPRECATED, 64))
 		entry->terms.marks |= EVCC_DEPRECATED;
-	if (field_number(job, record, KEY_TAKEN_ALONE, 64))
+	if (field_number(record, KEY_TAKEN_ALONE, 64))
 		entry->terms.marks |= EVCC_TAKEN_ALONE;
-	if (record_field(record, KEY_ERRATA) && !says_none(record_text(record, KEY_ERRATA)))
+	if (record_has(record, KEY_ERRATA) && !says_none(record_text(record, KEY_ERRATA)))
 		entry->terms.marks |= EVCC_ERRATA;
 }
 
-static const struct event_places *places_of(struct arena *arena, const struct record *record)
+static const struct event_places *places_of(struct arena *arena, const struct json_record *record)
 {
 	struct event_places *at = NEW(arena, struct event_places);
 
 	at->name = at->code = at->counters = at->minimum = record->fields[KEY_NAME].where;
-	if (record_field(record, KEY_CONFIG))
+	if (record_has(record, KEY_CONFIG))
 		at->code = record->fields[KEY_CONFIG].where;
-	else if (record_field(record, KEY_CODE))
+	else if (record_has(record, KEY_CODE))
 		at->code = record->fields[KEY_CODE].where;
-	if (record_field(record, KEY_COUNTERS))
+	if (record_has(record, KEY_COUNTERS))
 		at->counters = record->fields[KEY_COUNTERS].where;
 	return at;
 }
 
-static bool has_room(struct job *job, const struct table *table, struct record *record)
+static bool has_room(const struct draft *draft, struct json_record *record)
 {
 	const size_t length = record->fields[KEY_NAME].value.length;
 
 	if (!length)
-		field_refuse(job, record, KEY_NAME, RULE_BAD_VALUE, "is empty", "name the event");
+		field_refuse(record, KEY_NAME, RULE_BAD_VALUE, "is empty", "name the event");
 	else if (length > LIMIT_NAME_BYTES)
-		field_refuse(job, record, KEY_NAME, RULE_OVER_LIMIT,
+		field_refuse(record, KEY_NAME, RULE_OVER_LIMIT,
 			     "is over the limit of 255 bytes for a name", "shorten it");
-	else if (table_size(table) >= LIMIT_NAMES)
-		field_refuse(job, record, KEY_NAME, RULE_OVER_LIMIT,
+	else if (draft_size(draft) >= LIMIT_NAMES)
+		field_refuse(record, KEY_NAME, RULE_OVER_LIMIT,
 			     "is past the limit of 1,000,000 names for a CPU", "split the CPU");
 	else
 		return true;
 	return false;
 }
 
-void table_add_event(struct job *job, struct table *table, const struct pmu_facts *pmu,
-		     struct record *record)
+void draft_add_event(struct draft *draft, struct json_record *record)
 {
-	struct entry entry = {.name = record->fields[KEY_NAME].value, .kind = EVCC_EVENT};
+	struct draft_event event = {
+		.entry = {.name = record_text(record, KEY_NAME), .kind = EVCC_EVENT}};
 
-	if (!has_room(job, table, record))
+	if (!has_room(draft, record))
 		return;
-	entry.event_at = places_of(&job->arena, record);
-	read_encoding(job, table, pmu, record, &entry);
-	read_advice(job, record, &entry);
-	read_description(job, record, &entry);
-	entry.defect = record->defect;
-	put_bytes(&table->entries, &entry, sizeof(entry));
+	event.entry.event_at = places_of(&record->job->arena, record);
+	read_encoding(draft, record, &event);
+	read_hints(record, &event.entry);
+	read_description(record, &event.entry);
+	event.entry.defect = record->defect;
+	put_bytes(&draft->events, &event, sizeof(event));
 }

@@ -1,5 +1,5 @@
-/* The fields of Intel's and AMD's event select, and the MSR that config1 fills. */
-#include "json/read/table.h"
+#include "json/read/event_select.h"
+#include "json/read/counter_list.h"
 
 /* The extra registers of arch/x86/events/intel/core.c, with the widths of their formats. */
 static const struct msr {
@@ -18,34 +18,34 @@ struct listed_msrs {
 	size_t position, count;
 };
 
-static struct listed_msrs read_config1(struct job *job, struct record *record, struct entry *entry)
+static struct listed_msrs read_config1(struct json_record *record, struct entry *entry)
 {
-	const uint64_t value = field_number(job, record, KEY_MSR_VALUE, 64);
+	const uint64_t value = field_number(record, KEY_MSR_VALUE, 64);
 	struct numbers listed;
 
-	field_numbers(job, record, KEY_MSR, &listed);
+	field_numbers(record, KEY_MSR, &listed);
 	for (const struct msr *msr = msrs; msr < msrs + COUNT_OF(msrs); msr++) {
 		if (listed.items[0] >= msr->first && listed.items[0] <= msr->last) {
 			entry->config1_kind = (uint8_t)msr->kind;
-			if (field_fits(job, record, KEY_MSR_VALUE, value, msr->bits))
+			if (field_fits(record, KEY_MSR_VALUE, value, msr->bits))
 				entry->terms.config1 = value;
 			return (struct listed_msrs){(size_t)listed.items[0] - msr->first,
 						    listed.count};
 		}
 	}
 	if (listed.items[0])
-		field_refuse(job, record, KEY_MSR, RULE_UNKNOWN_REGISTER,
+		field_refuse(record, KEY_MSR, RULE_UNKNOWN_REGISTER,
 			     "is not a register that config1 is known to fill",
 			     "those are 0x1a6, 0x1a7, 0x3e0 to 0x3e3, 0x3f6 and 0x3f7");
 	else if (value && !record->defect)
-		field_refuse(job, record, KEY_MSR_VALUE, RULE_UNKNOWN_REGISTER,
-			     "is for no register", "name the register in 'MSRIndex'");
+		field_refuse(record, KEY_MSR_VALUE, RULE_UNKNOWN_REGISTER, "is for no register",
+			     "name the register in 'MSRIndex'");
 	return (struct listed_msrs){0, 0};
 }
 
 /* The value that goes with the first MSR. */
-static uint64_t choose(struct job *job, struct record *record, enum key_id id,
-		       const struct numbers *list, struct listed_msrs pairing)
+static uint64_t choose(struct json_record *record, enum key_id id, const struct numbers *list,
+		       struct listed_msrs pairing)
 {
 	size_t position = 0;
 
@@ -53,9 +53,9 @@ static uint64_t choose(struct job *job, struct record *record, enum key_id id,
 		return list->items[0];
 	if (pairing.position < list->count)
 		position = pairing.position;
-	if (job->wants_warnings)
-		field_refuse(job, record, id, RULE_UNPAIRED_LIST,
-			     format_string(&job->arena,
+	if (record->job->wants_warnings)
+		field_refuse(record, id, RULE_UNPAIRED_LIST,
+			     format_string(&record->job->arena,
 					   "lists %zu values for %zu MSR%s; number %zu is used",
 					   list->count, pairing.count,
 					   pairing.count == 1 ? "" : "s", position + 1),
@@ -64,22 +64,22 @@ static uint64_t choose(struct job *job, struct record *record, enum key_id id,
 }
 
 /* The second byte of the mask has three spellings, and those that an event uses must agree. */
-static uint32_t read_mask(struct job *job, struct record *record, enum evcc_scheme scheme,
+static uint32_t read_mask(struct json_record *record, const struct pmu_facts *pmu,
 			  struct listed_msrs pairing)
 {
 	static const enum key_id high_keys[] = {KEY_MASK_EXT, KEY_MASK2};
 	struct numbers masks;
 	uint64_t mask;
 
-	field_numbers(job, record, KEY_MASK, &masks);
-	mask = choose(job, record, KEY_MASK, &masks, pairing);
-	if (!field_fits(job, record, KEY_MASK, mask, scheme == EVCC_SCHEME_INTEL ? 16 : 8))
+	field_numbers(record, KEY_MASK, &masks);
+	mask = choose(record, KEY_MASK, &masks, pairing);
+	if (!field_fits(record, KEY_MASK, mask, pmu->has_second_mask ? 16 : 8))
 		return 0;
 	for (size_t i = 0; i < COUNT_OF(high_keys); i++) {
-		const uint64_t high = field_number(job, record, high_keys[i], 8);
+		const uint64_t high = field_number(record, high_keys[i], 8);
 
 		if (high && mask >> 8 && mask >> 8 != high)
-			field_refuse(job, record, high_keys[i], RULE_CONTRADICTORY_FIELDS,
+			field_refuse(record, high_keys[i], RULE_CONTRADICTORY_FIELDS,
 				     "is not the second mask byte that another key gives",
 				     "keep one of 'UMaskExt', 'UMask2' and a 16-bit 'UMask'");
 		else
@@ -88,61 +88,65 @@ static uint32_t read_mask(struct job *job, struct record *record, enum evcc_sche
 	return (uint32_t)mask;
 }
 
-static uint32_t read_marks(struct job *job, struct record *record)
+static uint32_t read_flags(struct json_record *record)
 {
-	const uint64_t pebs = field_number(job, record, KEY_PEBS, 2);
-	const uint64_t collects = field_number(job, record, KEY_COLLECT_PEBS, 2);
-	const uint64_t precise = field_number(job, record, KEY_PRECISE, 64);
+	const uint64_t pebs = field_number(record, KEY_PEBS, 2);
+	const uint64_t collects = field_number(record, KEY_COLLECT_PEBS, 2);
+	const uint64_t precise = field_number(record, KEY_PRECISE, 64);
 	uint32_t marks = 0;
 
-	marks |= field_number(job, record, KEY_EDGE, 1) ? EVCC_EDGE : 0;
-	marks |= field_number(job, record, KEY_INVERT, 1) ? EVCC_INVERT : 0;
-	marks |= field_number(job, record, KEY_ANY_THREAD, 1) ? EVCC_ANY_THREAD : 0;
-	marks |= field_number(job, record, KEY_EQUAL, 1) ? EVCC_EQUAL : 0;
+	marks |= field_number(record, KEY_EDGE, 1) ? EVCC_EDGE : 0;
+	marks |= field_number(record, KEY_INVERT, 1) ? EVCC_INVERT : 0;
+	marks |= field_number(record, KEY_ANY_THREAD, 1) ? EVCC_ANY_THREAD : 0;
+	marks |= field_number(record, KEY_EQUAL, 1) ? EVCC_EQUAL : 0;
 	if (pebs == 2 || collects == 3)
 		return marks | EVCC_PRECISE;
 	return marks | (pebs || precise ? EVCC_MAY_BE_PRECISE : 0);
 }
 
 /* The name of a pairing rule. One of them pairs the counters too, and the first is used. */
-static void read_restriction(struct job *job, struct record *record, struct entry *entry)
+static void read_restriction(struct json_record *record, struct entry *entry)
 {
 	const struct text rule = text_trim(record_text(record, KEY_RESTRICTION));
 
 	if (text_is(rule, "MSRIndex-UMask-Counter"))
 		entry->counters &= ~entry->counters + 1;
 	else if (!says_none(rule) && !text_is(rule, "MSRIndex-UMask"))
-		field_refuse(job, record, KEY_RESTRICTION, RULE_UNKNOWN_KEY,
+		field_refuse(record, KEY_RESTRICTION, RULE_UNKNOWN_KEY,
 			     "is unknown, and may change the encoding",
 			     "the known ones are None, MSRIndex-UMask and MSRIndex-UMask-Counter");
 }
 
-void read_x86_fields(struct job *job, struct table *table, enum evcc_scheme scheme,
-		     struct record *record, const struct numbers *codes, struct entry *entry)
+void read_event_select(struct draft *draft, struct json_record *record, struct draft_event *event)
 {
+	const struct pmu_facts *pmu = draft->pmu;
+	struct entry *entry = &event->entry;
 	struct evcc_terms *terms = &entry->terms;
 	struct listed_msrs pairing = {0, 0};
+	struct numbers codes;
 
-	if (scheme == EVCC_SCHEME_INTEL)
-		pairing = read_config1(job, record, entry);
-	terms->code = choose(job, record, KEY_CODE, codes, pairing);
-	terms->mask = read_mask(job, record, scheme, pairing);
-	if (job->wants_warnings && pairing.position && terms->code == 0xb7 && terms->mask == 1)
-		field_refuse(job, record, KEY_MSR, RULE_UNPAIRED_LIST,
+	field_numbers(record, KEY_CODE, &codes);
+	if (scheme_has_field(pmu->scheme, EVCC_FIELD_CONFIG1))
+		pairing = read_config1(record, entry);
+	terms->code = choose(record, KEY_CODE, &codes, pairing);
+	terms->mask = read_mask(record, pmu, pairing);
+	if (record->job->wants_warnings && pairing.position && terms->code == 0xb7 &&
+	    terms->mask == 1)
+		field_refuse(record, KEY_MSR, RULE_UNPAIRED_LIST,
 			     "is not the register that code 0xb7 with mask 0x1 fills",
 			     "give the code and mask that go with it: 0xbb and 0x1, or on an Atom "
 			     "0xb7 and 0x2");
-	terms->cmask = (uint8_t)field_number(job, record, KEY_CMASK, 8);
-	terms->marks = read_marks(job, record);
+	terms->cmask = (uint8_t)field_number(record, KEY_CMASK, 8);
+	terms->marks = read_flags(record);
 	if (entry->config1_kind == EVCC_CONFIG1_LATENCY)
 		terms->marks = (terms->marks & ~EVCC_MAY_BE_PRECISE) | LATENCY_MARKS;
 	if (entry->config1_kind == EVCC_CONFIG1_OFFCORE && terms->code == 0xb7) {
-		table->masks_choose_register |= pairing.count > 1 && codes->count == 1;
-		entry->wants_second_register = pairing.position == 1 && terms->mask == 1;
+		draft->masks_choose_register |= pairing.count > 1 && codes.count == 1;
+		event->lists_second_register = pairing.position == 1 && terms->mask == 1;
 	}
-	read_counters(job, table, scheme, record, entry);
-	if (record_field(record, KEY_RESTRICTION))
-		read_restriction(job, record, entry);
+	read_counters(pmu, record, entry);
+	if (record_has(record, KEY_RESTRICTION))
+		read_restriction(record, entry);
 }
 
 static uint16_t code_and_mask(const struct entry *entry)
@@ -158,15 +162,12 @@ static bool is_bare_offcore(const struct entry *entry)
 	       (text_is(entry->name, "OFFCORE_RESPONSE") || text_is(entry->name, "OCR"));
 }
 
-void settle_extra_registers(const struct table *table, struct cpu *cpu)
+void find_missing_config1(struct cpu *cpu)
 {
 	uint8_t has_register[(UINT16_MAX + 1) / 8] = {0}; /* a bit for each code and mask */
 	struct entry *const end = cpu->entries + cpu->entry_count;
 
 	for (struct entry *entry = cpu->entries; entry < end; entry++) {
-		/* Linux's copies of the Atom files keep only the first of the two masks. */
-		if (entry->wants_second_register && table->masks_choose_register)
-			entry->terms.mask = 2;
 		if (entry->config1_kind && !entry->defect)
 			has_register[code_and_mask(entry) / 8] |= 1 << code_and_mask(entry) % 8;
 	}

@@ -1,0 +1,78 @@
+#include "json/load/arm_data.h"
+#include "json/load/architectures.h"
+#include "json/read/event_entry.h"
+#include "json/read/finish.h"
+#include "json/read/required.h"
+
+#include <inttypes.h>
+
+static void take_event(void *draft, struct json_record *record)
+{
+	if (!record_has(record, KEY_NAME) && record_has(record, KEY_CODE)) {
+		struct json_field name = record->fields[KEY_CODE];
+
+		name.value = text_of(format_string(&record->job->arena, "EVENT_0x%02" PRIX64,
+						   field_number(record, KEY_CODE, 64)));
+		record_set(record, KEY_NAME, &name);
+	}
+	check_extra_keys(VOCABULARY_ARM_EVENT, record, true);
+	/* With neither, it is a signal on the event bus that no counter can select. */
+	if (record_has(record, KEY_NAME))
+		draft_add_event(draft, record);
+}
+
+/* The id is MIDR's implementer, then its part number. */
+static void add_machines(struct json_record *header, const struct cpu *cpu)
+{
+	struct job *job = header->job;
+	const uint64_t id = field_number(header, KEY_CPUID, 20);
+	struct machines *machines;
+
+	if (!id)
+		return;
+	machines = LIST_ADD(&job->arena, &job->database.machines);
+	machines->where = header->fields[KEY_CPUID].where;
+	machines->cpu = cpu;
+	machines->kind = EVCC_ID_ARM;
+	*LIST_ADD(&job->arena, &machines->ranges) =
+		(struct evcc_range){id >> 12, id >> 12, EVCC_ARM_IMPLEMENTER};
+	*LIST_ADD(&job->arena, &machines->ranges) =
+		(struct evcc_range){id & 0xfff, id & 0xfff, EVCC_ARM_PART};
+}
+
+/* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c). */
+static bool has_mode_filter(struct json_record *header)
+{
+	const uint64_t part = field_number(header, KEY_CPUID, 20) & 0xfff;
+
+	return part == 0xc07 || (part >= 0xc0d && part <= 0xc0f);
+}
+
+void load_arm_file(struct json_reader *reader, const struct source *source, const char *name)
+{
+	struct job *job = reader->job;
+	/* The version may follow the events, which are read alike for all versions. */
+	struct draft draft = {.pmu = pmu_of_arm(text_of("armv8"))};
+	struct json_file file = {.source = source,
+				 .vocabulary = VOCABULARY_ARM_EVENT,
+				 .take = take_event,
+				 .context = &draft};
+	struct json_record *header = &file.header;
+	struct cpu *cpu;
+
+	if (json_read(reader, &file))
+		require_list(&file, "make 'events' an array");
+	draft.pmu = pmu_of_arm(record_text(header, KEY_ARCHITECTURE));
+	cpu = job_add_cpu(job, NULL, name, source_start(source), FORMAT_ARM, draft.pmu->scheme);
+	if (record_text(header, KEY_TITLE).length)
+		cpu->title = text_tidy(&job->arena, record_text(header, KEY_TITLE));
+	draft.counters = (uint8_t)field_number(header, KEY_COUNTER_COUNT, 5);
+	/* A file with no id is a list of common events, and one with no version could be v6. */
+	if (record_has(header, KEY_CPUID) && record_has(header, KEY_ARCHITECTURE))
+		add_required_events(job, &draft, NULL, cpu->where);
+	draft_finish(job, &draft, cpu);
+	if (has_mode_filter(header))
+		cpu->flags &= (uint8_t)~EVCC_NO_MODES;
+	add_machines(header, cpu);
+	buffer_release(&draft.events);
+}

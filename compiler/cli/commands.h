@@ -25,7 +25,7 @@ enum exit_status load_or_explain(struct job *job, char *const *paths, size_t cou
  */
 bool load_what_is_sound(struct job *job, char *const *path);
 
-/* Each is defined in the file of its name. */
+/* Each is defined in a file of its own. */
 extern const struct command compile_command, check_command, diff_command, list_command,
 	encode_command, decode_command, explain_command;
 

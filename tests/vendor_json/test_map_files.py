@@ -138,6 +138,14 @@ class MapFiles(Test):
                           '\ufeffFamily-model,Version,Filename,EventType\r\n\r\n,,,\r\n"GenuineIntel-6-5{1,2}", v1, m/ ,Core'})
         self.assertEqual([row["cpu"] for row in evcc_json("list", tree, "--cpuid", "GenuineIntel-6-55-1")], ["x86/m"])
 
+    def test_a_hybrid_is_the_files_that_share_a_machine(self):
+        rows = ("GenuineIntel-6-97,V1,/A/big_core.json,hybridcore,0x40,1,Core\n"
+                "GenuineIntel-6-97,V1,/A/small_core.json,hybridcore,0x20,1,Atom\n"
+                "GenuineIntel-6-97,V1,/A/a_uncore.json,uncore\n")
+        tree = self.tree({"mapfile.csv": "#\n" + rows, "A/big_core.json": EVENTS, "A/small_core.json": EVENTS,
+                          "A/a_uncore.json": EVENTS})
+        self.assertIn("skipped 1 uncore event ", evcc(tree, "-o", self.dir / "t.c").stderr)
+
     def test_costly_map_files_are_refused(self):
         for row, rule in (("0x[13579bdf]{16}-0x0-0x0", "bad-pattern"), ("0x[13579bdf]{3}-0x0-0x0", "over-limit"),
                           ("0x1-0x0-0x0", "over-limit")):

@@ -3,7 +3,7 @@
 #ifndef JSON_LOAD_ARCHITECTURES_H
 #define JSON_LOAD_ARCHITECTURES_H
 
-#include "json/load/formats.h"
+#include "json/load/dialects.h"
 #include "json/read/draft.h"
 
 /* One directory of Linux's pmu-events/arch. */

@@ -1,4 +1,4 @@
-#include "json/load/formats.h"
+#include "json/load/dialects.h"
 #include "base/path.h"
 
 #include <ctype.h>

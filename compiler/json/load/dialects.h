@@ -1,7 +1,7 @@
 /* Telling whose a file is by its keys, before it is parsed: one that is broken must get to the
  * right parser too. */
-#ifndef JSON_LOAD_FORMATS_H
-#define JSON_LOAD_FORMATS_H
+#ifndef JSON_LOAD_DIALECTS_H
+#define JSON_LOAD_DIALECTS_H
 
 #include "input/tree.h"
 

@@ -7,7 +7,7 @@
 #include "review/base.h"
 #include "review/fix.h"
 #include "review/formats.h"
-#include "review/machines.h"
+#include "review/partners.h"
 #include "review/waivers.h"
 
 struct checker {

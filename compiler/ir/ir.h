@@ -94,14 +94,24 @@ struct cpu {
 	LIST(struct skipped) skipped;
 };
 
-/* A set of machines, as struct evcc_match describes it. */
+struct range {
+	uint64_t low, high; /* both included */
+};
+
+/* The values that a field of a machine's id may have: sorted, with gaps between. None means any. */
+struct ranges {
+	struct range *items;
+	size_t count;
+	size_t capacity;
+};
+
+/* A set of machines: those of this kind and name whose every field is in its ranges. */
 struct machines {
-	struct text where;
-	const struct cpu *cpu; /* null for a map-file row whose table is not being compiled */
 	enum evcc_id_kind kind;
 	struct text name; /* the vendor, platform or model; empty for any */
-	LIST(struct evcc_range) ranges;
-	uint32_t map_file; /* a number from 1 that rows of one map file share; otherwise 0 */
+	struct ranges fields[EVCC_ID_FIELDS];
+	const struct cpu *cpu; /* null for a map-file row whose table is not being compiled */
+	uint32_t map_file;     /* a number from 1 that rows of one map file share; otherwise 0 */
 	bool is_fallback;
 };
 

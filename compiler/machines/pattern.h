@@ -1,6 +1,6 @@
 /* A map file's regular expression, as a list of alternatives with no groups left in them. */
-#ifndef READ_JSON_PATTERN_H
-#define READ_JSON_PATTERN_H
+#ifndef MACHINES_PATTERN_H
+#define MACHINES_PATTERN_H
 
 #include "base/text.h"
 

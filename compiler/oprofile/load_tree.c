@@ -49,11 +49,8 @@ static void find_root(struct tree *tree)
 /* On x86 and Arm: whether a match leaves the model open. */
 static bool is_catch_all(const struct machines *machines)
 {
-	for (size_t i = 0; i < machines->ranges.count; i++) {
-		if (machines->ranges.items[i].field == EVCC_X86_MODEL)
-			return false;
-	}
-	return machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM;
+	return (machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM) &&
+	       !machines->fields[EVCC_X86_MODEL].count;
 }
 
 /* A CPU whose own machines are not known must not leave them to a fallback or a catch-all. */

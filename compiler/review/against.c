@@ -1,6 +1,6 @@
 #include "review/against.h"
-#include "review/machines.h"
 #include "review/pairing.h"
+#include "review/partners.h"
 
 /* Instructions and core cycles, which have codes on the programmable counters too. */
 #define FIXED_WITH_TWINS 2

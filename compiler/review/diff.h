@@ -44,16 +44,6 @@ void diff_entries(struct changes *changes, const struct compared_cpu *old,
 void pair_entries(struct pairing *pairing);
 bool same_terms(const struct evcc_terms *a, const struct evcc_terms *b);
 
-/* How the machines of one CPU differ between two versions. */
-struct reach {
-	bool rows_differ;      /* its own rows stand for other machines */
-	const char *old, *new; /* what a machine that it won or lost is detected as; or null */
-	uint8_t held[2];       /* for the survey's own use */
-};
-
-/* diff_machines.c: map CPU names to their reach, where rows differ. False if it had to give up. */
-bool survey_machines(struct map *reaches, struct version *old, struct version *new);
-
 /* Record a change, unless the two texts are equal. Returns whether it did. */
 bool add_change(struct changes *changes, enum change_kind kind, struct change change);
 

@@ -1,6 +1,8 @@
 /* Changes in the CPUs themselves. */
+#include "machines/notation.h"
+#include "machines/survey.h"
 #include "review/diff.h"
-#include "review/machines.h"
+#include "review/partners.h"
 
 #include <inttypes.h>
 
@@ -57,6 +59,13 @@ static void diff_descriptors(struct changes *changes, const struct compared_cpu 
 							 new->cpu->number)});
 }
 
+static const char *match_text(const struct compared_cpu *compared)
+{
+	struct job *job = compared->version->job;
+
+	return machines_text(&job->arena, &job->database, compared->cpu);
+}
+
 /* Its own rows if they changed, or else a machine that another CPU's rows took or gave up. */
 static void diff_reach(struct changes *changes, const struct compared_cpu *old,
 		       const struct compared_cpu *new, const struct map *reaches, bool surveyed)
@@ -69,7 +78,7 @@ static void diff_reach(struct changes *changes, const struct compared_cpu *old,
 		return;
 	if ((reach->rows_differ || !surveyed) &&
 	    add_change(changes, CHANGE_CONSTRAINTS,
-		       (struct change){name, {0}, machines_text(old), machines_text(new)}))
+		       (struct change){name, {0}, match_text(old), match_text(new)}))
 		return;
 	if (reach->old)
 		add_change(changes, CHANGE_CONSTRAINTS,
@@ -127,7 +136,9 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 	bool *kept = NEW_ARRAY(changes->arena, bool, before->cpus.count);
 	struct map names = {changes->arena, NULL};
 	struct map reaches = {changes->arena, NULL};
-	const bool surveyed = survey_machines(&reaches, old, new);
+	const bool surveyed = same_machines(before, after) ||
+			      survey_machines(&reaches, old->job, version_tables(old), new->job,
+					      version_tables(new));
 
 	leave_out_faults(changes, old->job);
 	leave_out_faults(changes, new->job);

@@ -1,6 +1,7 @@
 #include "tables/tables.h"
 #include "base/limits.h"
 #include "base/terminal.h"
+#include "machines/sets.h"
 
 #define MOST_PROPERTIES (UINT32_C(1) << 22)
 
@@ -223,13 +224,11 @@ static void add_matches(struct packer *packer, const struct database *database, 
 					    ->number;
 		match.name = add_name(packer, machines->name);
 		match.first_range = PART_LENGTH(tables, PART_RANGES, struct evcc_range);
-		match.range_count = (uint32_t)machines->ranges.count;
+		match.range_count = put_ranges(&tables->parts[PART_RANGES], machines);
 		match.input = machines->map_file;
 		match.is_fallback = fallbacks;
 		match.kind = (uint8_t)machines->kind;
 		put_bytes(&tables->parts[PART_MATCHES], &match, sizeof(match));
-		put_bytes(&tables->parts[PART_RANGES], machines->ranges.items,
-			  machines->ranges.count * sizeof(struct evcc_range));
 	}
 }
 

@@ -4,6 +4,7 @@
 
 #include "input/tree.h"
 #include "json/read/mapfile.h"
+#include "json/read/model.h"
 
 #define MAP_FILE "mapfile.csv"
 

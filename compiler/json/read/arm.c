@@ -1,4 +1,5 @@
 /* Arm's own files: one CPU each, with its id inside. */
+#include "machines/sets.h"
 #include "json/read/model.h"
 #include "json/read/required.h"
 
@@ -51,13 +52,8 @@ static void add_machines(struct job *job, struct record *header, const struct cp
 	if (!id)
 		return;
 	machines = LIST_ADD(&job->arena, &job->database.machines);
-	machines->where = header->fields[KEY_CPUID].where;
+	*machines = machines_of_arm_part(&job->arena, id >> 12, id & 0xfff);
 	machines->cpu = cpu;
-	machines->kind = EVCC_ID_ARM;
-	*LIST_ADD(&job->arena, &machines->ranges) =
-		(struct evcc_range){id >> 12, id >> 12, EVCC_ARM_IMPLEMENTER};
-	*LIST_ADD(&job->arena, &machines->ranges) =
-		(struct evcc_range){id & 0xfff, id & 0xfff, EVCC_ARM_PART};
 }
 
 /* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c). */

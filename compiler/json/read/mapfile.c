@@ -1,9 +1,12 @@
 #include "json/read/mapfile.h"
 #include "base/path.h"
 #include "core/number.h"
+#include "machines/id_kinds.h"
 #include "oprofile/read/lines.h"
+#include "json/read/keys.h"
 
 #define MOST_ROWS 4096
+#define HYBRID_HELP "a hybridcore row ends as in: hybridcore,0x20,0x000001,Atom"
 
 enum column {
 	COLUMN_ID,
@@ -95,84 +98,34 @@ static const char *read_path(const struct reading *reading, struct text cell)
 	return leaves ? NULL : path;
 }
 
-/* How perf spells an id of this kind, as advice. */
-static const char *id_spelling(enum evcc_id_kind kind)
-{
-	static const char *const spellings[] = {
-		[EVCC_ID_X86] =
-			"an id is like GenuineIntel-6-5E-3: a decimal family, then upper-case "
-			"hex with no leading zeros",
-		[EVCC_ID_ARM] =
-			"write one MIDR, such as 0x00000000410fd0c0, with variant and revision 0",
-		[EVCC_ID_POWER] = "an id is like 0x004e0100: eight lower-case hex digits",
-		[EVCC_ID_S390] =
-			"write it as in ^IBM.856[12].*3\\.6.[[:xdigit:]]+$ or ^IBM.393[12].*$",
-		[EVCC_ID_RISCV] =
-			"an id is like 0x489-0x8000000000000007-0x0: lower-case hex with no "
-			"leading zeros",
-	};
-
-	return spellings[kind];
-}
-
-/* The machines that the sound start of an unreadable id allows, as "GenuineIntel-6-" does. */
-static void guess_id(struct arena *arena, struct mapfile *map, struct map_row *row)
-{
-	size_t cost = 0;
-	int dashes = 0;
-
-	LIST_ADD(arena, &row->guess);
-	for (size_t i = 0; i < row->id.length && dashes < 3; i++) {
-		struct id_sets sets = {0};
-
-		if (row->id.at[i] != '-')
-			continue;
-		dashes++;
-		if (ids_read(arena, map->kind, &map->pads_models,
-			     text_of(format_string(arena, "%.*s-.+", (int)i, row->id.at)),
-			     &sets) == PATTERN_SOUND &&
-		    sets.count == 1)
-			row->guess = sets;
-		cost += sets.cost;
-	}
-	row->guess.cost = cost;
-}
-
 static void read_id(const struct reading *reading, struct map_row *row)
 {
 	struct arena *arena = &reading->job->arena;
 	struct mapfile *map = reading->map;
 	const enum pattern_verdict verdict =
-		ids_read(arena, map->kind, &map->pads_models, row->id, &row->sets);
+		id_pattern_read(arena, map->kind, &map->pads_models, row->id, &row->sets);
 
 	if (verdict == PATTERN_UNREADABLE) {
 		refuse(reading, RULE_BAD_PATTERN, row->id, "cannot be read as ranges of ids",
-		       id_spelling(map->kind));
-		guess_id(arena, map, row);
+		       id_kinds[map->kind].pattern_help);
+		map_row_guess(arena, map, row);
 	} else if (verdict == PATTERN_DEAD)
 		refuse(reading, RULE_DEAD_MAP_ROW, row->id,
 		       row->sets.count ? "has an alternative that matches no id" : "matches no id",
-		       id_spelling(map->kind));
+		       id_kinds[map->kind].pattern_help);
 }
 
-/* An id with 0 in a hybrid's field asks for every kind of core. */
-static void add_core_test(const struct reading *reading, struct map_row *row, size_t field,
-			  struct text cell)
+static void read_core_test(const struct reading *reading, struct map_row *row, size_t field,
+			   struct text cell)
 {
 	uint64_t value;
 
 	if (!evcc_read_number(cell.at, cell.length, &value)) {
-		refuse(reading, RULE_BAD_NUMBER, cell, "is not a number",
-		       "a hybridcore row ends as in: hybridcore,0x20,0x000001,Atom");
+		refuse(reading, RULE_BAD_NUMBER, cell, "is not a number", HYBRID_HELP);
 		return;
 	}
-	for (size_t i = 0; i < row->sets.count; i++) {
-		struct ranges *ranges = &row->sets.items[i].fields[field];
-
-		ranges_add(&reading->job->arena, ranges, 0, 0);
-		ranges_add(&reading->job->arena, ranges, value, value);
-		ranges_tidy(ranges, UINT64_MAX);
-	}
+	for (size_t i = 0; i < row->sets.count; i++)
+		add_core_test(&reading->job->arena, &row->sets.items[i], field, value);
 }
 
 static void read_role(const struct reading *reading, struct map_row *row,
@@ -180,8 +133,8 @@ static void read_role(const struct reading *reading, struct map_row *row,
 {
 	static const char *const roles[CORE_KINDS] = {"", "Atom", "Core", "LowPower_Atom"};
 
-	add_core_test(reading, row, EVCC_X86_CORE_TYPE, cells[COLUMN_CORE_TYPE]);
-	add_core_test(reading, row, EVCC_X86_NATIVE_MODEL, cells[COLUMN_NATIVE_MODEL]);
+	read_core_test(reading, row, EVCC_X86_CORE_TYPE, cells[COLUMN_CORE_TYPE]);
+	read_core_test(reading, row, EVCC_X86_NATIVE_MODEL, cells[COLUMN_NATIVE_MODEL]);
 	for (enum core_kind kind = CORE_ATOM; kind < CORE_KINDS; kind++) {
 		if (text_is(cells[COLUMN_ROLE], roles[kind]))
 			row->kind = kind;
@@ -294,7 +247,7 @@ static bool read_row(struct reading *reading, bool is_first, struct map_row *row
 	if (count < (is_hybrid ? COLUMNS : COLUMN_CORE_TYPE) || !row->id.length ||
 	    !row->path_at.length)
 		refuse(reading, RULE_SYNTAX, reading->line, "lacks a column",
-		       is_hybrid ? "a hybridcore row ends as in: hybridcore,0x20,0x000001,Atom"
+		       is_hybrid ? HYBRID_HELP
 				 : "a row is an id, a version, a path and a type, with commas "
 				   "between");
 	else
@@ -302,9 +255,10 @@ static bool read_row(struct reading *reading, bool is_first, struct map_row *row
 	if (!path) {
 		/* Nothing more is said about the line, so its id is read in silence. */
 		if (!has_names(type) && reading->map->has_ids &&
-		    ids_read(&reading->job->arena, reading->map->kind, &reading->map->pads_models,
-			     row->id, &row->sets) != PATTERN_SOUND)
-			guess_id(&reading->job->arena, reading->map, row);
+		    id_pattern_read(&reading->job->arena, reading->map->kind,
+				    &reading->map->pads_models, row->id,
+				    &row->sets) != PATTERN_SOUND)
+			map_row_guess(&reading->job->arena, reading->map, row);
 		row->is_present = true;
 		return true;
 	}
@@ -344,8 +298,7 @@ static void read_rows(struct job *job, struct mapfile *map)
 		if ((is_first && !text_has(line, ',')) || !read_row(&state, is_first, &row))
 			continue;
 		*LIST_ADD(&job->arena, &map->rows) = row;
-		weight += (row.sets.count ? row.sets.count : 1) +
-			  (row.sets.cost + row.guess.cost) / 32;
+		weight += (row.sets.count ? row.sets.count : 1) + row.sets.cost / 32;
 		/* Rows are compared with each other, so there must not be too many. */
 		if (weight > MOST_ROWS) {
 			state.shift = 0;

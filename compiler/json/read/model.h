@@ -2,15 +2,8 @@
 #ifndef READ_JSON_MODEL_H
 #define READ_JSON_MODEL_H
 
+#include "machines/map_rows.h"
 #include "json/read/table.h"
-
-enum core_kind {
-	CORE_ANY, /* an event that names no kind; the only table of a CPU that is not a hybrid */
-	CORE_ATOM,
-	CORE_BIG,
-	CORE_LOW_POWER,
-	CORE_KINDS
-};
 
 /* The PMU's name in sysfs and in "Unit"; null for CORE_ANY. */
 extern const char *const core_pmus[CORE_KINDS];

@@ -1,6 +1,7 @@
 #include "oprofile/read/descriptor.h"
 #include "base/limits.h"
 #include "core/number.h"
+#include "machines/notation.h"
 #include "oprofile/read/lines.h"
 
 #include <fnmatch.h>
@@ -112,10 +113,15 @@ static void add_values(struct descriptor_builder *builder, enum key key)
 	const struct text all = {words[0].at, (size_t)(last.at + last.length - words[0].at)};
 
 	if (key == KEY_MATCH || key == KEY_FALLBACK) {
-		const struct machines *machines = descriptor_read_machines(builder);
+		struct notation_error error;
+		const struct machines *machines =
+			machines_read(&builder->job->arena, words, builder->words.count, &error);
 
 		if (machines)
 			add_setting(builder, key, all)->machines = machines;
+		else
+			descriptor_refuse(builder, error.rule, error.where, error.problem,
+					  error.help);
 	} else if (key == KEY_FIXED && builder->words.count != 2) {
 		descriptor_refuse(builder, RULE_SYNTAX, all, "is not a name and a counter",
 				  "write it as in: fixed: cpu_clk_unhalted.ref_tsc 2");

@@ -62,7 +62,4 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name);
 void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
 		       const char *problem, const char *help);
 
-/* The words of the line as a `match` value, or null after reporting why not. */
-struct machines *descriptor_read_machines(struct descriptor_builder *builder);
-
 #endif

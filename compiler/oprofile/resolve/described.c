@@ -28,11 +28,10 @@ static uint8_t listed_counters(const struct gathered *gathered)
 
 static bool is_zen(const struct machines *machines)
 {
-	for (size_t i = 0; machines->kind == EVCC_ID_X86 && i < machines->ranges.count; i++) {
-		if (machines->ranges.items[i].field == EVCC_X86_FAMILY)
-			return machines->ranges.items[i].low >= EVCC_FIRST_ZEN_FAMILY;
-	}
-	return false;
+	const struct ranges *families = &machines->fields[EVCC_X86_FAMILY];
+
+	return machines->kind == EVCC_ID_X86 && families->count &&
+	       families->items[0].low >= EVCC_FIRST_ZEN_FAMILY;
 }
 
 static void add_machines(struct resolver *resolver, struct database *database, enum key key)

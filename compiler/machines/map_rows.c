@@ -1,10 +1,31 @@
-/* From a map file's rows to the database's machines. The first row that matches wins. */
-#include "json/read/mapfile.h"
+#include "machines/map_rows.h"
+#include "machines/sets.h"
 
 /* CPUID leaf 0x1a. */
 #define CORE_TYPE_ATOM 0x20
 #define CORE_TYPE_BIG 0x40
 #define NATIVE_MODEL_CRESTMONT 2
+
+void map_row_guess(struct arena *arena, struct mapfile *map, struct map_row *row)
+{
+	int dashes = 0;
+
+	row->guess = arena_copy(arena, &(struct machines){.kind = map->kind}, sizeof(*row->guess));
+	for (size_t i = 0; i < row->id.length && dashes < 3; i++) {
+		struct pattern_sets sets = {0};
+		struct text start;
+
+		if (row->id.at[i] != '-')
+			continue;
+		dashes++;
+		start = text_of(format_string(arena, "%.*s-.+", (int)i, row->id.at));
+		if (id_pattern_read(arena, map->kind, &map->pads_models, start, &sets) ==
+			    PATTERN_SOUND &&
+		    sets.count == 1)
+			row->guess = sets.items;
+		row->sets.cost += sets.cost;
+	}
+}
 
 static bool is_compiled(const struct map_row *row)
 {
@@ -15,13 +36,11 @@ static bool is_compiled(const struct map_row *row)
 	return false;
 }
 
-static bool row_overlaps(const struct map_row *row, const struct id_set *set)
+static bool sets_overlap(const struct machines *a, const struct machines *b)
 {
-	for (size_t i = 0; i < row->sets.count; i++) {
-		if (id_sets_overlap(&row->sets.items[i], set))
-			return true;
-	}
-	return false;
+	uint64_t fields[EVCC_ID_FIELDS];
+
+	return machines_intersect(a, b, fields) && text_equal(a->name, b->name);
 }
 
 /*
@@ -33,77 +52,73 @@ static bool stands_in_front(const struct map_row *row, const struct map_row *lat
 	if (row->cpus[CORE_ANY] || (row->kind && later->kind && row->kind != later->kind))
 		return false;
 	for (size_t i = 0; i < row->sets.count; i++) {
-		if (row_overlaps(later, &row->sets.items[i]))
-			return true;
+		for (size_t j = 0; j < later->sets.count; j++) {
+			if (sets_overlap(&row->sets.items[i], &later->sets.items[j]))
+				return true;
+		}
 	}
 	return false;
 }
 
 /* A catch-all must not take the machines of an earlier row whose id is unreadable. */
 static bool is_in_doubt(const struct mapfile *map, const struct map_row *row,
-			const struct id_set *set)
+			const struct machines *set)
 {
 	const bool is_open_ended = text_has(row->id, '+') || text_has(row->id, '*') ||
 				   text_has(row->id, '{') || text_has(row->id, ':');
 
 	for (const struct map_row *earlier = map->rows.items; map->is_faulty && earlier < row;
 	     earlier++) {
-		struct id_set guess;
+		struct machines guess;
 
-		if (!earlier->guess.count)
+		if (!earlier->guess)
 			continue;
-		guess = earlier->guess.items[0];
+		guess = *earlier->guess;
 		guess.name = guess.name.length ? guess.name : set->name;
-		if (id_sets_overlap(&guess, set) &&
-		    (is_open_ended || id_set_is_covered(map->kind, &guess, &set, 1)))
+		if (sets_overlap(&guess, set) &&
+		    (is_open_ended || machines_are_covered(&guess, &set, 1)))
 			return true;
 	}
 	return false;
 }
 
-static void add_range(struct job *job, struct machines *machines, uint32_t field, uint64_t low,
-		      uint64_t high)
+void add_core_test(struct arena *arena, struct machines *set, size_t field, uint64_t value)
 {
-	*LIST_ADD(&job->arena, &machines->ranges) = (struct evcc_range){low, high, field};
+	ranges_add(arena, &set->fields[field], 0, 0);
+	ranges_add(arena, &set->fields[field], value, value);
+	ranges_tidy(&set->fields[field]);
 }
 
 /* Linux has one row for all kinds. Where there are two Atoms, the low-power one is Crestmont. */
-static void add_kind_tests(struct job *job, struct machines *machines, const struct map_row *row,
+static void add_kind_tests(struct arena *arena, struct machines *set, const struct map_row *row,
 			   enum core_kind kind)
 {
-	const uint64_t type = kind == CORE_BIG ? CORE_TYPE_BIG : CORE_TYPE_ATOM;
+	struct ranges *types = &set->fields[EVCC_X86_CORE_TYPE];
+	struct ranges *models = &set->fields[EVCC_X86_NATIVE_MODEL];
 
-	add_range(job, machines, EVCC_X86_CORE_TYPE, 0, 0);
-	add_range(job, machines, EVCC_X86_CORE_TYPE, type, type);
+	/* The ranges are still the row's. A list with no room left is copied when it grows. */
+	types->capacity = types->count;
+	models->capacity = models->count;
+	add_core_test(arena, set, EVCC_X86_CORE_TYPE,
+		      kind == CORE_BIG ? CORE_TYPE_BIG : CORE_TYPE_ATOM);
 	if (kind == CORE_LOW_POWER) {
-		add_range(job, machines, EVCC_X86_NATIVE_MODEL, 0, 0);
-		add_range(job, machines, EVCC_X86_NATIVE_MODEL, NATIVE_MODEL_CRESTMONT,
-			  NATIVE_MODEL_CRESTMONT);
+		add_core_test(arena, set, EVCC_X86_NATIVE_MODEL, NATIVE_MODEL_CRESTMONT);
 	} else if (kind == CORE_ATOM && row->has_low_power) {
-		add_range(job, machines, EVCC_X86_NATIVE_MODEL, 0, NATIVE_MODEL_CRESTMONT - 1);
-		add_range(job, machines, EVCC_X86_NATIVE_MODEL, NATIVE_MODEL_CRESTMONT + 1,
-			  UINT64_MAX);
+		ranges_add(arena, models, 0, NATIVE_MODEL_CRESTMONT - 1);
+		ranges_add(arena, models, NATIVE_MODEL_CRESTMONT + 1, UINT64_MAX);
+		ranges_tidy(models);
 	}
 }
 
-static void add_set(struct job *job, const struct mapfile *map, const struct map_row *row,
-		    const struct id_set *set, enum core_kind kind)
+static void add_machines(struct job *job, const struct map_row *row, const struct machines *set,
+			 enum core_kind kind)
 {
-	struct machines *machines = LIST_ADD(&job->arena, &job->database.machines);
+	struct machines *added = LIST_ADD(&job->arena, &job->database.machines);
 
-	machines->where = row->id;
-	machines->cpu = row->cpus[kind];
-	machines->kind = map->kind;
-	machines->name = set->name;
-	for (uint32_t field = 0; field < EVCC_ID_FIELDS; field++) {
-		const struct ranges *ranges = &set->fields[field];
-
-		for (size_t i = 0; i < ranges->count; i++)
-			add_range(job, machines, field, ranges->items[i].low,
-				  ranges->items[i].high);
-	}
-	if (kind && map->kind == EVCC_ID_X86)
-		add_kind_tests(job, machines, row, kind);
+	*added = *set;
+	added->cpu = row->cpus[kind];
+	if (kind && set->kind == EVCC_ID_X86)
+		add_kind_tests(&job->arena, added, row, kind);
 }
 
 static void add_row(struct job *job, const struct mapfile *map, const struct map_row *row)
@@ -111,7 +126,7 @@ static void add_row(struct job *job, const struct mapfile *map, const struct map
 	for (size_t i = 0; i < row->sets.count; i++) {
 		for (enum core_kind kind = CORE_ANY; kind < CORE_KINDS; kind++) {
 			if (row->cpus[kind] && !is_in_doubt(map, row, &row->sets.items[i]))
-				add_set(job, map, row, &row->sets.items[i], kind);
+				add_machines(job, row, &row->sets.items[i], kind);
 		}
 	}
 }
@@ -131,7 +146,7 @@ void mapfile_add_machines(struct job *job, const struct mapfile *map)
 				continue;
 			blocks[j] = true;
 			for (size_t k = 0; k < rows[j].sets.count; k++)
-				add_set(job, map, &rows[j], &rows[j].sets.items[k], CORE_ANY);
+				add_machines(job, &rows[j], &rows[j].sets.items[k], CORE_ANY);
 		}
 		add_row(job, map, &rows[i]);
 	}
@@ -148,18 +163,18 @@ static const struct map_row *find_shadow(const struct mapfile *map, const struct
 	bool is_covered = true;
 
 	for (size_t i = 0; is_covered && i < row->sets.count; i++) {
-		const struct id_set *set = &row->sets.items[i];
-		LIST(const struct id_set *) others = {0};
+		const struct machines *set = &row->sets.items[i];
+		LIST(const struct machines *) others = {0};
 
 		for (const struct map_row *earlier = map->rows.items; earlier < row; earlier++) {
 			for (size_t j = 0; j < earlier->sets.count; j++) {
-				if (!id_sets_overlap(set, &earlier->sets.items[j]))
+				if (!sets_overlap(set, &earlier->sets.items[j]))
 					continue;
 				*LIST_ADD(&scratch, &others) = &earlier->sets.items[j];
 				first = first ? first : earlier;
 			}
 		}
-		is_covered = id_set_is_covered(map->kind, set, others.items, others.count);
+		is_covered = machines_are_covered(set, others.items, others.count);
 	}
 	arena_release(&scratch);
 	return is_covered ? first : NULL;

@@ -1,46 +1,46 @@
-/* Each architecture's id, as get_cpuid in tools/perf/arch/ARCH/util/header.c spells it. */
-#include "machines/ids.h"
+#include "machines/id_patterns.h"
 #include "core/number.h"
+#include "machines/id_kinds.h"
 #include "machines/pattern.h"
+#include "machines/sets.h"
 
 #define MOST_RANGES 1024 /* for one pattern */
 
-/* How a number is written. */
-struct numeral {
-	const char *digits;
-	unsigned base;
-	size_t width; /* the most digits; with `padded`, the only number of them */
-	bool padded;
-	size_t zeros_up_to; /* without `padded`, the most digits that may start with 0 */
-};
-
-static const struct numeral decimal = {"0123456789", 10, 4, false, 1};
-static const struct numeral upper_hex = {"0123456789ABCDEF", 16, 4, false, 1};
-static const struct numeral padded_model = {"0123456789ABCDEF", 16, 4, false, 2};
-static const struct numeral lower_hex = {"0123456789abcdef", 16, 16, false, 1};
-static const struct numeral half_pvr = {"0123456789abcdef", 16, 4, true, 1};
-
+/* Turns one alternative of a pattern into one set. */
 struct converter {
 	struct arena *arena;
-	enum evcc_id_kind kind;
-	struct id_set set;
+	struct machines set;
 	size_t *cost;
+	bool pads_model;
 	enum pattern_verdict verdict;
 };
 
+/* The worst verdict stands. */
 static void judge(struct converter *converter, enum pattern_verdict verdict)
 {
 	if (verdict > converter->verdict)
 		converter->verdict = verdict;
 }
 
-static uint32_t digits_in(const struct atom *atom, const struct numeral *numeral)
+/* A bit for each of the digits that an atom allows. */
+static uint32_t digits_in(const struct atom *atom, const char *digits)
 {
-	uint32_t digits = 0;
+	uint32_t allowed = 0;
 
-	for (unsigned digit = 0; digit < numeral->base; digit++)
-		digits |= (uint32_t)atom_has(atom, numeral->digits[digit]) << digit;
-	return digits;
+	for (unsigned i = 0; digits[i]; i++)
+		allowed |= (uint32_t)atom_has(atom, digits[i]) << i;
+	return allowed;
+}
+
+/* Tidy a field. One that allows every value gets no test, which an unknown stepping would fail. */
+static void finish_field(struct machines *set, size_t field)
+{
+	struct ranges *ranges = &set->fields[field];
+
+	ranges_tidy(ranges);
+	if (ranges->count && !ranges->items[0].low &&
+	    ranges->items[0].high >= id_field_limit(set->kind, field))
+		ranges->count = 0;
 }
 
 /* Add the numbers that start with `value` and go on with a digit from each of `places`. */
@@ -48,7 +48,7 @@ static uint32_t digits_in(const struct atom *atom, const struct numeral *numeral
 static void add_numbers(struct converter *converter, size_t field, unsigned base,
 			const uint32_t *places, size_t count, uint64_t value)
 {
-	const uint64_t limit = id_field_limit(converter->kind, field);
+	const uint64_t limit = id_field_limit(converter->set.kind, field);
 	struct ranges *ranges = &converter->set.fields[field];
 	uint64_t low = value;
 	uint64_t high = value;
@@ -75,17 +75,19 @@ static void add_numbers(struct converter *converter, size_t field, unsigned base
 	}
 }
 
-static void read_field(struct converter *converter, size_t field, const struct numeral *numeral,
-		       struct sequence text)
+/* Give a field the numbers whose spelling `text` matches, trying each length in turn. */
+static void read_field(struct converter *converter, size_t field, struct sequence text)
 {
+	const struct numeral *numeral = id_kinds[converter->set.kind].fields[field].numeral;
+	const size_t padded_length =
+		converter->pads_model && field == EVCC_X86_MODEL ? 2 : numeral->padded_length;
 	size_t loops = 0;
 
 	for (size_t i = 0; i < text.count; i++)
 		loops += text.atoms[i].repeats;
 	if (loops > 1)
 		judge(converter, PATTERN_UNREADABLE);
-	for (size_t width = numeral->padded ? numeral->width : 1;
-	     loops <= 1 && width <= numeral->width; width++) {
+	for (size_t width = numeral->shortest; loops <= 1 && width <= numeral->longest; width++) {
 		uint32_t places[16];
 		size_t count = 0;
 
@@ -95,15 +97,15 @@ static void read_field(struct converter *converter, size_t field, const struct n
 			const size_t times = text.atoms[i].repeats ? width + 1 - text.count : 1;
 
 			for (size_t j = 0; j < times; j++)
-				places[count++] = digits_in(&text.atoms[i], numeral);
+				places[count++] = digits_in(&text.atoms[i], numeral->digits);
 		}
-		if (!numeral->padded && count > numeral->zeros_up_to)
+		if (count > padded_length)
 			places[0] &= ~1U;
-		add_numbers(converter, field, numeral->base, places, count, 0);
+		add_numbers(converter, field, (unsigned)strlen(numeral->digits), places, count, 0);
 	}
 	if (!converter->set.fields[field].count)
 		judge(converter, PATTERN_DEAD);
-	ranges_tidy(&converter->set.fields[field], id_field_limit(converter->kind, field));
+	finish_field(&converter->set, field);
 }
 
 static struct sequence take_atoms(struct sequence *rest, size_t count)
@@ -178,10 +180,11 @@ static void read_x86(struct converter *converter, struct sequence text, bool *pa
 		judge(converter, PATTERN_DEAD);
 	converter->set.name = text_of(vendor);
 	*pads_models |= !strcmp(vendor, "AuthenticAMD") && shows_padding(parts[2]);
-	read_field(converter, EVCC_X86_FAMILY, &decimal, parts[1]);
-	read_field(converter, EVCC_X86_MODEL, *pads_models ? &padded_model : &upper_hex, parts[2]);
+	converter->pads_model = *pads_models;
+	read_field(converter, EVCC_X86_FAMILY, parts[1]);
+	read_field(converter, EVCC_X86_MODEL, parts[2]);
 	if (count == 4)
-		read_field(converter, EVCC_X86_STEPPING, &upper_hex, parts[3]);
+		read_field(converter, EVCC_X86_STEPPING, parts[3]);
 }
 
 static void read_riscv(struct converter *converter, struct sequence text)
@@ -199,7 +202,7 @@ static void read_riscv(struct converter *converter, struct sequence text)
 
 		if (!is_wildcard && !take_word(&parts[i], "0x"))
 			judge(converter, PATTERN_DEAD);
-		read_field(converter, i, &lower_hex, parts[i]);
+		read_field(converter, i, parts[i]);
 	}
 }
 
@@ -212,8 +215,8 @@ static void read_power(struct converter *converter, struct sequence text)
 		if (text.atoms[i].repeats)
 			judge(converter, PATTERN_UNREADABLE);
 	}
-	read_field(converter, EVCC_POWER_VERSION, &half_pvr, take_atoms(&text, 4));
-	read_field(converter, EVCC_POWER_REVISION, &half_pvr, text);
+	read_field(converter, EVCC_POWER_VERSION, take_atoms(&text, 4));
+	read_field(converter, EVCC_POWER_REVISION, text);
 }
 
 static bool take_anything(struct sequence *rest)
@@ -229,26 +232,26 @@ static void read_s390(struct converter *converter, struct sequence text)
 {
 	bool is_readable = take_word(&text, "IBM,");
 
-	read_field(converter, EVCC_S390_TYPE, &decimal, take_atoms(&text, 4));
+	read_field(converter, EVCC_S390_TYPE, take_atoms(&text, 4));
 	take_word(&text, ",");
 	is_readable &= take_anything(&text);
 	if (text.count) {
-		read_field(converter, EVCC_S390_FIRST_VERSION, &decimal, take_atoms(&text, 1));
+		read_field(converter, EVCC_S390_FIRST_VERSION, take_atoms(&text, 1));
 		is_readable &= take_word(&text, ".");
-		read_field(converter, EVCC_S390_SECOND_VERSION, &decimal, take_atoms(&text, 1));
+		read_field(converter, EVCC_S390_SECOND_VERSION, take_atoms(&text, 1));
 		is_readable &=
 			take_word(&text, ",") && text.count && text.atoms[text.count - 1].repeats;
 		for (size_t i = 0; i < text.count; i++)
-			is_readable &= digits_in(&text.atoms[i], &lower_hex) == 0xffff;
+			is_readable &= digits_in(&text.atoms[i], "0123456789abcdef") == 0xffff;
 	}
 	if (!is_readable)
 		judge(converter, PATTERN_UNREADABLE);
 }
 
 /* perf reads a MIDR as a number. A variant or revision in it is a lower bound, which ids lack. */
-static enum pattern_verdict read_midr(struct arena *arena, struct text text, struct id_sets *sets)
+static enum pattern_verdict read_midr(struct arena *arena, struct text text,
+				      struct pattern_sets *sets)
 {
-	struct id_set *set;
 	uint64_t midr;
 
 	if (evcc_has_hex_prefix(text.at, text.length))
@@ -257,14 +260,36 @@ static enum pattern_verdict read_midr(struct arena *arena, struct text text, str
 		return PATTERN_UNREADABLE;
 	if (midr > UINT32_MAX || (midr >> 16 & 0xf) != 0xf)
 		return PATTERN_DEAD;
-	set = LIST_ADD(arena, sets);
-	ranges_add(arena, &set->fields[EVCC_ARM_IMPLEMENTER], midr >> 24, midr >> 24);
-	ranges_add(arena, &set->fields[EVCC_ARM_PART], midr >> 4 & 0xfff, midr >> 4 & 0xfff);
+	*LIST_ADD(arena, sets) = machines_of_arm_part(arena, midr >> 24, midr >> 4 & 0xfff);
 	return PATTERN_SOUND;
 }
 
-enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, bool *pads_models,
-			      struct text pattern, struct id_sets *sets)
+/* Add a set, as part of the last one if the two differ in one field at most. */
+static void add_set(struct arena *arena, struct pattern_sets *sets, const struct machines *set)
+{
+	struct machines *last = sets->count ? &sets->items[sets->count - 1] : NULL;
+	size_t differences = 0;
+	size_t field = 0;
+
+	for (size_t i = 0; last && i < EVCC_ID_FIELDS; i++) {
+		if (!ranges_equal(&last->fields[i], &set->fields[i])) {
+			differences++;
+			field = i;
+		}
+	}
+	if (!last || differences > 1 || !text_equal(last->name, set->name)) {
+		*LIST_ADD(arena, sets) = *set;
+	} else if (!last->fields[field].count || !set->fields[field].count) {
+		last->fields[field].count = 0;
+	} else {
+		for (size_t i = 0; i < set->fields[field].count; i++)
+			*LIST_ADD(arena, &last->fields[field]) = set->fields[field].items[i];
+		finish_field(last, field);
+	}
+}
+
+enum pattern_verdict id_pattern_read(struct arena *arena, enum evcc_id_kind kind, bool *pads_models,
+				     struct text pattern, struct pattern_sets *sets)
 {
 	enum pattern_verdict verdict = PATTERN_SOUND;
 	struct alternatives alternatives;
@@ -275,7 +300,8 @@ enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, bool 
 	if (!pattern_expand(&scratch, pattern, &alternatives))
 		verdict = PATTERN_UNREADABLE;
 	for (size_t i = 0; i < alternatives.count && verdict != PATTERN_UNREADABLE; i++) {
-		struct converter converter = {.arena = arena, .kind = kind, .cost = &sets->cost};
+		struct converter converter = {
+			.arena = arena, .set.kind = kind, .cost = &sets->cost};
 
 		if (kind == EVCC_ID_X86)
 			read_x86(&converter, alternatives.items[i], pads_models);
@@ -286,7 +312,7 @@ enum pattern_verdict ids_read(struct arena *arena, enum evcc_id_kind kind, bool 
 		else
 			read_riscv(&converter, alternatives.items[i]);
 		if (converter.verdict == PATTERN_SOUND)
-			id_sets_add(arena, kind, sets, &converter.set);
+			add_set(arena, sets, &converter.set);
 		else
 			verdict = converter.verdict;
 	}

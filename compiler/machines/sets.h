@@ -1,0 +1,43 @@
+/* Arithmetic on sets of machines: union of ranges, intersection, and cutting into parts. */
+#ifndef MACHINES_SETS_H
+#define MACHINES_SETS_H
+
+#include "base/buffer.h"
+#include "ir/ir.h"
+
+/* Add a range at the end. Unless it lies above the others with a gap, call ranges_tidy after. */
+void ranges_add(struct arena *arena, struct ranges *ranges, uint64_t low, uint64_t high);
+
+/* Sort the ranges, and join those that touch. */
+void ranges_tidy(struct ranges *ranges);
+
+bool ranges_equal(const struct ranges *a, const struct ranges *b);
+
+struct machines machines_of_arm_part(struct arena *arena, uint64_t implementer, uint64_t part);
+
+/* Append the ranges of all fields as struct evcc_range, and return how many there are. */
+uint32_t put_ranges(struct buffer *out, const struct machines *set);
+
+/*
+ * Whether two sets, their names aside, have a machine in common. If so, `fields` gets the one with
+ * the highest values, with 0 in a field that neither tests.
+ */
+bool machines_intersect(const struct machines *a, const struct machines *b,
+			uint64_t fields[EVCC_ID_FIELDS]);
+
+/* Cuts a set into parts that each lie wholly inside or outside each of some other sets. */
+struct partition {
+	/* Is given each part's holders, the sets that it lies in. Returns false to stop. */
+	bool (*visit)(struct partition *partition, const struct machines **holders, size_t count);
+	int64_t steps_left; /* bounds the work: the parts can multiply with every field */
+	struct evcc_id id;  /* if the part has holders, the fields are its lowest machine's */
+};
+
+/* Visit the parts, lowest first. Ignores names, and reorders `sets`. False if it stopped early. */
+bool partition_walk(struct partition *partition, const struct machines *whole,
+		    const struct machines **sets, size_t count);
+
+/* Whether every machine of a set is in one of the others. False too if that is too much work. */
+bool machines_are_covered(const struct machines *set, const struct machines **others, size_t count);
+
+#endif

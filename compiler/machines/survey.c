@@ -1,0 +1,199 @@
+#include "machines/survey.h"
+#include "machines/sets.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <strings.h>
+
+#define MOST_SURVEY_STEPS 50000000
+
+/* A set of either version. It comes first, so that a pointer to it is also one to the row. */
+struct row {
+	struct machines set;
+	struct reach *reach;
+	int side; /* 0 for the old version, 1 for the new */
+};
+
+/* Tries one machine from each part into which the sets of both versions cut all machines. */
+struct survey {
+	struct partition partition; /* first, for the same reason */
+	const struct evcc_db *old_tables, *new_tables;
+	struct arena *arena;
+	LIST(struct row) rows;
+};
+
+struct detected detect(const struct evcc_db *tables, const struct evcc_id *id)
+{
+	struct detected found;
+
+	if (!tables || evcc_cpu_match(tables, id, found.cpus, COUNT_OF(found.cpus), &found.count))
+		found.count = 0;
+	return found;
+}
+
+bool is_among(const struct detected *detected, const struct cpu *cpu)
+{
+	size_t count = detected->count;
+
+	while (count && strcmp(detected->cpus[count - 1].name, cpu->name) != 0)
+		count--;
+	return count;
+}
+
+static const char *cpu_name(const struct machines *set)
+{
+	return set->cpu ? set->cpu->name : "";
+}
+
+static bool same_set(const struct machines *a, const struct machines *b)
+{
+	for (size_t i = 0; i < EVCC_ID_FIELDS; i++) {
+		if (!ranges_equal(&a->fields[i], &b->fields[i]))
+			return false;
+	}
+	return a->kind == b->kind && a->is_fallback == b->is_fallback &&
+	       text_equal(a->name, b->name) && !strcmp(cpu_name(a), cpu_name(b));
+}
+
+bool same_machines(const struct database *a, const struct database *b)
+{
+	for (size_t i = 0; a->machines.count == b->machines.count && i < a->machines.count; i++) {
+		if (!same_set(&a->machines.items[i], &b->machines.items[i]))
+			return false;
+	}
+	return a->machines.count == b->machines.count;
+}
+
+/* Such as "GenuineIntel 0x6 0x55 gets x86/skylakex". */
+static const char *answer_text(struct arena *arena, const struct evcc_id *id,
+			       const struct detected *answer)
+{
+	struct buffer out = {0};
+	size_t fields = EVCC_ID_FIELDS;
+	const char *text;
+
+	while (fields > 2 && !id->fields[fields - 1])
+		fields--;
+	put(&out, id->name);
+	for (size_t i = 0; i < fields; i++)
+		put_format(&out, " 0x%" PRIx64, id->fields[i]);
+	put(&out, answer->count ? " gets" : " gets another CPU or none");
+	for (size_t i = 0; i < answer->count; i++)
+		put_format(&out, " %s", answer->cpus[i].name);
+	text = text_string(arena, text_trim(buffer_text(&out)));
+	buffer_release(&out);
+	return text;
+}
+
+static const struct row *row_of(const struct machines *set)
+{
+	return (const struct row *)set;
+}
+
+static bool try_machine(struct partition *partition, const struct machines **holders, size_t count)
+{
+	const struct survey *survey = (const struct survey *)partition;
+	struct detected old;
+	struct detected new;
+
+	if (!count)
+		return true;
+	old = detect(survey->old_tables, &partition->id);
+	new = detect(survey->new_tables, &partition->id);
+	partition->steps_left -= (int64_t)survey->rows.count;
+	/* For each CPU and version: bit 0 if a fallback holds this machine, bit 1 if a match does.
+	 */
+	for (size_t i = 0; i < count; i++)
+		row_of(holders[i])->reach->held[0] = row_of(holders[i])->reach->held[1] = 0;
+	for (size_t i = 0; i < count; i++) {
+		const struct row *row = row_of(holders[i]);
+
+		row->reach->held[row->side] |= row->set.is_fallback ? 1 : 2;
+	}
+	for (size_t i = 0; i < count; i++) {
+		const struct machines *set = holders[i];
+		struct reach *reach = row_of(set)->reach;
+
+		reach->rows_differ |= reach->held[0] != reach->held[1];
+		/* A fallback is meant to give way, so it is no change when one does. */
+		if (reach->old || !set->cpu || set->is_fallback ||
+		    is_among(&old, set->cpu) == is_among(&new, set->cpu))
+			continue;
+		reach->old = answer_text(survey->arena, &partition->id, &old);
+		reach->new = answer_text(survey->arena, &partition->id, &new);
+	}
+	return true;
+}
+
+/* Whether a set may hold machines with the kind and name of `like`. */
+static bool takes_name(const struct machines *set, const struct machines *like)
+{
+	if (set->kind != like->kind)
+		return false;
+	/* A POWER platform and a PVR say nothing about each other, so most pairs do not exist. */
+	if (!set->name.length)
+		return like->kind != EVCC_ID_POWER || !like->name.length;
+	return set->name.length == like->name.length &&
+	       !strncasecmp(set->name.at, like->name.at, set->name.length);
+}
+
+/* Try the machines with the kind and name of one set. `sets` has room for every row. */
+static bool try_name(struct survey *survey, const struct machines *like,
+		     const struct machines **sets)
+{
+	struct partition *partition = &survey->partition;
+	size_t count = 0;
+
+	for (size_t i = 0; i < survey->rows.count; i++) {
+		if (takes_name(&survey->rows.items[i].set, like))
+			sets[count++] = &survey->rows.items[i].set;
+	}
+	partition->id.kind = like->kind;
+	snprintf(partition->id.name, sizeof(partition->id.name), "%.*s", TEXT_ARGS(like->name));
+	partition->steps_left -= (int64_t)survey->rows.count;
+	return partition_walk(partition, &(struct machines){.kind = like->kind}, sets, count);
+}
+
+static struct reach *reach_of(struct map *reaches, const char *name)
+{
+	union map_value *slot = map_slot(reaches, text_of(name));
+
+	if (!slot->pointer)
+		slot->pointer = NEW(reaches->arena, struct reach);
+	return slot->pointer;
+}
+
+bool survey_machines(struct map *reaches, const struct job *old, const struct evcc_db *old_tables,
+		     const struct job *new, const struct evcc_db *new_tables)
+{
+	const uint32_t doubtful = old->doubtful_ids | new->doubtful_ids;
+	struct survey survey = {
+		{try_machine, MOST_SURVEY_STEPS, {0}}, old_tables, new_tables, reaches->arena, {0}};
+	struct arena scratch = {0};
+	struct map tried = {&scratch, NULL};
+	const struct machines **sets;
+	bool is_complete = true;
+
+	for (int side = 0; side < 2; side++) {
+		const struct database *database = side ? &new->database : &old->database;
+
+		for (size_t i = 0; i < database->machines.count; i++) {
+			const struct machines *set = &database->machines.items[i];
+
+			if (!(doubtful >> set->kind & 1))
+				*LIST_ADD(&scratch, &survey.rows) =
+					(struct row){*set, reach_of(reaches, cpu_name(set)), side};
+		}
+	}
+	sets = NEW_ARRAY(&scratch, const struct machines *, survey.rows.count);
+	for (size_t i = 0; i < survey.rows.count && is_complete; i++) {
+		const struct machines *set = &survey.rows.items[i].set;
+		const char *key =
+			format_string(&scratch, "%d %.*s", set->kind, TEXT_ARGS(set->name));
+
+		if (!map_slot(&tried, text_of(key))->number++)
+			is_complete = try_name(&survey, set, sets);
+	}
+	arena_release(&scratch);
+	return is_complete;
+}

@@ -153,13 +153,14 @@ static void judge_misshapen(struct converter *converter, struct sequence text)
 	}
 }
 
-/* Two digits whose first is 0 or another, as in AMD's [012][0-9A-F], are meant to take 0 to F. */
+/* Whether a model only makes sense padded: AMD's [012][0-9A-F] is meant to match 0 to F too. */
 static bool shows_padding(struct sequence model)
 {
 	return model.count == 2 && !model.atoms[0].repeats && !model.atoms[1].repeats &&
 	       atom_has(&model.atoms[0], '0') && !atom_literal(&model.atoms[0]);
 }
 
+/* vendor-family-model[-stepping] */
 static void read_x86(struct converter *converter, struct sequence text, bool *pads_models)
 {
 	struct sequence parts[4];
@@ -187,6 +188,7 @@ static void read_x86(struct converter *converter, struct sequence text, bool *pa
 		read_field(converter, EVCC_X86_STEPPING, parts[3]);
 }
 
+/* 0xvendor-0xarchitecture-0ximplementation */
 static void read_riscv(struct converter *converter, struct sequence text)
 {
 	struct sequence parts[4];
@@ -219,6 +221,7 @@ static void read_power(struct converter *converter, struct sequence text)
 	read_field(converter, EVCC_POWER_REVISION, text);
 }
 
+/* Take a wildcard such as ".*", which may span several of an id's parts. */
 static bool take_anything(struct sequence *rest)
 {
 	if (!rest->count || !rest->atoms[0].repeats || !atom_has(&rest->atoms[0], ','))
@@ -271,13 +274,13 @@ static void add_set(struct arena *arena, struct pattern_sets *sets, const struct
 	size_t differences = 0;
 	size_t field = 0;
 
-	for (size_t i = 0; last && i < EVCC_ID_FIELDS; i++) {
+	for (size_t i = 0; sets->count && i < EVCC_ID_FIELDS; i++) {
 		if (!ranges_equal(&last->fields[i], &set->fields[i])) {
 			differences++;
 			field = i;
 		}
 	}
-	if (!last || differences > 1 || !text_equal(last->name, set->name)) {
+	if (!sets->count || differences > 1 || !text_equal(last->name, set->name)) {
 		*LIST_ADD(arena, sets) = *set;
 	} else if (!last->fields[field].count || !set->fields[field].count) {
 		last->fields[field].count = 0;

@@ -60,7 +60,7 @@ static bool stands_in_front(const struct map_row *row, const struct map_row *lat
 	return false;
 }
 
-/* A catch-all must not take the machines of an earlier row whose id is unreadable. */
+/* Whether a set is a catch-all that could take the machines of an earlier, unreadable row. */
 static bool is_in_doubt(const struct mapfile *map, const struct map_row *row,
 			const struct machines *set)
 {

@@ -88,12 +88,10 @@ struct machines *machines_read(struct arena *arena, const struct text *words, si
 /* Such as "GenuineIntel 0x6 0x4c-0x4d,0x5a". A field with no test is "*", unless at the end. */
 static struct text set_text(struct arena *arena, const struct machines *set)
 {
-	size_t fields = EVCC_ID_FIELDS;
+	const size_t fields = machines_field_count(set);
 	struct buffer out = {0};
 	struct text text;
 
-	while (fields && !set->fields[fields - 1].count)
-		fields--;
 	put_format(&out, "%s%.*s", set->is_fallback ? "fallback " : "", TEXT_ARGS(set->name));
 	for (const struct ranges *ranges = set->fields; ranges < set->fields + fields; ranges++) {
 		put(&out, ranges->count ? " " : " *");

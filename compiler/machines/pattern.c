@@ -51,6 +51,7 @@ static void add_ranges(struct atom *atom, const char *bounds)
 	}
 }
 
+/* One item between brackets: a class, a range or a character. */
 static bool read_member(struct expander *expander, struct atom *atom)
 {
 	static const char *const classes[][2] = {
@@ -96,6 +97,7 @@ static bool read_atom(struct expander *expander, struct atom *atom)
 	return true;
 }
 
+/* Add the sequence of `head` and then `tail` to a list. False if that goes past a limit. */
 static bool add_joined(struct expander *expander, struct alternatives *list, struct sequence head,
 		       struct sequence tail)
 {
@@ -200,6 +202,7 @@ static bool ends_branch(const struct expander *expander)
 	return !expander->rest.length || expander->rest.at[0] == '|' || expander->rest.at[0] == ')';
 }
 
+/* Read branches with | between them, and add what they expand to. */
 // NOLINTNEXTLINE(misc-no-recursion): bounded by DEEPEST_GROUP
 static bool read_branches(struct expander *expander, int depth, struct alternatives *all)
 {

@@ -47,6 +47,15 @@ struct machines machines_of_arm_part(struct arena *arena, uint64_t implementer, 
 	return set;
 }
 
+size_t machines_field_count(const struct machines *set)
+{
+	size_t count = EVCC_ID_FIELDS;
+
+	while (count && !set->fields[count - 1].count)
+		count--;
+	return count;
+}
+
 uint32_t put_ranges(struct buffer *out, const struct machines *set)
 {
 	uint32_t count = 0;

@@ -15,6 +15,9 @@ bool ranges_equal(const struct ranges *a, const struct ranges *b);
 
 struct machines machines_of_arm_part(struct arena *arena, uint64_t implementer, uint64_t part);
 
+/* How many fields there are up to the last one that the set tests. */
+size_t machines_field_count(const struct machines *set);
+
 /* Append the ranges of all fields as struct evcc_range, and return how many there are. */
 uint32_t put_ranges(struct buffer *out, const struct machines *set);
 

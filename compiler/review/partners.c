@@ -4,15 +4,6 @@
 
 #include <stdio.h>
 
-static bool has_tests(const struct machines *set)
-{
-	size_t field = 0;
-
-	while (field < EVCC_ID_FIELDS && !set->fields[field].count)
-		field++;
-	return field < EVCC_ID_FIELDS;
-}
-
 /* The highest machine in both sets, because other CPUs often take a catch-all's lower ones. */
 static bool common_machine(const struct machines *a, const struct machines *b, struct evcc_id *id)
 {
@@ -23,7 +14,8 @@ static bool common_machine(const struct machines *a, const struct machines *b, s
 	id->kind = a->kind;
 	snprintf(id->name, sizeof(id->name), "%.*s", TEXT_ARGS(name));
 	/* A POWER platform and a PVR say nothing about each other. */
-	return (a->name.length && b->name.length) || (has_tests(a) && has_tests(b));
+	return (a->name.length && b->name.length) ||
+	       (machines_field_count(a) && machines_field_count(b));
 }
 
 static bool is_detected(struct version *version, const struct evcc_id *id, const struct cpu *cpu)

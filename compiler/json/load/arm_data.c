@@ -1,4 +1,5 @@
 #include "json/load/arm_data.h"
+#include "machines/sets.h"
 #include "json/load/architectures.h"
 #include "json/read/event_entry.h"
 #include "json/read/finish.h"
@@ -31,13 +32,8 @@ static void add_machines(struct json_record *header, const struct cpu *cpu)
 	if (!id)
 		return;
 	machines = LIST_ADD(&job->arena, &job->database.machines);
-	machines->where = header->fields[KEY_CPUID].where;
+	*machines = machines_of_arm_part(&job->arena, id >> 12, id & 0xfff);
 	machines->cpu = cpu;
-	machines->kind = EVCC_ID_ARM;
-	*LIST_ADD(&job->arena, &machines->ranges) =
-		(struct evcc_range){id >> 12, id >> 12, EVCC_ARM_IMPLEMENTER};
-	*LIST_ADD(&job->arena, &machines->ranges) =
-		(struct evcc_range){id & 0xfff, id & 0xfff, EVCC_ARM_PART};
 }
 
 /* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c). */

@@ -2,7 +2,7 @@
 #ifndef JSON_READ_MODEL_H
 #define JSON_READ_MODEL_H
 
-#include "json/read/core_kinds.h"
+#include "machines/core_kinds.h"
 #include "json/read/draft.h"
 
 /* The events for one kind of core, or those that name no kind. */

@@ -65,7 +65,4 @@ void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, st
 /* Report the first no-break space in the words of the line. Returns whether there is one. */
 bool descriptor_report_spaces(const struct descriptor_builder *builder, enum rule_id rule);
 
-/* The words of the line as a `match` value, or null after reporting why not. */
-struct machines *descriptor_read_machines(struct descriptor_builder *builder);
-
 #endif

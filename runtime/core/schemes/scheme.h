@@ -10,14 +10,14 @@
 /* What the compiler and the planner may ask about a scheme, so that neither has to name one. */
 enum evcc_scheme_fact {
 	EVCC_X86_SELECT = 1 << 0,  /* a raw code is made of the same fields as an entry */
-	EVCC_OWN_RAW = 1 << 15,    /* its function also encodes raw codes, which have no index */
-	EVCC_GROUPED = 1 << 1,     /* codes are keys into event_mappings */
-	EVCC_POWER = 1 << 2,       /* IBM's POWER, where the counters share their modes */
-	EVCC_COUNTERLESS = 1 << 3, /* the kernel's own events, which take no counter */
-	EVCC_CONFIG_BY_COUNTER = 1 << 4, /* the config names the counter */
-	EVCC_UNKNOWN_FIELDS = 1 << 14,   /* nothing is known of the hardware, so any field may do */
-	EVCC_ARCH_PERFMON = 1 << 15,     /* it has Intel's architectural events */
-	EVCC_CODE_BY_PARITY = 1 << 5     /* the code says whether odd or even counters take it */
+	EVCC_OWN_RAW = 1 << 1,     /* its function also encodes raw codes, which have no index */
+	EVCC_GROUPED = 1 << 2,     /* codes are keys into event_mappings */
+	EVCC_POWER = 1 << 3,       /* IBM's POWER, where the counters share their modes */
+	EVCC_COUNTERLESS = 1 << 4, /* the kernel's own events, which take no counter */
+	EVCC_CONFIG_BY_COUNTER = 1 << 5, /* the config names the counter */
+	EVCC_UNKNOWN_FIELDS = 1 << 6,    /* nothing is known of the hardware, so any field may do */
+	EVCC_ARCH_PERFMON = 1 << 7,      /* it has Intel's architectural events */
+	EVCC_CODE_BY_PARITY = 1 << 8     /* the code says whether odd or even counters take it */
 };
 
 #define EVCC_WITH(constant) EVCC_FIELD_BIT(constant)

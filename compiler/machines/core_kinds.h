@@ -1,6 +1,6 @@
 /* The kinds of core that a hybrid may have. A new kind is one row in core_kinds.c. */
-#ifndef JSON_READ_CORE_KINDS_H
-#define JSON_READ_CORE_KINDS_H
+#ifndef MACHINES_CORE_KINDS_H
+#define MACHINES_CORE_KINDS_H
 
 #include "base/text.h"
 

@@ -4,7 +4,7 @@
 #include "findings/print.h"
 #include "load/load.h"
 #include "review/against.h"
-#include "review/base.h"
+#include "review/baseline.h"
 #include "review/fix.h"
 #include "review/formats.h"
 #include "review/machines.h"

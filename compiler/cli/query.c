@@ -1,7 +1,7 @@
 #include "cli/query.h"
 #include "base/terminal.h"
 #include "findings/print.h"
-#include "tables/tables.h"
+#include "tables/pack.h"
 
 enum exit_status query_load(struct query *query, const struct options *options)
 {

@@ -3,10 +3,15 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/terminal.h"
+#include "core/terms.h"
 #include "emit/c_text.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+
+#define OPTIONAL_FIELDS                                                          \
+	(EVCC_FIELD_BIT(CMASK) | EVCC_FIELD_BIT(EDGE) | EVCC_FIELD_BIT(INVERT) | \
+	 EVCC_FIELD_BIT(ANY_THREAD) | EVCC_FIELD_BIT(EQUAL) | EVCC_FIELD_BIT(PRECISE))
 
 /* The macros of one entry. */
 struct block {
@@ -62,22 +67,18 @@ static void put_number(struct writer *writer, const char *field, uint64_t value,
 	put_format(writer->out, "0x%" PRIx64 "%s\n", value, suffix);
 }
 
-static void put_flags(struct writer *writer, const struct evcc_encoding *encoding)
+/* Those that are not 0. Each is named after its field, except that "inv" was released as INVERT. */
+static void put_optional_fields(struct writer *writer, const struct evcc_encoding *encoding)
 {
-	static const struct {
-		const char *field;
-		uint32_t mark;
-	} flags[] = {{"EDGE", EVCC_EDGE},
-		     {"INVERT", EVCC_INVERT},
-		     {"ANY", EVCC_ANY_THREAD},
-		     {"EQUAL", EVCC_EQUAL},
-		     {"PRECISE", EVCC_PRECISE}};
+	const struct evcc_terms terms = {.cmask = encoding->cmask, .marks = encoding->marks};
+	const uint32_t fields = evcc_fields_set(&terms) & OPTIONAL_FIELDS;
 
-	if (encoding->cmask)
-		put_number(writer, "CMASK", encoding->cmask, "U");
-	for (size_t i = 0; i < COUNT_OF(flags); i++) {
-		if (encoding->marks & flags[i].mark)
-			put_number(writer, flags[i].field, 1, "U");
+	for (enum evcc_field field = 0; field < EVCC_FIELD_COUNT; field++) {
+		const char *name = field == EVCC_FIELD_INVERT ? "invert" : evcc_field_name(field);
+
+		if (fields >> field & 1)
+			put_number(writer, c_name(writer->arena, name, true),
+				   evcc_term(&terms, field), "U");
 	}
 }
 
@@ -98,7 +99,7 @@ static void put_values(struct writer *writer, const struct evcc_encoding *encodi
 {
 	put_number(writer, "CODE", encoding->code, "U");
 	put_number(writer, "MASK", encoding->mask, "U");
-	put_flags(writer, encoding);
+	put_optional_fields(writer, encoding);
 	put_number(writer, "COUNTERS", encoding->counters, "ULL");
 	if (encoding->has_config)
 		put_perf_fields(writer, encoding);

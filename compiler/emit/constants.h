@@ -1,7 +1,7 @@
 #ifndef EMIT_CONSTANTS_H
 #define EMIT_CONSTANTS_H
 
-#include "tables/tables.h"
+#include "tables/parts.h"
 
 /*
  * A header of macros for the first CPU of the tables. A null prefix stands for one made of the

@@ -32,29 +32,26 @@ static void put_characters(struct buffer *out, struct text chunk)
 	put(out, "\n\t},\n");
 }
 
-static void put_literal(struct buffer *out, struct text chunk, bool is_plain)
+static void put_literal(struct buffer *out, struct text chunk)
 {
+	const bool is_plain = is_plain_in_c(chunk);
+
 	put(out, "\t\"");
 	while (chunk.length) {
-		size_t length;
+		const struct text string = text_of(chunk.at);
 
-		if (is_plain) {
-			char *at = buffer_room(out, chunk.length);
-
-			length = (size_t)(stpcpy(at, chunk.at) - at);
-			out->length += length;
-		} else {
-			length = strlen(chunk.at);
-			put_c_string(out, (struct text){chunk.at, length});
-		}
-		chunk = text_after(chunk, length + 1);
+		if (is_plain)
+			put_bytes(out, string.at, string.length);
+		else
+			put_c_string(out, string);
+		chunk = text_after(chunk, string.length + 1);
 		if (chunk.length)
 			put(out, "\\0\"\n\t\"");
 	}
 	put(out, "\",\n");
 }
 
-void put_pool(struct buffer *out, struct text rest, bool is_plain)
+void put_pool(struct buffer *out, struct text rest)
 {
 	while (rest.length) {
 		const struct text chunk = next_chunk(&rest);
@@ -62,6 +59,6 @@ void put_pool(struct buffer *out, struct text rest, bool is_plain)
 		if (chunk.length > LONGEST_LITERAL + 1)
 			put_characters(out, chunk);
 		else
-			put_literal(out, chunk, is_plain || is_plain_in_c(chunk));
+			put_literal(out, chunk);
 	}
 }

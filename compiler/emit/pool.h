@@ -7,7 +7,7 @@
 /* Take the next array: whole strings that fit one literal, or one string that does not. */
 struct text next_chunk(struct text *rest);
 
-/* An initialiser for each array. `is_plain` says that is_plain_in_c is known to hold. */
-void put_pool(struct buffer *out, struct text rest, bool is_plain);
+/* An initialiser for each array. */
+void put_pool(struct buffer *out, struct text rest);
 
 #endif

@@ -1,5 +1,6 @@
 #include "emit/standalone.h"
-#include "emit/tables.h"
+#include "emit/c_tables.h"
+#include "ir/ir.h"
 
 /* Made by amalgamate.sh when evcc is built. */
 extern const unsigned char core_header[], core_source[], linux_header[], linux_source[],
@@ -43,16 +44,26 @@ void emit_standalone_header(struct buffer *out, const char *symbol, bool with_li
 	put_interface(out, symbol, with_linux);
 }
 
+/* Name the schemes that the tables use, so that the code of the others is dropped. */
 static void put_used_schemes(struct buffer *out, const struct tables *tables, bool with_linux)
 {
-	const struct evcc_cpu_row *cpus = PART_ITEMS(tables, PART_CPUS, struct evcc_cpu_row);
-	/* The Linux layer has tables of its own: the kernel's events, and IBS. */
-	uint32_t used = with_linux ? 1U << EVCC_SCHEME_KERNEL | 1U << EVCC_SCHEME_AMD : 0;
+	uint32_t with_ibs = 0;
+	uint32_t used = 0;
 
-	for (uint32_t i = 0; i < PART_LENGTH(tables, PART_CPUS, struct evcc_cpu_row); i++)
-		used |= 1U << cpus[i].scheme;
-	put_format(out, "#define EVCC_SCHEME_SET 0x%xUL\n#define EVCC_USES_AMD %u\n", used,
-		   used >> EVCC_SCHEME_AMD & 1);
+	for (unsigned i = 0; i < EVCC_SCHEME_COUNT; i++) {
+		if (schemes[i].fields & EVCC_FIELD_BIT(IBS_OP))
+			with_ibs |= 1U << i;
+		/* The Linux layer has tables of its own: the kernel's events, and IBS. */
+		if (with_linux && (schemes[i].facts & EVCC_COUNTERLESS || with_ibs >> i & 1))
+			used |= 1U << i;
+	}
+	for (uint32_t i = 0; i < part_length(tables, PART_CPUS); i++) {
+		const struct evcc_cpu_row *cpu = part_item(tables, PART_CPUS, i);
+
+		used |= 1U << cpu->scheme;
+	}
+	put_format(out, "#define EVCC_SCHEME_SET 0x%xUL\n#define EVCC_USES_AMD %d\n", used,
+		   !!(used & with_ibs));
 }
 
 static void put_runtime(struct buffer *out, const char *source)

@@ -1,6 +1,5 @@
 #include "review/against.h"
 #include "review/machines.h"
-#include "review/pairing.h"
 
 /* Instructions and core cycles, which have codes on the programmable counters too. */
 #define FIXED_WITH_TWINS 2
@@ -8,25 +7,11 @@
 /* The PMC field of a code (arch/powerpc/perf/isa207-common.h). */
 #define POWER_COUNTER UINT64_C(0xf0000)
 
-/* A name, on POWER without its group. */
-static struct text plain_name(struct arena *scratch, const struct compared_cpu *model,
-			      const struct entry *entry, bool keep_dots)
-{
-	struct buffer key = {0};
-	uint32_t group;
-	struct text name;
-
-	put_plain_name(&key, model, entry);
-	if (entry->group)
-		key.length = name_without_group(entry->name, &group).length;
-	for (size_t i = 0; keep_dots && i < key.length; i++) {
-		if (entry->name.at[i] == '.')
-			key.bytes[i] = '.';
-	}
-	name = text_of(text_string(scratch, buffer_text(&key)));
-	buffer_release(&key);
-	return name;
-}
+/* Fields that say how an event is sampled or placed, on which sources may differ and both be right.
+ */
+#define IGNORED_FIELDS                                                                  \
+	(EVCC_FIELD_BIT(IBS_FETCH) | EVCC_FIELD_BIT(IBS_OP) | EVCC_FIELD_BIT(PRECISE) | \
+	 EVCC_FIELD_BIT(FIXED) | EVCC_FIELD_BIT(OWN_CODE) | EVCC_FIELD_BIT(NEEDS_CONFIG1))
 
 /* The spellings of a name, from the closest. */
 enum spelling {
@@ -36,33 +21,41 @@ enum spelling {
 	SPELLINGS
 };
 
-static struct text spelt(struct arena *scratch, const struct compared_cpu *model,
-			 const struct entry *entry, enum spelling spelling)
+/* Any but the exact spelling also drops a POWER name's group. */
+static struct text spelt(struct arena *scratch, const struct entry *entry, enum spelling spelling)
 {
-	return spelling == EXACT ? entry->name
-				 : plain_name(scratch, model, entry, spelling == ANY_CASE);
+	struct buffer plain = {0};
+	struct text name = entry->name;
+	uint32_t group;
+
+	if (spelling == EXACT)
+		return name;
+	put_plain_name(&plain, entry->group ? name_without_group(name, &group) : name,
+		       spelling == ANY_CASE ? '.' : '_');
+	name = text_of(text_string(scratch, buffer_text(&plain)));
+	buffer_release(&plain);
+	return name;
 }
 
 /* A descriptor can correct the code of a fixed counter, but it is the file that is under review. */
-static struct evcc_encoding as_written(const struct compared_cpu *model, const struct entry *entry)
+static struct evcc_encoding as_written(const struct compared_cpu *side, const struct entry *entry)
 {
-	const bool is_corrected = model->cpu->format == FORMAT_OPROFILE &&
+	const bool is_corrected = side->cpu->format == FORMAT_OPROFILE &&
 				  entry->terms.fixed > FIXED_WITH_TWINS && entry->terms.code;
 
-	return encode_entry(model, entry, is_corrected ? EVCC_OWN_CODE : 0);
+	return encode_entry(side, entry, is_corrected ? EVCC_OWN_CODE : 0);
 }
 
 static bool same_fields(const struct entry *a, const struct entry *b)
 {
-	const uint32_t flags = EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL;
-	const struct evcc_terms *x = &a->terms;
-	const struct evcc_terms *y = &b->terms;
+	uint32_t ignored = IGNORED_FIELDS;
 
 	if (a->mapping && b->mapping)
 		return same_registers(a->mapping, b->mapping) && a->counters == b->counters;
-	return !a->mapping && !b->mapping && x->code == y->code && x->mask == y->mask &&
-	       x->cmask == y->cmask && !((x->marks ^ y->marks) & flags) &&
-	       (x->config1 == y->config1 || (x->marks | y->marks) & EVCC_NEEDS_CONFIG1);
+	if ((a->terms.marks | b->terms.marks) & EVCC_NEEDS_CONFIG1)
+		ignored |= EVCC_FIELD_BIT(CONFIG1);
+	return !a->mapping && !b->mapping &&
+	       !(evcc_fields_differing(&a->terms, &b->terms) & ~ignored);
 }
 
 static bool agree(const struct compared_cpu *ours, const struct entry *a,
@@ -78,7 +71,8 @@ static bool agree(const struct compared_cpu *ours, const struct entry *a,
 	x = as_written(ours, a);
 	y = as_written(theirs, b);
 	/* A POWER code with no counter in it is the same event on any. */
-	if (cpu_is_power(ours->cpu) && !(x.config & POWER_COUNTER && y.config & POWER_COUNTER)) {
+	if (cpu_is_power(ours->cpu) &&
+	    !(x.config & POWER_COUNTER && y.config & POWER_COUNTER)) {
 		x.config &= ~POWER_COUNTER;
 		y.config &= ~POWER_COUNTER;
 	}
@@ -86,16 +80,6 @@ static bool agree(const struct compared_cpu *ours, const struct entry *a,
 		return x.config == y.config && x.config1 == y.config1;
 	/* A key cannot be compared with a code. */
 	return ours->cpu->grouped || theirs->cpu->grouped;
-}
-
-static size_t count_ways(const struct cpu *cpu, const struct entry *entry)
-{
-	size_t count = 1;
-
-	while (entry + count < cpu->entries + cpu->entry_count &&
-	       entry[count].kind == EVCC_ALTERNATIVE)
-		count++;
-	return count;
 }
 
 /* Sources differ on which of an event's alternatives they list, and in what order. */
@@ -111,12 +95,12 @@ static bool any_agree(const struct compared_cpu *ours, const struct entry *a,
 	return false;
 }
 
-static const char *shown(const struct compared_cpu *model, const struct entry *entry)
+static const char *shown(const struct compared_cpu *side, const struct entry *entry)
 {
-	const struct evcc_encoding encoding = as_written(model, entry);
+	const struct evcc_encoding encoding = as_written(side, entry);
 
-	return entry->mapping ? entry_encoding(model, entry)
-			      : encoding_text(&model->version->job->arena, &encoding);
+	return entry->mapping ? entry_encoding(side, entry)
+			      : encoding_text(&side->version->job->arena, &encoding);
 }
 
 static void report_difference(const struct compared_cpu *ours, const struct entry *a,
@@ -148,16 +132,16 @@ static bool is_comparable(const struct entry *entry)
 }
 
 /* From each spelling to its entry, or to null where two different names share it. */
-static void index_names(struct map *names, const struct compared_cpu *model, enum spelling spelling)
+static void index_names(struct map *names, const struct compared_cpu *side, enum spelling spelling)
 {
-	for (size_t i = 0; i < model->cpu->entry_count; i++) {
-		const struct entry *entry = &model->cpu->entries[i];
+	for (size_t i = 0; i < side->cpu->entry_count; i++) {
+		const struct entry *entry = &side->cpu->entries[i];
 		struct text name;
 		bool is_new;
 
 		if (!is_comparable(entry))
 			continue;
-		name = spelt(names->arena, model, entry, spelling);
+		name = spelt(names->arena, entry, spelling);
 		is_new = !map_find(names, name);
 		if (is_new || (spelling != EXACT && !entry->group))
 			map_slot(names, name)->constant = is_new ? entry : NULL;
@@ -181,7 +165,7 @@ static size_t compare_cpus(const struct compared_cpu *ours, const struct compare
 
 		for (enum spelling spelling = EXACT;
 		     is_comparable(entry) && !slot && spelling < SPELLINGS; spelling++)
-			slot = map_find(&names[spelling], spelt(&scratch, ours, entry, spelling));
+			slot = map_find(&names[spelling], spelt(&scratch, entry, spelling));
 		other = slot ? slot->constant : NULL;
 		/* Two sources may well choose different defaults among the same masks. */
 		if (!other || (has_masks(ours->cpu, entry) && has_masks(theirs->cpu, other) &&
@@ -204,10 +188,11 @@ struct comparison compare_against(struct version *ours, struct version *other)
 	struct comparison comparison = {0};
 
 	for (size_t i = 0; i < ours->job->database.cpus.count; i++) {
-		const struct compared_cpu own = model_at(ours, i);
+		const struct compared_cpu own = compared_cpu_at(ours, i);
 
 		for (size_t j = 0; j < partners[i].count; j++) {
-			const struct compared_cpu partner = model_at(other, partners[i].items[j]);
+			const struct compared_cpu partner =
+				compared_cpu_at(other, partners[i].items[j]);
 
 			comparison.cpus++;
 			comparison.names += compare_cpus(&own, &partner);

@@ -1,16 +1,10 @@
 /* Changes in the CPUs themselves. */
-#include "review/diff.h"
+#include "review/diff_cpus.h"
+#include "review/diff_entries.h"
+#include "review/diff_machines.h"
 #include "review/machines.h"
 
 #include <inttypes.h>
-
-bool add_change(struct changes *changes, enum change_kind kind, struct change change)
-{
-	if (change.old && change.new && !strcmp(change.old, change.new))
-		return false;
-	*LIST_ADD(changes->arena, &changes->of[kind]) = change;
-	return true;
-}
 
 static const char *facts_of(struct arena *arena, const struct cpu *cpu, enum change_kind kind)
 {
@@ -137,10 +131,10 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 	for (size_t i = 0; i < after->cpus.count; i++)
 		map_slot(&names, text_of(after->cpus.items[i]->name));
 	for (size_t i = 0; i < after->cpus.count; i++) {
-		const struct compared_cpu now = model_at(new, i);
+		const struct compared_cpu now = compared_cpu_at(new, i);
 		const char *name = now.cpu->name;
 		const struct compared_cpu was =
-			partners[i].count ? model_at(old, partners[i].items[0]) : now;
+			partners[i].count ? compared_cpu_at(old, partners[i].items[0]) : now;
 
 		/* A new CPU may take machines from one that stays. */
 		if (!partners[i].count || (strcmp(was.cpu->name, name) != 0 &&

@@ -1,5 +1,5 @@
-/* Changes in the entries of one CPU. */
-#include "review/diff.h"
+#include "review/diff_entries.h"
+#include "review/diff_pairs.h"
 #include "review/diff_texts.h"
 
 #include <inttypes.h>
@@ -21,20 +21,15 @@ static bool same_programming(const struct entry *a, const struct entry *b)
 	       (a->mapping ? b->mapping && same_registers(a->mapping, b->mapping) : !b->mapping);
 }
 
-static bool is_alternative(const struct compared_cpu *model, const struct entry *entry)
-{
-	return entry < model->cpu->entries + model->cpu->entry_count &&
-	       entry->kind == EVCC_ALTERNATIVE;
-}
-
-/* Most entries are, and need not be encoded. */
+/* Most entries have not changed at all, and need not be encoded. */
 static bool is_untouched(const struct differ *differ, const struct entry *a, const struct entry *b)
 {
-	while (differ->same_hardware && same_programming(a++, b++)) {
-		if (!is_alternative(differ->old, a) || !is_alternative(differ->new, b))
-			return is_alternative(differ->old, a) == is_alternative(differ->new, b);
-	}
-	return false;
+	const size_t ways = count_ways(differ->old->cpu, a);
+	bool same = differ->same_hardware && ways == count_ways(differ->new->cpu, b);
+
+	for (size_t i = 0; same && i < ways; i++)
+		same = same_programming(a + i, b + i);
+	return same;
 }
 
 /* The name of the mask that an event takes by default; empty if that is a number or several. */
@@ -114,14 +109,14 @@ static void diff_programming(struct differ *differ, struct change change, const 
 	add_change(differ->changes, CHANGE_CONSTRAINTS, change);
 }
 
-static const char *description_of(const struct compared_cpu *model, const struct entry *entry,
+static const char *description_of(const struct compared_cpu *owner, const struct entry *entry,
 				  const char *side, struct text name)
 {
 	const uint32_t marks = entry->terms.marks;
-	const struct text brief = text_to_show(model, entry->description, side, name);
-	const struct text more = text_to_show(model, entry->long_description, side, name);
+	const struct text brief = text_to_show(owner, entry->description, side, name);
+	const struct text more = text_to_show(owner, entry->long_description, side, name);
 
-	return format_string(&model->version->job->arena, "%s%s%.*s%s%.*s",
+	return format_string(&owner->version->job->arena, "%s%s%.*s%s%.*s",
 			     marks & EVCC_DEPRECATED ? "(deprecated) " : "",
 			     marks & EVCC_ERRATA ? "(errata) " : "", TEXT_ARGS(brief),
 			     more.length ? " " : "", TEXT_ARGS(more));
@@ -132,7 +127,7 @@ static void diff_description(const struct differ *differ, struct change change,
 {
 	if (same_text(differ->new, a->description, b->description) &&
 	    same_text(differ->new, a->long_description, b->long_description) &&
-	    !((a->terms.marks ^ b->terms.marks) & NOTED_MARKS))
+	    !((a->terms.marks ^ b->terms.marks) & DESCRIPTION_MARKS))
 		return;
 	change.old = description_of(differ->old, a, "old", change.name);
 	change.new = description_of(differ->new, b, "new", change.name);
@@ -144,11 +139,11 @@ static bool is_renamed(const struct differ *differ, const struct entry *a, const
 	struct buffer names[2] = {0};
 	bool renamed;
 
-	/* A mask that has only a number goes by its event, whose own change says it. */
+	/* A mask that has only a number is never renamed: the change is shown for its event. */
 	if (text_equal(a->name, b->name) || !differ->across_formats)
 		return !text_equal(a->name, b->name);
-	put_plain_name(&names[0], differ->old, a);
-	put_plain_name(&names[1], differ->new, b);
+	put_plain_name(&names[0], a->name, '_');
+	put_plain_name(&names[1], b->name, '_');
 	renamed = !text_equal(buffer_text(&names[0]), buffer_text(&names[1]));
 	buffer_release(&names[0]);
 	buffer_release(&names[1]);
@@ -174,7 +169,7 @@ static void diff_pair(struct differ *differ, const struct entry *a, const struct
 	diff_description(differ, change, a, b);
 }
 
-/* An event's only mask, with no name, is the event over again. */
+/* Whether its event already says all: an alternative, or an only mask that has no name. */
 static bool is_implied(const struct cpu *cpu, size_t index)
 {
 	const struct entry *entry = &cpu->entries[index];
@@ -192,13 +187,13 @@ void diff_entries(struct changes *changes, const struct compared_cpu *old,
 	const struct cpu *after = new->cpu;
 	struct differ differ = {changes, old, new, before->format != after->format, false, {0}};
 	struct arena scratch = {0};
-	struct pairing pairing = pairing_start(&scratch, *old, *new);
+	struct pairing pairing;
 
 	differ.same_hardware = before->scheme == after->scheme &&
 			       before->counters == after->counters &&
 			       !((before->flags ^ after->flags) & EVCC_NO_DRIVER);
 	share_texts(old->version, new->version);
-	pair_entries(&pairing);
+	pairing = pair_entries(&scratch, old, new);
 	for (size_t i = 0; i < before->entry_count; i++) {
 		const struct entry *entry = &before->entries[i];
 

@@ -1,6 +1,6 @@
 /* Changes in which machines get which CPU. Rows overlap and the first wins, so order can matter. */
+#include "review/diff_machines.h"
 #include "machines/ids.h"
-#include "review/diff.h"
 #include "review/machines.h"
 
 #include <inttypes.h>

@@ -42,13 +42,13 @@ static struct long_text *long_text_at(struct long_texts *texts, struct text text
 	return known->pointer;
 }
 
-struct text text_key(const struct compared_cpu *model, struct text text)
+struct text text_key(const struct compared_cpu *owner, struct text text)
 {
-	return text.length > LONG_TEXT_BYTES ? long_text_at(model->version->long_texts, text)->key
+	return text.length > LONG_TEXT_BYTES ? long_text_at(owner->version->long_texts, text)->key
 					     : text;
 }
 
-struct text text_to_show(const struct compared_cpu *model, struct text text, const char *side,
+struct text text_to_show(const struct compared_cpu *owner, struct text text, const char *side,
 			 struct text name)
 {
 	struct long_text *known;
@@ -56,13 +56,13 @@ struct text text_to_show(const struct compared_cpu *model, struct text text, con
 
 	if (text.length <= LONG_TEXT_BYTES)
 		return text;
-	known = long_text_at(model->version->long_texts, text);
+	known = long_text_at(owner->version->long_texts, text);
 	if (known->reference)
 		return text_of(known->reference);
 	while ((text.at[length] & 0xc0) == 0x80) /* within a UTF-8 character */
 		length--;
 	known->reference =
-		format_string(&model->version->job->arena, "%.*s... (the %s text of %s %.*s)",
-			      length, text.at, side, model->cpu->name, TEXT_ARGS(name));
+		format_string(&owner->version->job->arena, "%.*s... (the %s text of %s %.*s)",
+			      length, text.at, side, owner->cpu->name, TEXT_ARGS(name));
 	return text;
 }

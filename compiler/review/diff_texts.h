@@ -11,15 +11,15 @@
 void share_texts(struct version *old, struct version *new);
 
 /* A short text that is equal for two descriptions exactly if they are. */
-struct text text_key(const struct compared_cpu *model, struct text text);
+struct text text_key(const struct compared_cpu *owner, struct text text);
 
-static inline bool same_text(const struct compared_cpu *model, struct text a, struct text b)
+static inline bool same_text(const struct compared_cpu *owner, struct text a, struct text b)
 {
-	return text_equal(text_key(model, a), text_key(model, b));
+	return text_equal(text_key(owner, a), text_key(owner, b));
 }
 
 /* The text or, if it is long and has been shown, its start and the entry that it was shown for. */
-struct text text_to_show(const struct compared_cpu *model, struct text text, const char *side,
+struct text text_to_show(const struct compared_cpu *owner, struct text text, const char *side,
 			 struct text name);
 
 #endif

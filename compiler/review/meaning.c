@@ -1,12 +1,15 @@
 #include "review/meaning.h"
-#include "tables/tables.h"
+#include "tables/pack.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
-struct mark_name {
-	uint32_t mark;
-	const char *name;
-};
+#define EXTRA_CONFIGS (EVCC_FIELD_BIT(CONFIG1) | EVCC_FIELD_BIT(CONFIG2))
+
+/* Fields that an encoding's text leaves out: they are shown apart, or only steer the encoder. */
+#define UNSHOWN_FIELDS                                                               \
+	(EVCC_FIELD_BIT(CODE) | EVCC_FIELD_BIT(PRECISE) | EVCC_FIELD_BIT(OWN_CODE) | \
+	 EVCC_FIELD_BIT(NEEDS_CONFIG1))
 
 const struct evcc_db *version_tables(struct version *version)
 {
@@ -22,10 +25,10 @@ const struct evcc_db *version_tables(struct version *version)
 }
 
 /* A spec cannot name a withheld entry or every unnamed one, so this starts below specs. */
-struct evcc_encoding encode_entry(const struct compared_cpu *model, const struct entry *entry,
+struct evcc_encoding encode_entry(const struct compared_cpu *side, const struct entry *entry,
 				  uint32_t marks)
 {
-	const struct evcc_db *db = version_tables(model->version);
+	const struct evcc_db *db = version_tables(side->version);
 	const struct evcc_terms *terms = &entry->terms;
 	struct evcc_encoding encoding = {
 		.config1 = terms->config1,
@@ -36,12 +39,12 @@ struct evcc_encoding encode_entry(const struct compared_cpu *model, const struct
 		.mask = terms->mask,
 		.marks = terms->marks | marks,
 		.group = entry->group,
-		.index = (uint32_t)(entry - model->cpu->entries),
+		.index = (uint32_t)(entry - side->cpu->entries),
 		.cmask = terms->cmask,
 	};
 	struct evcc_cpu cpu;
 
-	if (!db || evcc_cpu_at(db, model->index, &cpu))
+	if (!db || evcc_cpu_at(db, side->index, &cpu))
 		return encoding;
 	encoding.name = evcc_name_of(&cpu, encoding.index);
 	encoding.counters = evcc_counters_of(&cpu, evcc_properties_of(&cpu, encoding.index));
@@ -52,22 +55,33 @@ struct evcc_encoding encode_entry(const struct compared_cpu *model, const struct
 	return encoding;
 }
 
-static void put_marks(struct buffer *out, uint32_t marks, const struct mark_name *names,
-		      size_t count)
+void put_terms(struct buffer *out, const struct evcc_terms *terms, uint32_t fields)
 {
-	for (size_t i = 0; i < count; i++) {
-		if (marks & names[i].mark)
-			put_format(out, " %s", names[i].name);
+	for (enum evcc_field field = 0; field < EVCC_FIELD_COUNT; field++) {
+		const uint64_t value = fields >> field & 1 ? evcc_term(terms, field) : 0;
+
+		if (value && evcc_field_is_flag(field))
+			put_format(out, " %s", evcc_field_name(field));
+		else if (value)
+			put_format(out, " %s=0x%" PRIx64, evcc_field_name(field), value);
 	}
+}
+
+bool same_terms(const struct evcc_terms *a, const struct evcc_terms *b)
+{
+	return !((a->marks ^ b->marks) & ~(uint64_t)DESCRIPTION_MARKS) &&
+	       !evcc_fields_differing(a, b);
 }
 
 static void put_encoding(struct buffer *out, const struct evcc_encoding *encoding, bool code_is_key)
 {
-	static const struct mark_name flags[] = {
-		{EVCC_EDGE, "edge"},   {EVCC_INVERT, "inv"},          {EVCC_ANY_THREAD, "any"},
-		{EVCC_EQUAL, "equal"}, {EVCC_IBS_FETCH, "ibs_fetch"}, {EVCC_IBS_OP, "ibs_op"},
-	};
-	const bool is_ibs = encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
+	const struct evcc_terms terms = {.mask = encoding->mask,
+					 .cmask = encoding->cmask,
+					 .config1 = encoding->config1,
+					 .marks = encoding->marks};
+	/* IBS derives many events from one config. */
+	const bool config_says_all =
+		encoding->has_config && !(encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP));
 
 	if (encoding->has_config) {
 		put(out, " ");
@@ -76,18 +90,9 @@ static void put_encoding(struct buffer *out, const struct evcc_encoding *encodin
 	if (encoding->has_config && encoding->type != EVCC_TYPE_RAW &&
 	    encoding->type != EVCC_NO_TYPE)
 		put_format(out, " type=%" PRIu32, encoding->type);
-	/* IBS derives many events from one config. */
-	if (!encoding->has_config || is_ibs) {
-		if (!code_is_key)
-			put_format(out, " code=0x%" PRIx64, encoding->code);
-		if (encoding->mask)
-			put_format(out, " mask=0x%" PRIx32, encoding->mask);
-		if (encoding->cmask)
-			put_format(out, " cmask=0x%x", encoding->cmask);
-		put_marks(out, encoding->marks, flags, COUNT_OF(flags));
-	}
-	if (encoding->config1)
-		put_format(out, " config1=0x%" PRIx64, encoding->config1);
+	if (!config_says_all && !code_is_key)
+		put_format(out, " code=0x%" PRIx64, encoding->code);
+	put_terms(out, &terms, config_says_all ? EXTRA_CONFIGS : ~UNSHOWN_FIELDS);
 }
 
 /* Keep the text, without its first space. */
@@ -115,45 +120,47 @@ static void put_counters(struct buffer *out, uint32_t counters)
 		put_format(out, "%s%d", separator, __builtin_ctz(counters));
 }
 
-static const char *one_encoding(const struct compared_cpu *model, const struct entry *entry,
+static const char *one_encoding(const struct compared_cpu *side, const struct entry *entry,
 				bool unused)
 {
-	const struct evcc_encoding encoding = encode_entry(model, entry, 0);
+	const struct evcc_encoding encoding = encode_entry(side, entry, 0);
 	const struct mapping *mapping = entry->mapping;
 	struct buffer out = {0};
 
 	(void)unused;
-	put_encoding(&out, &encoding, model->cpu->grouped);
+	put_encoding(&out, &encoding, side->cpu->grouped);
 	if (mapping)
 		put_format(&out, " mmcr0=0x%" PRIx64 " mmcr1=0x%" PRIx64 " mmcra=0x%" PRIx64,
 			   mapping->mmcr0, mapping->mmcr1, mapping->mmcra);
 	/* In a group, the counter is what selects the event. */
-	if (model->cpu->grouped)
+	if (side->cpu->grouped)
 		put_counters(&out, entry->counters);
-	if (entry->terms.marks & EVCC_PRECISE)
-		put(&out, " precise");
+	put_terms(&out, &entry->terms, EVCC_FIELD_BIT(PRECISE));
 	if (entry->defect)
 		put_format(&out, " withheld (%s)", rules[entry->defect->rule].name);
-	return finish(&model->version->job->arena, &out);
+	return finish(&side->version->job->arena, &out);
 }
 
-static const char *one_constraints(const struct compared_cpu *model, const struct entry *entry,
+static const char *one_constraints(const struct compared_cpu *side, const struct entry *entry,
 				   bool across_formats)
 {
-	static const struct mark_name names[] = {
+	static const struct {
+		uint32_t mark;
+		const char *name;
+	} names[] = {
 		{EVCC_MAY_BE_PRECISE, "may-be-precise"},
 		{EVCC_TAKEN_ALONE, "taken-alone"},
 		{EVCC_BITMASK, "bitmask"},
 		{EVCC_EXCLUSIVE, "exclusive"},
 	};
-	const uint32_t all = (uint32_t)((UINT64_C(1) << model->cpu->counters) - 1);
+	const uint32_t all = (uint32_t)((UINT64_C(1) << side->cpu->counters) - 1);
 	struct buffer out = {0};
 
 	if (entry->terms.fixed)
 		put_format(&out, " counters=fixed%d", (int)entry->terms.fixed - 1);
 	else if (entry->counters == UINT32_MAX || (across_formats && entry->counters == all))
 		put(&out, " counters=any");
-	else if (!model->cpu->grouped)
+	else if (!side->cpu->grouped)
 		put_counters(&out, entry->counters);
 	if (!across_formats) {
 		if (entry->minimum)
@@ -162,9 +169,12 @@ static const char *one_constraints(const struct compared_cpu *model, const struc
 			put(&out, " not-as-fallback");
 		else if (entry->filter)
 			put_format(&out, " filter=%d", entry->filter - 1);
-		put_marks(&out, entry->terms.marks, names, COUNT_OF(names));
+		for (size_t i = 0; i < COUNT_OF(names); i++) {
+			if (entry->terms.marks & names[i].mark)
+				put_format(&out, " %s", names[i].name);
+		}
 	}
-	return finish(&model->version->job->arena, &out);
+	return finish(&side->version->job->arena, &out);
 }
 
 static int by_string(const void *a, const void *b)
@@ -172,33 +182,32 @@ static int by_string(const void *a, const void *b)
 	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* The first way is preferred, and the order of the others means nothing. */
+/* The entry comes first. Its alternatives are sorted, since their order means nothing. */
 static const char *
-with_alternatives(const struct compared_cpu *model, const struct entry *entry, bool option,
+with_alternatives(const struct compared_cpu *side, const struct entry *entry, bool option,
 		  const char *(*describe)(const struct compared_cpu *, const struct entry *, bool))
 {
-	struct arena *arena = &model->version->job->arena;
-	const struct entry *end = model->cpu->entries + model->cpu->entry_count;
-	const char *text = describe(model, entry, option);
+	struct arena *arena = &side->version->job->arena;
+	const char *text = describe(side, entry, option);
 	LIST(const char *) others = {0};
 
-	while (++entry < end && entry->kind == EVCC_ALTERNATIVE)
-		*LIST_ADD(arena, &others) = describe(model, entry, option);
+	for (size_t i = 1, count = count_ways(side->cpu, entry); i < count; i++)
+		*LIST_ADD(arena, &others) = describe(side, entry + i, option);
 	sort_items(others.items, others.count, sizeof(const char *), by_string);
 	for (size_t i = 0; i < others.count; i++)
 		text = format_string(arena, "%s or %s", text, others.items[i]);
 	return text;
 }
 
-const char *entry_encoding(const struct compared_cpu *model, const struct entry *entry)
+const char *entry_encoding(const struct compared_cpu *side, const struct entry *entry)
 {
-	return with_alternatives(model, entry, false, one_encoding);
+	return with_alternatives(side, entry, false, one_encoding);
 }
 
-const char *entry_constraints(const struct compared_cpu *model, const struct entry *entry,
+const char *entry_constraints(const struct compared_cpu *side, const struct entry *entry,
 			      bool across_formats)
 {
-	return with_alternatives(model, entry, across_formats, one_constraints);
+	return with_alternatives(side, entry, across_formats, one_constraints);
 }
 
 struct text entry_label(struct arena *arena, const struct entry *entry)
@@ -207,6 +216,25 @@ struct text entry_label(struct arena *arena, const struct entry *entry)
 		return entry->name;
 	return text_of(format_string(arena, "%.*s:0x%" PRIx64, TEXT_ARGS(entry->event_at->name),
 				     entry->terms.mask));
+}
+
+void put_plain_name(struct buffer *out, struct text name, char dot)
+{
+	char *at = buffer_room(out, name.length);
+
+	for (size_t i = 0; i < name.length; i++)
+		*at++ = (char)(name.at[i] == '.' ? dot : tolower((unsigned char)name.at[i]));
+	buffer_keep(out, at);
+}
+
+size_t count_ways(const struct cpu *cpu, const struct entry *entry)
+{
+	size_t count = 1;
+
+	while (entry + count < cpu->entries + cpu->entry_count &&
+	       entry[count].kind == EVCC_ALTERNATIVE)
+		count++;
+	return count;
 }
 
 bool has_masks(const struct cpu *cpu, const struct entry *entry)

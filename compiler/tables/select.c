@@ -1,4 +1,5 @@
-#include "tables/tables.h"
+#include "tables/select.h"
+#include "tables/name_hash.h"
 
 /* Empty globs match nothing here. */
 static bool name_matches(const struct globs *globs, struct text name)
@@ -11,36 +12,25 @@ static bool name_matches(const struct globs *globs, struct text name)
 	return globs_match(globs, string);
 }
 
-/* The start of a name that can stand for it in a spec, and so in a glob too. */
-static struct text stem_of(const struct entry *entry)
-{
-	struct text rest = entry->name;
-	struct text stem = entry->name;
-	uint32_t group;
-
-	if (entry->group)
-		return name_without_group(entry->name, &group);
-	text_split(&rest, '.', &stem);
-	return stem;
-}
-
-/* No glob is skipped, here or below, since each must learn that it has matched. */
+/* Try every name, here and below: a glob records that it matched, and one that never did is
+ * refused. */
 static bool family_is_chosen(const struct cpu *cpu, size_t event, const struct globs *chosen)
 {
 	bool any = !chosen->count;
 
 	for (size_t i = event, end = family_end(cpu, event); i < end; i++) {
 		any |= name_matches(chosen, cpu->entries[i].name);
-		any |= name_matches(chosen, stem_of(&cpu->entries[i]));
+		any |= name_matches(chosen, entry_stem(&cpu->entries[i]));
 	}
 	return any;
 }
 
-/* A stem that is also a whole name means only that entry, which could not go alone otherwise. */
+/* A stem that is also a whole name excludes only that entry, or it could never be excluded alone.
+ */
 static bool is_excluded(const struct entry *entry, const struct globs *excluded,
 			const struct map *names)
 {
-	const struct text stem = stem_of(entry);
+	const struct text stem = entry_stem(entry);
 	const bool by_stem =
 		(entry->group || !map_find(names, stem)) && name_matches(excluded, stem);
 

@@ -2,7 +2,7 @@
 #include "core/spec.h"
 #include "fuzz.h"
 #include "load/load.h"
-#include "tables/tables.h"
+#include "tables/pack.h"
 
 #define MOST_SPECS 12
 

@@ -1,12 +1,13 @@
 /* Files of any format, through the rules and the tables to every output. */
+#include "emit/c_tables.h"
 #include "emit/constants.h"
-#include "emit/tables.h"
 #include "findings/print.h"
 #include "fuzz.h"
 #include "load/load.h"
-#include "review/diff.h"
+#include "review/diff_cpus.h"
 #include "review/formats.h"
 #include "review/waivers.h"
+#include "tables/pack.h"
 
 static struct text read_file(struct arena *arena, const char *path, size_t most)
 {

@@ -4,6 +4,9 @@
  * The tables are one constant object that starts with a struct evcc_db. Nothing in it is a
  * pointer: a name is an offset into the name pool, and everything else is an index.
  *
+ * The lists here are the only statement of the layout. The structs, the compiler's image in memory
+ * and the C that it writes all follow from them.
+ *
  * SPDX-License-Identifier: BSD-2-Clause
  */
 #ifndef EVCC_FORMAT_H
@@ -12,37 +15,69 @@
 #include <evcc.h>
 
 /* Raise this with any change to this file, to the hash or to the numbering of schemes. */
-#define EVCC_TABLE_FORMAT 2
+#define EVCC_TABLE_FORMAT 3
 
 #define EVCC_NONE UINT32_C(0xffffffff)
 
+/*
+ * The arrays, in the order that they are laid out: what every lookup needs comes first.
+ *
+ * RECORDS(constant, name, name of its length, type of an item, list of the item's members)
+ * VALUES(constant, name, name of its length, char or uint32_t)
+ */
+#define EVCC_PARTS(RECORDS, VALUES)                                                              \
+	RECORDS(CPUS, cpus, cpu_count, struct evcc_cpu_row, EVCC_CPU_MEMBERS)                    \
+	RECORDS(MODELS, models, model_count, struct evcc_model_row, EVCC_MODEL_MEMBERS)          \
+	RECORDS(MATCHES, matches, match_count, struct evcc_match, EVCC_MATCH_MEMBERS)            \
+	RECORDS(RANGES, ranges, range_count, struct evcc_range, EVCC_RANGE_MEMBERS)              \
+	RECORDS(PROPERTIES, properties, properties_count, struct evcc_properties,                \
+		EVCC_PROPERTIES_MEMBERS)                                                         \
+	VALUES(NAMES, names, names_size, char) /* offset 0 is the empty string */                \
+	RECORDS(LARGE, large, large_count, struct evcc_large_values, EVCC_LARGE_MEMBERS)         \
+	RECORDS(GROUPS, groups, group_count, struct evcc_group, EVCC_GROUP_MEMBERS)              \
+	VALUES(WORDS, words, word_count, uint32_t) /* the perfect hashes */                      \
+	RECORDS(ROWS, rows, row_count, struct evcc_row, EVCC_ROW_MEMBERS)                        \
+	VALUES(DESCRIPTIONS, descriptions, description_count, uint32_t) /* by row, into texts */ \
+	RECORDS(PAIRS, pairs, pair_count, struct evcc_two_texts, EVCC_PAIR_MEMBERS)              \
+	VALUES(TEXTS, texts, texts_size, char)
+
+/* Each part's start, in bytes from the start of this struct (0 if it is empty), and its length. */
 struct evcc_db {
 	uint32_t format;
-	uint32_t cpu_count;
-	uint32_t match_count;
-
-	/* Where each array starts, in bytes from the start of this struct. */
-	uint32_t cpus;         /* struct evcc_cpu_row */
-	uint32_t matches;      /* struct evcc_match, in order of preference */
-	uint32_t ranges;       /* struct evcc_range */
-	uint32_t properties;   /* struct evcc_properties */
-	uint32_t names;        /* char; offset 0 is the empty string */
-	uint32_t large;        /* struct evcc_large_values */
-	uint32_t groups;       /* struct evcc_group */
-	uint32_t words;        /* uint32_t: the perfect hashes */
-	uint32_t rows;         /* struct evcc_row */
-	uint32_t descriptions; /* uint32_t for each row, an offset into texts; 0 with no
-				  descriptions */
-	uint32_t pairs;        /* struct evcc_two_texts */
-	uint32_t texts;        /* char: descriptions */
+#define EVCC_PART(constant, name, length, ...) uint32_t name, length;
+	EVCC_PARTS(EVCC_PART, EVCC_PART)
+#undef EVCC_PART
 };
 
-/* With this bit, a row's prose is an index into pairs instead. */
+/*
+ * A list of members has X(type, name, style) for each, or BITS(width, name, style) for a bit-field.
+ * The style is how generated files show the value: DECIMAL, HEX, KIND (an enum evcc_row_kind), or
+ * LABEL (an offset into names, with that name in a comment).
+ */
+#define EVCC_MEMBER(type, name, style) type name;
+#define EVCC_BIT_FIELD(width, name, style) unsigned name : width;
+#define EVCC_RECORD(tag, MEMBERS)                    \
+	struct tag {                                 \
+		MEMBERS(EVCC_MEMBER, EVCC_BIT_FIELD) \
+	}
+
+/* With this bit, a row's description is an index into pairs instead. */
 #define EVCC_TWO_TEXTS UINT32_C(0x80000000)
 
-struct evcc_two_texts {
-	uint32_t brief, more;
-};
+#define EVCC_PAIR_MEMBERS(X, BITS)  \
+	X(uint32_t, brief, DECIMAL) \
+	X(uint32_t, more, DECIMAL)
+EVCC_RECORD(evcc_two_texts, EVCC_PAIR_MEMBERS);
+
+/*
+ * A kind of machine. Its core PMUs are the cpu_count CPUs whose `model` is its index. There is none
+ * before first_cpu, but other models' CPUs may lie between them.
+ */
+#define EVCC_MODEL_MEMBERS(X, BITS)     \
+	X(uint32_t, name, LABEL)        \
+	X(uint32_t, first_cpu, DECIMAL) \
+	X(uint32_t, cpu_count, DECIMAL)
+EVCC_RECORD(evcc_model_row, EVCC_MODEL_MEMBERS);
 
 enum evcc_cpu_flag {
 	EVCC_NO_DRIVER = 1 << 0,    /* Linux cannot drive the PMU */
@@ -53,21 +88,32 @@ enum evcc_cpu_flag {
 	EVCC_ZEN = 1 << 5           /* event 0x003 takes two counters */
 };
 
-struct evcc_cpu_row {
-	uint32_t name, title, manual, default_event, pmu;
-	uint32_t default_period;
-	int32_t number;
-	uint32_t first_row, row_count;
-	uint32_t first_group, group_count;
-
-	/*
-	 * In words, one after another: a pilot for each bucket, the slots, the spilled slots, and
-	 * evcc_skipped_word of each name that the input has and the tables leave out.
-	 */
-	uint32_t first_word, bucket_count, slot_count, spill_count, skipped_count;
-
-	uint8_t scheme, counters, flags;
-};
+/*
+ * A core PMU. From first_word on, words has a pilot for each bucket, the slots, the spilled slots,
+ * and evcc_skipped_word of each name that the input has and the tables leave out.
+ */
+#define EVCC_CPU_MEMBERS(X, BITS)            \
+	X(uint32_t, name, LABEL)             \
+	X(uint32_t, title, DECIMAL)          \
+	X(uint32_t, manual, DECIMAL)         \
+	X(uint32_t, default_event, DECIMAL)  \
+	X(uint32_t, pmu, DECIMAL)            \
+	X(uint32_t, default_period, DECIMAL) \
+	X(int32_t, number, DECIMAL)          \
+	X(uint32_t, model, DECIMAL)          \
+	X(uint32_t, first_row, DECIMAL)      \
+	X(uint32_t, row_count, DECIMAL)      \
+	X(uint32_t, first_group, DECIMAL)    \
+	X(uint32_t, group_count, DECIMAL)    \
+	X(uint32_t, first_word, DECIMAL)     \
+	X(uint32_t, bucket_count, DECIMAL)   \
+	X(uint32_t, slot_count, DECIMAL)     \
+	X(uint32_t, spill_count, DECIMAL)    \
+	X(uint32_t, skipped_count, DECIMAL)  \
+	X(uint8_t, scheme, DECIMAL)          \
+	X(uint8_t, counters, DECIMAL)        \
+	X(uint8_t, flags, HEX)
+EVCC_RECORD(evcc_cpu_row, EVCC_CPU_MEMBERS);
 
 /*
  * A slot leads from a name to its row. A length shorter than the row's name makes the slot stand
@@ -84,13 +130,13 @@ enum evcc_row_kind {
 	EVCC_MASK
 };
 
-struct evcc_row {
-	uint32_t name;
-	uint32_t code; /* with EVCC_LARGE, an index into large */
-	unsigned mask : 8;
-	unsigned kind : 2;
-	unsigned properties : 22;
-};
+#define EVCC_ROW_MEMBERS(X, BITS)                                         \
+	X(uint32_t, name, LABEL)                                          \
+	X(uint32_t, code, HEX) /* with EVCC_LARGE, an index into large */ \
+	BITS(8, mask, HEX)                                                \
+	BITS(2, kind, KIND)                                               \
+	BITS(22, properties, DECIMAL)
+EVCC_RECORD(evcc_row, EVCC_ROW_MEMBERS);
 
 /* Marks that only the tables use. */
 #define EVCC_LARGE UINT32_C(0x40000000)
@@ -98,18 +144,19 @@ struct evcc_row {
 #define EVCC_NAMED_DEFAULT UINT32_C(0x10000000) /* the file gives the default by name */
 
 /* The rest of a row. Few combinations occur, so rows share them. */
-struct evcc_properties {
-	uint32_t marks;
-	uint32_t counters;
-	uint32_t minimum;
-	uint32_t period;
-	uint32_t mask_high; /* the mask above its low 8 bits, in place */
-	uint32_t withheld;  /* a name: the rule and its summary; 0 if the row is sound */
-	uint8_t cmask;
-	uint8_t fixed;  /* the fixed counter plus one, or 0 */
-	uint8_t filter; /* the bit of evcc_cpu.missing plus one, or 0 */
-	uint8_t config1_kind;
-};
+#define EVCC_PROPERTIES_MEMBERS(X, BITS)                                             \
+	X(uint32_t, marks, HEX)                                                      \
+	X(uint32_t, counters, HEX)                                                   \
+	X(uint32_t, minimum, DECIMAL)                                                \
+	X(uint32_t, period, DECIMAL)                                                 \
+	X(uint32_t, mask_high, HEX) /* the mask above its low 8 bits, in place */    \
+	X(uint32_t, withheld,                                                        \
+	  DECIMAL) /* a name: the rule and its summary; 0 if the row is sound */     \
+	X(uint8_t, cmask, DECIMAL)                                                   \
+	X(uint8_t, fixed, DECIMAL)  /* the fixed counter plus one, or 0 */           \
+	X(uint8_t, filter, DECIMAL) /* the bit of evcc_cpu.missing plus one, or 0 */ \
+	X(uint8_t, config1_kind, DECIMAL)
+EVCC_RECORD(evcc_properties, EVCC_PROPERTIES_MEMBERS);
 
 /* Which register config1 fills. */
 enum evcc_config1_kind {
@@ -120,31 +167,41 @@ enum evcc_config1_kind {
 	EVCC_CONFIG1_OTHER
 };
 
-struct evcc_large_values {
-	uint64_t code, config1, config2;
-};
+/* For a row whose code needs more than 32 bits, or that has a config1 or a config2. */
+#define EVCC_LARGE_MEMBERS(X, BITS) \
+	X(uint64_t, code, HEX)      \
+	X(uint64_t, config1, HEX)   \
+	X(uint64_t, config2, HEX)
+EVCC_RECORD(evcc_large_values, EVCC_LARGE_MEMBERS);
 
 /* The POWER registers of the rows from first_row to the next group's. */
-struct evcc_group {
-	uint64_t mmcr1;
-	uint32_t mmcr0, mmcra;
-	uint32_t first_row; /* within the CPU */
-	uint32_t number;
-};
+#define EVCC_GROUP_MEMBERS(X, BITS)                          \
+	X(uint64_t, mmcr1, HEX)                              \
+	X(uint32_t, mmcr0, HEX)                              \
+	X(uint32_t, mmcra, HEX)                              \
+	X(uint32_t, first_row, DECIMAL) /* within the CPU */ \
+	X(uint32_t, number, DECIMAL)
+EVCC_RECORD(evcc_group, EVCC_GROUP_MEMBERS);
 
-/* A set of machines. Ranges on one field are alternatives; every field that has any must pass. */
-struct evcc_match {
-	uint32_t cpu;  /* EVCC_NONE if the input knows these machines but their table is left out */
-	uint32_t name; /* the vendor, platform or model; 0 for any */
-	uint32_t first_range, range_count;
-	uint32_t input; /* matches from one map file share this; otherwise 0 */
-	uint8_t kind;
-	uint8_t is_fallback;
-};
+/*
+ * A set of machines. Ranges on one field are alternatives; every field that has any must pass.
+ * Matches are in order of preference.
+ */
+#define EVCC_MATCH_MEMBERS(X, BITS)                                                         \
+	X(uint32_t, cpu,                                                                    \
+	  HEX) /* EVCC_NONE if the machines are known but their table is left out */        \
+	X(uint32_t, name, DECIMAL) /* the vendor, platform or model; 0 for any */           \
+	X(uint32_t, first_range, DECIMAL)                                                   \
+	X(uint32_t, range_count, DECIMAL)                                                   \
+	X(uint32_t, input, DECIMAL) /* matches from one map file share this; otherwise 0 */ \
+	X(uint8_t, kind, DECIMAL)                                                           \
+	X(uint8_t, is_fallback, DECIMAL)
+EVCC_RECORD(evcc_match, EVCC_MATCH_MEMBERS);
 
-struct evcc_range {
-	uint64_t low, high;
-	uint32_t field;
-};
+#define EVCC_RANGE_MEMBERS(X, BITS) \
+	X(uint64_t, low, HEX)       \
+	X(uint64_t, high, HEX)      \
+	X(uint32_t, field, DECIMAL)
+EVCC_RECORD(evcc_range, EVCC_RANGE_MEMBERS);
 
 #endif

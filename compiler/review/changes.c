@@ -1,6 +1,6 @@
+#include "review/changes.h"
 #include "base/json.h"
 #include "base/terminal.h"
-#include "review/diff.h"
 
 static const struct {
 	const char *name, *heading;
@@ -13,6 +13,14 @@ static const struct {
 	[CHANGE_ADDED] = {"added", "Added"},
 	[CHANGE_DESCRIPTION] = {"description", "Changed descriptions"},
 };
+
+bool add_change(struct changes *changes, enum change_kind kind, struct change change)
+{
+	if (change.old && change.new && !strcmp(change.old, change.new))
+		return false;
+	*LIST_ADD(changes->arena, &changes->of[kind]) = change;
+	return true;
+}
 
 static void print_word(const char *before, struct text word)
 {

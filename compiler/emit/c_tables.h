@@ -1,7 +1,7 @@
-#ifndef EMIT_TABLES_H
-#define EMIT_TABLES_H
+#ifndef EMIT_C_TABLES_H
+#define EMIT_C_TABLES_H
 
-#include "tables/tables.h"
+#include "tables/parts.h"
 
 /* The tables as a C99 file that defines the function `symbol`. */
 void emit_tables_file(struct buffer *out, const struct tables *tables, const char *symbol);

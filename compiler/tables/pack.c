@@ -1,90 +1,92 @@
-#include "tables/tables.h"
+#include "tables/pack.h"
 #include "base/limits.h"
+#include "base/map.h"
 #include "base/terminal.h"
+#include "core/tables.h"
+#include "tables/name_hash.h"
 
 #define MOST_PROPERTIES (UINT32_C(1) << 22)
 
-/* Equal strings, properties and wide values are stored once, and the maps say where. */
 struct packer {
 	struct tables *tables;
+	bool with_descriptions;
 	struct arena arena;
-	struct map names, texts, pairs, properties, large, cpus;
-	struct map long_texts;                  /* by address */
-	struct evcc_properties last_properties; /* neighbours often share them */
-	uint32_t last_properties_index;
-	uint32_t rule_names[RULE_COUNT];
+	struct map
+		stored[PART_COUNT]; /* where an item or string is, so that equal ones are shared */
+	struct map long_texts;      /* the same by address, so that each is hashed once */
+	struct map cpus;            /* from a name to its index */
 };
 
-static uint32_t add_string(struct map *seen, struct buffer *pool, struct text text)
+static void add_items(struct packer *packer, enum part part, const void *items, size_t count)
 {
+	put_bytes(&packer->tables->parts[part], items, count * item_sizes[part]);
+}
+
+/* Returns its index. Items are compared as bytes, so their type must have no padding. */
+static uint32_t add_shared(struct packer *packer, enum part part, const void *item)
+{
+	union map_value *slot = map_slot_copy(&packer->stored[part], item, item_sizes[part]);
+
+	if (!slot->number) {
+		add_items(packer, part, item, 1);
+		slot->number = part_length(packer->tables, part);
+	}
+	return (uint32_t)slot->number - 1;
+}
+
+/* Returns its offset. */
+static uint32_t add_string(struct packer *packer, enum part part, struct text text)
+{
+	struct buffer *pool = &packer->tables->parts[part];
 	union map_value *slot;
 
 	if (!text.length)
 		return 0;
-	slot = map_slot(seen, text);
+	slot = map_slot(&packer->stored[part], text);
 	if (!slot->number) {
-		char *end = write_bytes(buffer_room(pool, text.length + 1), text.at, text.length);
-
 		slot->number = pool->length;
-		*end = '\0';
-		buffer_keep(pool, end + 1);
+		put_bytes(pool, text.at, text.length);
+		put_bytes(pool, "", 1);
 	}
 	return (uint32_t)slot->number;
 }
 
 static uint32_t add_name(struct packer *packer, struct text name)
 {
-	return add_string(&packer->names, &packer->tables->parts[PART_NAMES], name);
-}
-
-static uint32_t add_shared(struct map *seen, struct buffer *array, const void *item, size_t size)
-{
-	union map_value *slot = map_slot_copy(seen, item, size);
-
-	if (!slot->number) {
-		put_bytes(array, item, size);
-		slot->number = array->length / size;
-	}
-	return (uint32_t)slot->number - 1;
+	return add_string(packer, PART_NAMES, name);
 }
 
 static uint32_t add_text(struct packer *packer, struct text text)
 {
-	union map_value fresh = {.number = 0};
-	union map_value *known = text.length > LONG_TEXT_BYTES
-					 ? map_slot_copy(&packer->long_texts, &text, sizeof(text))
-					 : &fresh;
+	union map_value *known;
 
+	if (text.length <= LONG_TEXT_BYTES)
+		return add_string(packer, PART_TEXTS, text);
+	known = map_slot_copy(&packer->long_texts, &text, sizeof(text));
 	if (!known->number)
-		known->number =
-			add_string(&packer->texts, &packer->tables->parts[PART_TEXTS], text);
+		known->number = add_string(packer, PART_TEXTS, text);
 	return (uint32_t)known->number;
 }
 
 static uint32_t add_description(struct packer *packer, const struct entry *entry)
 {
-	struct buffer *parts = packer->tables->parts;
 	struct evcc_two_texts both;
 
 	both.brief = add_text(packer, entry->description);
 	if (!entry->long_description.length)
 		return both.brief;
 	both.more = add_text(packer, entry->long_description);
-	return add_shared(&packer->pairs, &parts[PART_PAIRS], &both, sizeof(both)) | EVCC_TWO_TEXTS;
+	return add_shared(packer, PART_PAIRS, &both) | EVCC_TWO_TEXTS;
 }
 
 static uint32_t add_rule_name(struct packer *packer, enum rule_id rule)
 {
-	if (!packer->rule_names[rule])
-		packer->rule_names[rule] = add_name(
-			packer, text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
+	return add_name(packer, text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
 						      rules[rule].summary)));
-	return packer->rule_names[rule];
 }
 
 static uint32_t add_properties(struct packer *packer, const struct entry *entry, bool is_large)
 {
-	struct buffer *array = &packer->tables->parts[PART_PROPERTIES];
 	const struct evcc_properties properties = {
 		.marks = entry->terms.marks | (is_large ? EVCC_LARGE : 0) |
 			 (entry->defect_in_name ? EVCC_NAME_WITHHELD : 0),
@@ -99,41 +101,32 @@ static uint32_t add_properties(struct packer *packer, const struct entry *entry,
 		.config1_kind = entry->config1_kind,
 	};
 
-	_Static_assert(sizeof(properties) == 28,
-		       "properties are compared as bytes, so must have no padding");
-	if (!array->length ||
-	    memcmp(&properties, &packer->last_properties, sizeof(properties)) != 0) {
-		packer->last_properties = properties;
-		packer->last_properties_index =
-			add_shared(&packer->properties, array, &properties, sizeof(properties));
-	}
-	return packer->last_properties_index;
+	_Static_assert(sizeof(properties) == 28, "add_shared needs a type with no padding");
+	return add_shared(packer, PART_PROPERTIES, &properties);
 }
 
 static void add_row(struct packer *packer, const struct entry *entry)
 {
-	struct buffer *parts = packer->tables->parts;
-	const struct evcc_large_values wide = {entry->terms.code, entry->terms.config1,
-					       entry->terms.config2};
-	const bool is_large = wide.code > UINT32_MAX || wide.config1 || wide.config2;
+	const struct evcc_large_values large = {entry->terms.code, entry->terms.config1,
+						entry->terms.config2};
+	const bool is_large = large.code > UINT32_MAX || large.config1 || large.config2;
 	struct evcc_row row;
 
 	row.name = add_name(packer, entry->name);
-	row.code = is_large ? add_shared(&packer->large, &parts[PART_LARGE], &wide, sizeof(wide))
-			    : (uint32_t)wide.code;
+	row.code = is_large ? add_shared(packer, PART_LARGE, &large) : (uint32_t)large.code;
 	row.mask = entry->terms.mask & 0xff;
 	row.kind = entry->kind & 3;
 	row.properties = add_properties(packer, entry, is_large) & (MOST_PROPERTIES - 1);
-	put_bytes(&parts[PART_ROWS], &row, sizeof(row));
-	if (packer->tables->has_descriptions) {
+	add_items(packer, PART_ROWS, &row, 1);
+	if (packer->with_descriptions) {
 		const uint32_t text = add_description(packer, entry);
 
-		put_bytes(&parts[PART_DESCRIPTIONS], &text, sizeof(text));
+		add_items(packer, PART_DESCRIPTIONS, &text, 1);
 	}
 }
 
 /* Start a group wherever the number or the registers change. */
-static void add_group(struct tables *tables, const struct entry *entry, struct evcc_cpu_row *row)
+static void add_group(struct packer *packer, const struct entry *entry, struct evcc_cpu_row *row)
 {
 	static const struct mapping none;
 	const struct mapping *mapping = entry->mapping ? entry->mapping : &none;
@@ -141,8 +134,8 @@ static void add_group(struct tables *tables, const struct entry *entry, struct e
 					 (uint32_t)mapping->mmcra, row->row_count, entry->group};
 
 	if (row->group_count) {
-		const struct evcc_group *last = PART_ITEMS(tables, PART_GROUPS, struct evcc_group) +
-						row->first_group + row->group_count - 1;
+		const struct evcc_group *last = part_item(packer->tables, PART_GROUPS,
+							  row->first_group + row->group_count - 1);
 
 		if (last->number == group.number && last->mmcr0 == group.mmcr0 &&
 		    last->mmcr1 == group.mmcr1 && last->mmcra == group.mmcra)
@@ -150,11 +143,11 @@ static void add_group(struct tables *tables, const struct entry *entry, struct e
 		if (last->number >= group.number)
 			row->flags |= EVCC_SPLIT_GROUPS;
 	}
-	put_bytes(&tables->parts[PART_GROUPS], &group, sizeof(group));
+	add_items(packer, PART_GROUPS, &group, 1);
 	row->group_count++;
 }
 
-/* An only mask that has no name is the default over again, with a description. */
+/* An event's only mask, if it has no name, adds nothing to the event but a description. */
 static bool is_only_description(const struct cpu *cpu, size_t index)
 {
 	const struct entry *entry = &cpu->entries[index];
@@ -164,27 +157,52 @@ static bool is_only_description(const struct cpu *cpu, size_t index)
 	       entry[-1].terms.mask == entry->terms.mask;
 }
 
+static enum stems stems_of(const struct cpu *cpu)
+{
+	if (cpu->grouped)
+		return STEMS_BEFORE_GROUP;
+	return cpu->format == FORMAT_OPROFILE ? STEMS_NONE : STEMS_BEFORE_DOT;
+}
+
+static void add_hash(struct packer *packer, const struct cpu *cpu, struct perfect_hash hash,
+		     struct evcc_cpu_row *row)
+{
+	row->first_word = part_length(packer->tables, PART_WORDS);
+	row->bucket_count = hash.bucket_count;
+	row->slot_count = hash.slot_count;
+	row->spill_count = hash.spill_count;
+	row->skipped_count = (uint32_t)cpu->skipped.count;
+	add_items(packer, PART_WORDS, hash.words,
+		  (size_t)hash.bucket_count + hash.slot_count + hash.spill_count);
+	for (size_t i = 0; i < cpu->skipped.count; i++) {
+		const struct skipped *skipped = &cpu->skipped.items[i];
+		const uint32_t word = evcc_skipped_word(skipped->name.at, skipped->name.length,
+							skipped->is_metric);
+
+		add_items(packer, PART_WORDS, &word, 1);
+	}
+}
+
 static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_cpu_row *row)
 {
-	struct tables *tables = packer->tables;
 	struct arena scratch = {0};
 	const struct entry **rows = arena_take_raw(&scratch, sizeof(*rows) * cpu->entry_count);
 
-	row->first_row = PART_LENGTH(tables, PART_ROWS, struct evcc_row);
-	row->first_group = PART_LENGTH(tables, PART_GROUPS, struct evcc_group);
+	row->first_row = part_length(packer->tables, PART_ROWS);
+	row->first_group = part_length(packer->tables, PART_GROUPS);
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
 
-		if (!tables->has_descriptions && is_only_description(cpu, i))
+		if (!packer->with_descriptions && is_only_description(cpu, i))
 			continue;
 		if (cpu->grouped)
-			add_group(tables, entry, row);
+			add_group(packer, entry, row);
 		if (cpu->format != FORMAT_OPROFILE && text_has(entry->name, ':'))
 			row->flags |= EVCC_COLON_NAMES;
 		add_row(packer, entry);
 		rows[row->row_count++] = entry;
 	}
-	add_cpu_hash(tables, cpu, rows, row, &scratch);
+	add_hash(packer, cpu, hash_names(&scratch, rows, row->row_count, stems_of(cpu)), row);
 	arena_release(&scratch);
 }
 
@@ -208,10 +226,31 @@ static struct evcc_cpu_row start_cpu(struct packer *packer, const struct cpu *cp
 	return row;
 }
 
+/* In the order of their first CPUs, so a model whose CPUs were all left out gets no row. */
+static void add_models(struct packer *packer, const struct database *database,
+		       struct evcc_cpu_row *cpus)
+{
+	LIST(struct evcc_model_row) rows = {0};
+	struct map numbers = {&packer->arena,
+			      NULL}; /* from a model's address to its index plus one */
+
+	for (uint32_t i = 0; i < database->cpus.count; i++) {
+		const struct model *model = database->cpus.items[i]->model;
+		union map_value *slot = map_slot_copy(&numbers, &model, sizeof(const void *));
+
+		if (!slot->number) {
+			*LIST_ADD(&packer->arena, &rows) = (struct evcc_model_row){
+				.name = add_name(packer, text_of(model->name)), .first_cpu = i};
+			slot->number = rows.count;
+		}
+		cpus[i].model = (uint32_t)slot->number - 1;
+		rows.items[cpus[i].model].cpu_count++;
+	}
+	add_items(packer, PART_MODELS, rows.items, rows.count);
+}
+
 static void add_matches(struct packer *packer, const struct database *database, bool fallbacks)
 {
-	struct tables *tables = packer->tables;
-
 	for (size_t i = 0; i < database->machines.count; i++) {
 		const struct machines *machines = &database->machines.items[i];
 		struct evcc_match match = {.cpu = EVCC_NONE};
@@ -222,14 +261,13 @@ static void add_matches(struct packer *packer, const struct database *database, 
 			match.cpu = (uint32_t)map_find(&packer->cpus, text_of(machines->cpu->name))
 					    ->number;
 		match.name = add_name(packer, machines->name);
-		match.first_range = PART_LENGTH(tables, PART_RANGES, struct evcc_range);
+		match.first_range = part_length(packer->tables, PART_RANGES);
 		match.range_count = (uint32_t)machines->ranges.count;
 		match.input = machines->map_file;
 		match.is_fallback = fallbacks;
 		match.kind = (uint8_t)machines->kind;
-		put_bytes(&tables->parts[PART_MATCHES], &match, sizeof(match));
-		put_bytes(&tables->parts[PART_RANGES], machines->ranges.items,
-			  machines->ranges.count * sizeof(struct evcc_range));
+		add_items(packer, PART_MATCHES, &match, 1);
+		add_items(packer, PART_RANGES, machines->ranges.items, machines->ranges.count);
 	}
 }
 
@@ -239,8 +277,7 @@ static bool offsets_suffice(const struct tables *tables)
 
 	for (int part = 0; part < PART_COUNT; part++)
 		total += tables->parts[part].length;
-	if (total < INT32_MAX &&
-	    PART_LENGTH(tables, PART_PROPERTIES, struct evcc_properties) <= MOST_PROPERTIES)
+	if (total < INT32_MAX && part_length(tables, PART_PROPERTIES) <= MOST_PROPERTIES)
 		return true;
 	complain("the tables go past the limit of 2 GiB; choose fewer CPUs with --cpu");
 	return false;
@@ -248,23 +285,22 @@ static bool offsets_suffice(const struct tables *tables)
 
 bool tables_build(const struct database *database, bool with_descriptions, struct tables *tables)
 {
-	struct packer packer = {.tables = tables};
+	struct packer packer = {.tables = tables, .with_descriptions = with_descriptions};
 	size_t entry_count = 0;
 	const size_t count = database->cpus.count;
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
-	*tables = (struct tables){.has_descriptions = with_descriptions};
-	packer.names = packer.texts = packer.pairs = packer.properties = packer.large =
-		packer.cpus = packer.long_texts = (struct map){&packer.arena, NULL};
+	*tables = (struct tables){0};
+	packer.cpus.arena = packer.long_texts.arena = &packer.arena;
 	for (size_t i = 0; i < count; i++)
 		entry_count += database->cpus.items[i]->entry_count;
-	/* Parts that grew among the maps would move often, and keep the maps' memory from being
-	 * returned. */
-	for (int part = 0; part < PART_COUNT; part++)
+	for (enum part part = 0; part < PART_COUNT; part++) {
+		packer.stored[part].arena = &packer.arena;
+		/* A part that grew bit by bit would leave holes in the heap, and raise the peak. */
 		buffer_room(&tables->parts[part], entry_count * (part == PART_TEXTS ? 32 : 8));
-	map_expect(&packer.names, entry_count);
-	map_expect(&packer.properties, entry_count / 16);
-	map_expect(&packer.texts, with_descriptions ? entry_count : 0);
+	}
+	map_expect(&packer.stored[PART_NAMES], entry_count);
+	map_expect(&packer.stored[PART_TEXTS], with_descriptions ? entry_count : 0);
 	put_bytes(&tables->parts[PART_NAMES], "", 1);
 	if (with_descriptions)
 		put_bytes(&tables->parts[PART_TEXTS], "", 1);
@@ -274,6 +310,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 		rows[i] = start_cpu(&packer, database->cpus.items[i]);
 		map_slot(&packer.cpus, text_of(database->cpus.items[i]->name))->number = i;
 	}
+	add_models(&packer, database, rows);
 	add_matches(&packer, database, false);
 	add_matches(&packer, database, true);
 	for (size_t i = 0; i < count; i++) {
@@ -283,13 +320,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 		rows[i].manual = with_descriptions ? add_name(&packer, cpu->manual) : 0;
 		add_rows(&packer, cpu, &rows[i]);
 	}
-	put_bytes(&tables->parts[PART_CPUS], rows, count * sizeof(*rows));
+	add_items(&packer, PART_CPUS, rows, count);
 	arena_release(&packer.arena);
 	return offsets_suffice(tables);
-}
-
-void tables_release(struct tables *tables)
-{
-	for (int part = 0; part < PART_COUNT; part++)
-		buffer_release(&tables->parts[part]);
 }

@@ -1,6 +1,6 @@
 /* `check --base`: telling new findings from those that an older tree has too. */
-#ifndef REVIEW_BASE_H
-#define REVIEW_BASE_H
+#ifndef REVIEW_BASELINE_H
+#define REVIEW_BASELINE_H
 
 #include "ir/job.h"
 

@@ -1,4 +1,4 @@
-#include "review/base.h"
+#include "review/baseline.h"
 #include "review/paths.h"
 
 #include <limits.h>

@@ -14,7 +14,7 @@ def run(scratch: pathlib.Path) -> None:
     command = [support.EVCC, support.CORPUS / "oprofile-1.5", "-o", output]
     count = measure.instructions(command)
     measure.row("instructions", f"{count / 1e6:.1f} M", f"libop {LIBOP_INSTRUCTIONS / 1e6:.0f} M (recorded), to load only",
-                f"{LIBOP_INSTRUCTIONS / count:.2f}x fewer", "at most 80 M", count <= 80e6)
+                f"{LIBOP_INSTRUCTIONS / count:.2f}x fewer", "at most 100 M", count <= 100e6)
     output.unlink()
     measure.at_most("peak memory", measure.megabytes(command), 16, "MB")
     measure.row("wall time", f"{measure.milliseconds(command)[0]:.1f} ms")

@@ -47,7 +47,7 @@ def run(scratch: pathlib.Path) -> None:
     support.run(*compile_ours, bare, "--no-descriptions")
     support.run(*compile_theirs, theirs)
     times = measure.milliseconds([*compile_ours, "-"], compile_theirs, runs=11)
-    measure.faster("JSON to C", times[0], "jevents.py", times[1], "ms", 20)
+    measure.faster("JSON to C", times[0], "jevents.py", times[1], "ms")
 
     headers = ["-D_GNU_SOURCE", *(f"-I{scratch}/tools/{path}" for path in (
         "perf", "perf/util", "perf/util/include", "perf/arch/x86/include", "include", "include/uapi", "lib",

@@ -50,8 +50,10 @@ def milliseconds(*commands: Command, runs: int = 21) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds)]
 
 
-def instructions(command: Command) -> int:
-    done = support.run("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", *command, status=None)
+def instructions(command: Command, within: str = "") -> int:
+    """Those of the whole run, or of the calls of one function."""
+    only = [f"--toggle-collect={within}"] if within else []
+    done = support.run("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", *only, *command, status=None)
     return int(re.findall(r"Collected : (\d+)", done.stderr)[-1])
 
 

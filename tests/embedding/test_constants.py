@@ -81,7 +81,7 @@ class Constants(support.Test):
         self.assertIn("i386/test/events", (self.dir / "a.d").read_text())
         evcc(*command, "--verify")
         self.cpu(event("A", 0x11))
-        evcc(*command, "--verify", status=1)
+        self.assertIn("is stale", evcc(*command, "--verify", status=1).stderr)
 
     @needs_corpus
     def test_silvermont_has_both_spellings(self):

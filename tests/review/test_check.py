@@ -26,8 +26,9 @@ class Findings(Test):
             tree = self.tree(atom(events))
             self.assertEqual([finding["level"] for finding in evcc_json("check", tree, status=status)], [level])
             self.assertEqual(evcc("check", tree, "-Werror", status=1).stderr.count("\n"), 1)
-        evcc("check", self.dir / "absent", status=2)
-        evcc("check", self.tree(atom(event("A"))), "--cpu", "other", status=2)
+        self.assertIn("absent: No such file", evcc("check", self.dir / "absent", status=2).stderr)
+        self.assertIn("'other' matches no CPU",
+                      evcc("check", self.tree(atom(event("A"))), "--cpu", "other", status=2).stderr)
 
     def test_an_included_mistake_is_reported_once(self):
         include = "include:i386/common\n"
@@ -132,7 +133,7 @@ class Formats(Test):
         self.assertIn("same-encoding", names)
         for name in names:
             self.assertRegex(evcc("explain", name).stdout, rf"(?s)The mistake:.*==> .*\[{name}\].*Mended:")
-        evcc("explain", "no-such-rule", status=2)
+        self.assertIn("there is no rule 'no-such-rule'", evcc("explain", "no-such-rule", status=2).stderr)
 
 
 class Waivers(Test):
@@ -185,7 +186,7 @@ class Base(Test):
 
     def test_a_flood_of_old_errors_does_not_pass(self):
         tree = self.tree(atom("nonsense\n" * 300))
-        evcc("check", tree, "--base", tree, status=1)
+        self.assertIn("stopped after 200 errors", evcc("check", tree, "--base", tree, status=1).stderr)
 
 
 class Against(Test):

@@ -73,7 +73,7 @@ class Diff(Test):
         self.assertEqual([(row["change"], row["cpu"]) for row in evcc_json("diff", old, new, status=1)],
                          [("encoding", "i386/atom"), ("encoding", "i386/common"), ("removed", "i386/core"), ("added", "i386/haswell")])
         self.assertEqual(len(evcc_json("diff", old, new, "--cpu", "i386/haswell")), 1)
-        evcc("diff", old, new, "--cpu", "absent", status=2)
+        self.assertIn("'absent' matches no CPU", evcc("diff", old, new, "--cpu", "absent", status=2).stderr)
 
     def test_across_formats(self):
         old = self.tree({"i386/atom/events": event("a_b") + event("c", 0x11), "i386/atom/unit_masks": ZERO_MASK})

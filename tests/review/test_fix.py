@@ -50,7 +50,7 @@ class Fix(Test):
         tree = self.tree({"i386/atom/events": "include:i386/common\r\nnonsense\r\n", "i386/atom/unit_masks": ZERO_MASK,
                           "i386/common/events": event("A")[:-1]})
         before = contents(tree)
-        evcc("check", tree / "i386/atom", "--fix", status=1)
+        self.assertIn("[syntax]", evcc("check", tree / "i386/atom", "--fix", status=1).stdout)
         self.assertEqual(contents(tree), before)
 
     @needs_corpus

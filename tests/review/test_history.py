@@ -84,7 +84,8 @@ class History(Test):
                 self.assertIn(f"/{cpu}_core.json", finding["notes"][0]["file"])
 
     def test_a_platform_name_does_not_pair_with_every_pvr(self):
-        evcc("check", OPROFILE, "--cpu", "ppc64/power6", "--against", CORPUS / "linux-6.12/powerpc", status=2)
+        self.assertIn("no CPU for the same machines",
+                      evcc("check", OPROFILE, "--cpu", "ppc64/power6", "--against", CORPUS / "linux-6.12/powerpc", status=2).stderr)
 
     def test_intel_update(self):
         changes = evcc_json("diff", CORPUS / "intel-update/before.json", CORPUS / "intel-update/after.json")

@@ -2,26 +2,17 @@
 #include "emit/c_tables.h"
 #include "ir/ir.h"
 
-/* Made by amalgamate.sh when evcc is built. */
-extern const unsigned char core_header[], core_source[], linux_header[], linux_source[],
-	xxhash_source[];
-
-#define XXHASH_PLACE "EVCC_XXHASH_GOES_HERE\n"
+/* Made by join.sh when evcc is built. linux_source goes after core_source. */
+extern const unsigned char core_header[], core_source[], linux_header[], linux_source[];
 
 static const char heading[] =
 	STANDALONE_HEADING " Do not edit: change the event files and run it again. */\n";
 
-/* amalgamate.awk marks the private functions with this, so that unused ones are dropped. */
-static const char source_prelude[] = "#ifdef __GNUC__\n"
-				     "#define EVCC_INTERNAL static __attribute__((unused))\n"
-				     "#else\n"
-				     "#define EVCC_INTERNAL static\n"
+/* With the private functions static, the C compiler drops those that nothing calls. */
+static const char source_prelude[] = "#define EVCC_INTERNAL static\n"
+				     "#ifdef __GNUC__\n"
+				     "#pragma GCC diagnostic ignored \"-Wunused-function\"\n"
 				     "#endif\n\n";
-
-/* The core hashes short blocks only, so it needs no vectors or assertions. */
-static const char xxhash_prelude[] = "#define XXH_VECTOR XXH_SCALAR\n"
-				     "#define XXH_DEBUGLEVEL 0\n"
-				     "#define XXH_STATIC_ASSERT(condition) ((void)0)\n";
 
 static void put_interface(struct buffer *out, const char *symbol, bool with_linux)
 {
@@ -62,18 +53,9 @@ static void put_used_schemes(struct buffer *out, const struct tables *tables, bo
 
 		used |= 1U << cpu->scheme;
 	}
-	put_format(out, "#define EVCC_SCHEME_SET 0x%xUL\n#define EVCC_USES_AMD %d\n", used,
-		   !!(used & with_ibs));
-}
-
-static void put_runtime(struct buffer *out, const char *source)
-{
-	const char *place = strstr(source, XXHASH_PLACE);
-
-	put_bytes(out, source, (size_t)(place - source));
-	put(out, xxhash_prelude);
-	put(out, (const char *)xxhash_source);
-	put(out, place + strlen(XXHASH_PLACE));
+	put_format(out, "#define EVCC_SCHEME_SET 0x%xUL\n", used);
+	if (!(used & with_ibs))
+		put(out, "#define EVCC_WITHOUT_IBS\n");
 }
 
 void emit_standalone_source(struct buffer *out, const struct tables *tables, const char *symbol,
@@ -85,6 +67,8 @@ void emit_standalone_source(struct buffer *out, const struct tables *tables, con
 	put_interface(out, symbol, with_linux);
 	put_used_schemes(out, tables, with_linux);
 	put(out, source_prelude);
-	put_runtime(out, (const char *)(with_linux ? linux_source : core_source));
+	put(out, (const char *)core_source);
+	if (with_linux)
+		put(out, (const char *)linux_source);
 	emit_tables(out, tables, symbol);
 }

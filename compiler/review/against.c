@@ -24,17 +24,13 @@ enum spelling {
 /* Any but the exact spelling also drops a POWER name's group. */
 static struct text spelt(struct arena *scratch, const struct entry *entry, enum spelling spelling)
 {
-	struct buffer plain = {0};
-	struct text name = entry->name;
 	uint32_t group;
 
 	if (spelling == EXACT)
-		return name;
-	put_plain_name(&plain, entry->group ? name_without_group(name, &group) : name,
-		       spelling == ANY_CASE ? '.' : '_');
-	name = text_of(text_string(scratch, buffer_text(&plain)));
-	buffer_release(&plain);
-	return name;
+		return entry->name;
+	return plain_name(scratch,
+			  entry->group ? name_without_group(entry->name, &group) : entry->name,
+			  spelling == ANY_CASE ? '.' : '_');
 }
 
 /* A descriptor can correct the code of a fixed counter, but it is the file that is under review. */
@@ -71,8 +67,7 @@ static bool agree(const struct compared_cpu *ours, const struct entry *a,
 	x = as_written(ours, a);
 	y = as_written(theirs, b);
 	/* A POWER code with no counter in it is the same event on any. */
-	if (cpu_is_power(ours->cpu) &&
-	    !(x.config & POWER_COUNTER && y.config & POWER_COUNTER)) {
+	if (cpu_is_power(ours->cpu) && !(x.config & POWER_COUNTER && y.config & POWER_COUNTER)) {
 		x.config &= ~POWER_COUNTER;
 		y.config &= ~POWER_COUNTER;
 	}

@@ -136,18 +136,13 @@ static void diff_description(const struct differ *differ, struct change change,
 
 static bool is_renamed(const struct differ *differ, const struct entry *a, const struct entry *b)
 {
-	struct buffer names[2] = {0};
-	bool renamed;
+	struct arena *arena = differ->changes->arena;
 
 	/* A mask that has only a number is never renamed: the change is shown for its event. */
-	if (text_equal(a->name, b->name) || !differ->across_formats)
-		return !text_equal(a->name, b->name);
-	put_plain_name(&names[0], a->name, '_');
-	put_plain_name(&names[1], b->name, '_');
-	renamed = !text_equal(buffer_text(&names[0]), buffer_text(&names[1]));
-	buffer_release(&names[0]);
-	buffer_release(&names[1]);
-	return renamed;
+	if (text_equal(a->name, b->name))
+		return false;
+	return !differ->across_formats ||
+	       !text_equal(plain_name(arena, a->name, '_'), plain_name(arena, b->name, '_'));
 }
 
 static void diff_pair(struct differ *differ, const struct entry *a, const struct entry *b)

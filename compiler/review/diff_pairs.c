@@ -88,8 +88,9 @@ static void put_name_and_mask(struct buffer *key, const struct compared_cpu *sid
 static void put_name_in_any_format(struct buffer *key, const struct compared_cpu *side,
 				   const struct entry *entry)
 {
-	(void)side;
-	put_plain_name(key, entry->name, '_');
+	const struct text name = plain_name(&side->version->job->arena, entry->name, '_');
+
+	put_bytes(key, name.at, name.length);
 }
 
 static void put_description(struct buffer *key, const struct compared_cpu *side,

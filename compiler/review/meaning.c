@@ -218,13 +218,13 @@ struct text entry_label(struct arena *arena, const struct entry *entry)
 				     entry->terms.mask));
 }
 
-void put_plain_name(struct buffer *out, struct text name, char dot)
+struct text plain_name(struct arena *arena, struct text name, char dot)
 {
-	char *at = buffer_room(out, name.length);
+	char *plain = text_string(arena, name);
 
 	for (size_t i = 0; i < name.length; i++)
-		*at++ = (char)(name.at[i] == '.' ? dot : tolower((unsigned char)name.at[i]));
-	buffer_keep(out, at);
+		plain[i] = (char)(plain[i] == '.' ? dot : tolower((unsigned char)plain[i]));
+	return (struct text){plain, name.length};
 }
 
 size_t count_ways(const struct cpu *cpu, const struct entry *entry)

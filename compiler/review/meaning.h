@@ -54,8 +54,8 @@ const char *entry_constraints(const struct compared_cpu *side, const struct entr
 /* "EVENT", "EVENT.mask" or, for a mask that has only a number, "EVENT:0x4". */
 struct text entry_label(struct arena *arena, const struct entry *entry);
 
-/* Write a name in lower case, with `dot` for each dot: formats differ in both. */
-void put_plain_name(struct buffer *out, struct text name, char dot);
+/* A name in lower case, with `dot` for each dot: formats differ in both. */
+struct text plain_name(struct arena *arena, struct text name, char dot);
 
 /* How many entries the name has: this one, and the alternatives that follow it. */
 size_t count_ways(const struct cpu *cpu, const struct entry *entry);

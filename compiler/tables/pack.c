@@ -230,7 +230,9 @@ static struct evcc_cpu_row start_cpu(struct packer *packer, const struct cpu *cp
 static void add_models(struct packer *packer, const struct database *database,
 		       struct evcc_cpu_row *cpus)
 {
-	LIST(struct evcc_model_row) rows = {0};
+	struct evcc_model_row *rows =
+		NEW_ARRAY(&packer->arena, struct evcc_model_row, database->cpus.count);
+	uint32_t count = 0;
 	struct map numbers = {&packer->arena,
 			      NULL}; /* from a model's address to its index plus one */
 
@@ -239,14 +241,14 @@ static void add_models(struct packer *packer, const struct database *database,
 		union map_value *slot = map_slot_copy(&numbers, &model, sizeof(const void *));
 
 		if (!slot->number) {
-			*LIST_ADD(&packer->arena, &rows) = (struct evcc_model_row){
-				.name = add_name(packer, text_of(model->name)), .first_cpu = i};
-			slot->number = rows.count;
+			rows[count].name = add_name(packer, text_of(model->name));
+			rows[count].first_cpu = i;
+			slot->number = ++count;
 		}
 		cpus[i].model = (uint32_t)slot->number - 1;
-		rows.items[cpus[i].model].cpu_count++;
+		rows[cpus[i].model].cpu_count++;
 	}
-	add_items(packer, PART_MODELS, rows.items, rows.count);
+	add_items(packer, PART_MODELS, rows, count);
 }
 
 static void add_matches(struct packer *packer, const struct database *database, bool fallbacks)

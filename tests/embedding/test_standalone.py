@@ -1,7 +1,5 @@
 """evcc --standalone."""
 
-import shutil
-
 import support
 from support import EVENTS, STRICT, TOP, evcc, run
 
@@ -118,18 +116,11 @@ class Standalone(support.Test):
         self.assertEqual(sorted(path.name for path in self.dir.iterdir()), ["folder.h", "mine.h"])
         self.assertEqual((self.dir / "mine.h").read_text(), "int mine;\n")
 
-    def test_new_sources_are_joined_and_kept_apart(self):
-        top = self.dir / "top"
-        shutil.copytree(TOP / "runtime", top / "runtime")
-        shutil.copytree(TOP / "compiler/emit", top / "compiler/emit")
-        shutil.copy(TOP / "LICENSE", top)
-        for number in 1, 2:
-            (top / f"runtime/core/schemes/zz{number}.c").write_text(
-                f"#define VALUE {number}\nstatic int value(void)\n{{\n\treturn VALUE;\n}}\n"
-                f"int evcc_new{number}(void)\n{{\n\treturn value();\n}}\n")
-        run("sh", top / "compiler/emit/amalgamate.sh", top, "core", self.dir, "", "cc")
-        self.assertIn(f" {top}/runtime/core/schemes ", (self.dir / "core.d").read_text())
-        text = (self.dir / "core.c.txt").read_text()
-        self.write(main=text[text.index("#define VALUE 1"):] + "int main(void) { return evcc_new1() * 10 + evcc_new2(); }")
-        run("gcc", *C99, "main.c", "-o", "main", cwd=self.dir)
-        run(self.dir / "main", status=12)
+    def test_defines_only_the_public_functions(self):
+        exports = [line.split() for line in (TOP / "runtime/exports.txt").read_text().splitlines() if line[0] != "#"]
+        for option, layers in ("--standalone", {"core"}), ("--standalone=linux", {"core", "linux"}):
+            evcc(EVENTS, option, "--no-descriptions", "--name", "own", "-o", self.dir / "pmu.c")
+            run("gcc", *C99, "-c", "pmu.c", cwd=self.dir)
+            defined = run("nm", "--extern-only", "--defined-only", self.dir / "pmu.o").stdout.split()[2::3]
+            self.assertEqual(set(defined), {"own"} | {f"own_{name}" for layer, name in exports if layer in layers},
+                             "declare a private function EVCC_INTERNAL, and list a public one in exports.txt")

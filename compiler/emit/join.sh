@@ -1,0 +1,64 @@
+#!/bin/sh
+# Join the runtime's files into the texts that --standalone writes, and make a depfile for them.
+# usage: join.sh TOP DIRECTORY CC_FOR_BUILD CC [CFLAGS]...
+#
+# This only concatenates, so the runtime keeps three rules:
+# - A name at file scope, static or a macro, is defined in one file only.
+# - A function in a private header is declared EVCC_INTERNAL, so that it is dropped if unused.
+# - A public function is in runtime/exports.txt, so that --name can rename it.
+set -eu
+export LC_ALL=C
+top=$1 out=$2 cc_for_build=$3
+shift 3
+
+# Paths are within runtime/. Each header comes after those that it includes.
+core_interface='include/evcc.h include/evcc/ibs.h'
+linux_interface="$core_interface include/evcc/linux.h"
+core_files='include/evcc/format.h core/internal.h core/libc.h core/number.h core/terms.h
+	core/choice.h core/tables.h core/spec.h core/spelling.h core/groups.h core/hash.h
+	core/schemes/scheme.h core/*.c core/schemes/*.c'
+linux_files='linux/files.h linux/machine.h linux/record.h linux/session.h linux/sampler.h
+	linux/threads.h linux/*.c ../generated/kernel.c'
+
+# usage: join_files 'FILE...'
+join_files() {
+	# shellcheck disable=SC2086 # a list with globs
+	(cd "$top/runtime" && sed -E '/^#include ("|<evcc[./])/d' $1)
+}
+
+# With --name, EVCC_OWN gives each function a name of its own. usage: interface 'LAYER|...' 'FILE...'
+interface() {
+	echo '#if defined(EVCC_OWN) && !defined(EVCC_H)'
+	sed -En "s/^($1) +(.*)/#define \2 EVCC_OWN(\2)/p" "$top/runtime/exports.txt"
+	printf '#endif\n\n'
+	join_files "$2"
+}
+
+# shellcheck disable=SC2086 # a command with its arguments
+[ -z "$cc_for_build" ] || set -- $cc_for_build
+xxhash=$(echo '#include <xxhash.h>' | "$@" -E -x c - | sed -n 's/^# 1 "\(.*xxhash\.h\)".*/\1/p' | sed -n 1p)
+[ -n "$xxhash" ] || { echo "join.sh: $1 does not find xxhash.h" >&2 && exit 1; }
+{
+	# The core hashes short blocks only, so it needs no vectors or assertions.
+	printf '#define %s\n' 'XXH_VECTOR XXH_SCALAR' 'XXH_DEBUGLEVEL 0' 'XXH_STATIC_ASSERT(condition) ((void)0)'
+	# Keep only the includes that every compiler has for itself. The licence is the first comment.
+	sed -E '/^ *# *include *<std(def|int|align)\.h>/b; /^ *# *include/d; s/[^[:print:][:space:]]/_/g' "$xxhash"
+} >"$out/xxhash.txt"
+
+interface core "$core_interface" >"$out/core.h.txt"
+interface 'core|linux' "$linux_interface" >"$out/linux.h.txt"
+join_files "$linux_files" >"$out/linux.c.txt"
+join_files "$core_files" >"$out/core.joined"
+{
+	echo '/*' && sed 's/^./ &/; s/^/ */' "$top/LICENSE" && echo ' */'
+	# Only xxHash's own includes needed <stdlib.h>.
+	sed -e "/^#include <xxhash\.h>/r $out/xxhash.txt" -e '/^#include <xxhash\.h>/d' \
+		-e '/^#include <stdlib\.h>/d' "$out/core.joined"
+} >"$out/core.c.txt"
+
+# With the directories in the depfile, a new source is noticed.
+{
+	echo "$out/core.c.txt: $top/LICENSE $top/runtime/exports.txt $top/generated/kernel.c"
+	echo "$xxhash" | sed 's/ /\\ /g'
+	find "$top/runtime/include" "$top/runtime/core" "$top/runtime/linux" ! -name '.*' ! -name '*~'
+} | paste -s -d ' ' - >"$out/joined.d"

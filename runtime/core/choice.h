@@ -26,11 +26,12 @@ struct evcc_choice {
 	struct evcc_cover exact, plain, flagged;
 };
 
-void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry, const struct evcc_terms *terms);
+EVCC_INTERNAL void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry,
+				     const struct evcc_terms *terms);
 
 /*
  * Give the entry that supplies all but the mask. Returns 0, EVCC_UNKNOWN_MASK or EVCC_AMBIGUOUS.
  */
-int evcc_choice_result(const struct evcc_choice *choice, uint32_t *entry);
+EVCC_INTERNAL int evcc_choice_result(const struct evcc_choice *choice, uint32_t *entry);
 
 #endif

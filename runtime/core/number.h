@@ -2,6 +2,8 @@
 #ifndef EVCC_CORE_NUMBER_H
 #define EVCC_CORE_NUMBER_H
 
+#include "core/internal.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,7 +17,8 @@ static inline bool evcc_has_hex_prefix(const char *text, size_t length)
  * Read digits in base 10 or 16. Fails on anything else, on none, and past 64 bits. This is an
  * inline definition, since a known base halves its cost; number.c has the external one.
  */
-inline bool evcc_read_digits(const char *text, size_t length, unsigned base, uint64_t *value)
+EVCC_INTERNAL inline bool evcc_read_digits(const char *text, size_t length, unsigned base,
+					   uint64_t *value)
 {
 	const uint64_t limit = base == 16 ? UINT64_MAX / 16 : UINT64_MAX / 10;
 	uint64_t sum = 0;
@@ -38,6 +41,6 @@ inline bool evcc_read_digits(const char *text, size_t length, unsigned base, uin
 }
 
 /* The same, in base 10 unless the text starts with 0x. */
-bool evcc_read_number(const char *text, size_t length, uint64_t *value);
+EVCC_INTERNAL bool evcc_read_number(const char *text, size_t length, uint64_t *value);
 
 #endif

@@ -62,8 +62,8 @@ static inline int evcc_refuse(struct evcc_spec *spec, int status, const char *wh
 }
 
 /* Read the text, and look up its name and named masks. */
-int evcc_spec_read(struct evcc_spec *spec, const struct evcc_cpu *cpu, const char *text,
-		   unsigned flags);
+EVCC_INTERNAL int evcc_spec_read(struct evcc_spec *spec, const struct evcc_cpu *cpu,
+				 const char *text, unsigned flags);
 
 /* Whether the name lacks its _GRPn, so that any group will do. */
 static inline bool evcc_spec_is_groupless(const struct evcc_spec *spec)
@@ -73,18 +73,20 @@ static inline bool evcc_spec_is_groupless(const struct evcc_spec *spec)
 }
 
 /* Write "stem.mask" to a buffer of EVCC_NAME_MAX bytes. Returns its length, or 0 if too long. */
-size_t evcc_spec_join(const struct evcc_spec *spec, const char *mask, size_t length, char *joined);
+EVCC_INTERNAL size_t evcc_spec_join(const struct evcc_spec *spec, const char *mask, size_t length,
+				    char *joined);
 
 /*
  * Read and encode, for a counter or, with -1, for the lowest that fits.
  * Unless it is EVCC_NONE, `row` takes the place of the one that the name leads
  * to: an alternative, or the same event in another group.
  */
-int evcc_spec_run(struct evcc_spec *spec, const struct evcc_cpu *cpu, const char *text,
-		  unsigned flags, uint32_t row, int counter, struct evcc_encoding *encoding);
+EVCC_INTERNAL int evcc_spec_run(struct evcc_spec *spec, const struct evcc_cpu *cpu,
+				const char *text, unsigned flags, uint32_t row, int counter,
+				struct evcc_encoding *encoding);
 
 /* evcc_suggest for a name that need not end in a NUL. */
-size_t evcc_nearest(const struct evcc_cpu *cpu, const char *name, size_t length,
-		    struct evcc_event *events, size_t capacity);
+EVCC_INTERNAL size_t evcc_nearest(const struct evcc_cpu *cpu, const char *name, size_t length,
+				  struct evcc_event *events, size_t capacity);
 
 #endif

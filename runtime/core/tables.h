@@ -76,29 +76,31 @@ static inline struct evcc_terms evcc_terms_of(const struct evcc_cpu *cpu, uint32
 }
 
 /* The POWER group that a row lies in, or null. */
-const struct evcc_group *evcc_group_of(const struct evcc_cpu *cpu, uint32_t row);
+EVCC_INTERNAL const struct evcc_group *evcc_group_of(const struct evcc_cpu *cpu, uint32_t row);
 
 /*
  * Whether a row is one of the event's masks. In vendor tables these are events in their own
  * right, whose names start with the stem (the first `length` bytes of the event's) and a dot.
  */
-bool evcc_in_family(const struct evcc_cpu *cpu, uint32_t event, size_t length, uint32_t row);
+EVCC_INTERNAL bool evcc_in_family(const struct evcc_cpu *cpu, uint32_t event, size_t length,
+				  uint32_t row);
 
 /* Find the row for a name. Returns 0, EVCC_UNKNOWN_EVENT or EVCC_AMBIGUOUS. */
-int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length, uint32_t *row);
+EVCC_INTERNAL int evcc_lookup(const struct evcc_cpu *cpu, const char *name, size_t length,
+			      uint32_t *row);
 
 /*
  * Step through the rows whose name is this one in some case. Start with *cursor 0. The result is
  * EVCC_NONE after the last.
  */
-uint32_t evcc_spelling_next(const struct evcc_cpu *cpu, const char *name, size_t length,
-			    uint32_t *cursor);
+EVCC_INTERNAL uint32_t evcc_spelling_next(const struct evcc_cpu *cpu, const char *name,
+					  size_t length, uint32_t *cursor);
 
 /* Whether two texts of this length are equal but for the case of ASCII letters. */
-bool evcc_same_letters(const char *a, const char *b, size_t length);
+EVCC_INTERNAL bool evcc_same_letters(const char *a, const char *b, size_t length);
 
 /* The hash of a name; see core/hash.h. */
-uint64_t evcc_hash_name(const char *name, size_t length);
+EVCC_INTERNAL uint64_t evcc_hash_name(const char *name, size_t length);
 
 /* What stands for a name that was left out: most of its hash, and whether it is a metric. */
 static inline uint32_t evcc_skipped_word(const char *name, size_t length, bool metric)

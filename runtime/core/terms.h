@@ -5,6 +5,8 @@
 #ifndef EVCC_CORE_TERMS_H
 #define EVCC_CORE_TERMS_H
 
+#include "core/internal.h"
+
 #include <evcc.h>
 
 struct evcc_terms {
@@ -43,19 +45,20 @@ enum evcc_field {
 /* Sets of fields have a bit for each. */
 #define EVCC_FIELD_BIT(constant) (UINT32_C(1) << EVCC_FIELD_##constant)
 
-const char *evcc_field_name(enum evcc_field field);
+EVCC_INTERNAL const char *evcc_field_name(enum evcc_field field);
 
 /* Whether a field is one bit, which is written as its name alone. */
-bool evcc_field_is_flag(enum evcc_field field);
+EVCC_INTERNAL bool evcc_field_is_flag(enum evcc_field field);
 
-uint64_t evcc_term(const struct evcc_terms *terms, enum evcc_field field);
-void evcc_set_term(struct evcc_terms *terms, enum evcc_field field, uint64_t value);
+EVCC_INTERNAL uint64_t evcc_term(const struct evcc_terms *terms, enum evcc_field field);
+EVCC_INTERNAL void evcc_set_term(struct evcc_terms *terms, enum evcc_field field, uint64_t value);
 
 /* The fields that are not 0. */
-uint32_t evcc_fields_set(const struct evcc_terms *terms);
+EVCC_INTERNAL uint32_t evcc_fields_set(const struct evcc_terms *terms);
 
 /* The fields in which two events differ. */
-uint32_t evcc_fields_differing(const struct evcc_terms *a, const struct evcc_terms *b);
+EVCC_INTERNAL uint32_t evcc_fields_differing(const struct evcc_terms *a,
+					     const struct evcc_terms *b);
 
 static inline bool evcc_same_but_mask(const struct evcc_terms *a, const struct evcc_terms *b)
 {

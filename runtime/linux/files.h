@@ -2,39 +2,44 @@
 #ifndef EVCC_LINUX_FILES_H
 #define EVCC_LINUX_FILES_H
 
+#include "core/internal.h"
+
 #include <evcc/linux.h>
 
 /* Read a small file, without its last newline. On failure the text is empty. */
-bool evcc_file_text(const struct evcc_options *where, const char *path, char *text, size_t size);
+EVCC_INTERNAL bool evcc_file_text(const struct evcc_options *where, const char *path, char *text,
+				  size_t size);
 
 /* The same, for a file in a PMU's directory. */
-bool evcc_pmu_text(const struct evcc_options *where, const char *pmu, const char *file, char *text,
-		   size_t size);
+EVCC_INTERNAL bool evcc_pmu_text(const struct evcc_options *where, const char *pmu,
+				 const char *file, char *text, size_t size);
 
 /* A number in /proc/sys/kernel, or `otherwise`. */
-long evcc_sysctl(const struct evcc_options *where, const char *name, long otherwise);
+EVCC_INTERNAL long evcc_sysctl(const struct evcc_options *where, const char *name, long otherwise);
 
 /* Call `take` with each line until it returns false. A line longer than a page is cut. */
-bool evcc_file_lines(const struct evcc_options *where, const char *path,
-		     bool (*take)(void *context, char *line), void *context);
+EVCC_INTERNAL bool evcc_file_lines(const struct evcc_options *where, const char *path,
+				   bool (*take)(void *context, char *line), void *context);
 
 /* Call `take` with each name in a directory, but for those that start with a dot. */
-bool evcc_directory_names(const struct evcc_options *where, const char *path,
-			  void (*take)(void *context, const char *name), void *context);
+EVCC_INTERNAL bool evcc_directory_names(const struct evcc_options *where, const char *path,
+					void (*take)(void *context, const char *name),
+					void *context);
 
 /* Call `take` with the text of each file in a subdirectory of a PMU. Returns how many there are. */
-size_t evcc_pmu_texts(const struct evcc_options *where, const char *pmu, const char *directory,
-		      void (*take)(void *context, const char *text), void *context);
+EVCC_INTERNAL size_t evcc_pmu_texts(const struct evcc_options *where, const char *pmu,
+				    const char *directory,
+				    void (*take)(void *context, const char *text), void *context);
 
 /* Read the digits at *text and move past them. */
-bool evcc_take_digits(const char **text, unsigned base, uint64_t *value);
+EVCC_INTERNAL bool evcc_take_digits(const char **text, unsigned base, uint64_t *value);
 
 /* Step through the ranges of a list such as "0-3,8". */
-bool evcc_range_next(const char **list, uint64_t *low, uint64_t *high);
+EVCC_INTERNAL bool evcc_range_next(const char **list, uint64_t *low, uint64_t *high);
 
-bool evcc_list_has(const char *list, uint64_t number);
+EVCC_INTERNAL bool evcc_list_has(const char *list, uint64_t number);
 
-bool evcc_lists_meet(const char *list, const char *other);
+EVCC_INTERNAL bool evcc_lists_meet(const char *list, const char *other);
 
 #define EVCC_MAX_CORES 8
 
@@ -45,6 +50,6 @@ struct evcc_core_pmu {
 };
 
 /* Store up to EVCC_MAX_CORES of them, in the order of their first CPUs, and return how many. */
-size_t evcc_core_pmus(const struct evcc_options *where, struct evcc_core_pmu *pmus);
+EVCC_INTERNAL size_t evcc_core_pmus(const struct evcc_options *where, struct evcc_core_pmu *pmus);
 
 #endif

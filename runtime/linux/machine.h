@@ -19,21 +19,22 @@ struct evcc_machine {
 /* Store EAX, EBX, ECX and EDX for subleaf 0. */
 typedef void evcc_cpuid_function(uint32_t leaf, uint32_t registers[4]);
 
-void evcc_read_cpuid(evcc_cpuid_function *cpuid, struct evcc_machine *machine);
+EVCC_INTERNAL void evcc_read_cpuid(evcc_cpuid_function *cpuid, struct evcc_machine *machine);
 
 /* Any architecture but x86. The platforms are AT_PLATFORM and AT_BASE_PLATFORM, or null. */
-void evcc_read_cpuinfo(const struct evcc_options *where, const char *platform,
-		       const char *base_platform, struct evcc_machine *machine);
+EVCC_INTERNAL void evcc_read_cpuinfo(const struct evcc_options *where, const char *platform,
+				     const char *base_platform, struct evcc_machine *machine);
 
 /* This machine, or else the one that the options describe. */
-void evcc_read_machine(const struct evcc_options *where, struct evcc_machine *machine);
+EVCC_INTERNAL void evcc_read_machine(const struct evcc_options *where,
+				     struct evcc_machine *machine);
 
 /* As evcc_cpu_detect_all, for that machine. */
-int evcc_match_machine(const struct evcc_db *db, const struct evcc_options *where,
-		       const struct evcc_machine *machine, struct evcc_cpu *cpus, size_t capacity,
-		       size_t *count);
+EVCC_INTERNAL int evcc_match_machine(const struct evcc_db *db, const struct evcc_options *where,
+				     const struct evcc_machine *machine, struct evcc_cpu *cpus,
+				     size_t capacity, size_t *count);
 
 /* A copy of a PMU's name that stays valid for ever; empty if too many are kept already. */
-const char *evcc_keep_pmu_name(const char *name);
+EVCC_INTERNAL const char *evcc_keep_pmu_name(const char *name);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef EVCC_LINUX_RECORD_H
 #define EVCC_LINUX_RECORD_H
 
+#include "core/internal.h"
+
 #include <evcc/linux.h>
 
 /* A record's size has 16 bits. */
@@ -19,12 +21,13 @@ struct evcc_unread {
  * that wraps is copied to `spare`, of EVCC_RECORD_WORDS. Returns false if there is none. After a
  * malformed record the next cannot be found, so the tail then moves to the head.
  */
-bool evcc_record_take(struct evcc_unread *unread, uint64_t *spare, struct evcc_record *record);
+EVCC_INTERNAL bool evcc_record_take(struct evcc_unread *unread, uint64_t *spare,
+				    struct evcc_record *record);
 
 /*
  * Fill in the fields of a sample that was taken. It has an identifier, IP, TID and time, and may
  * have a period, a call chain and IBS's raw data. Returns false if it is too short for them.
  */
-bool evcc_sample_parse(struct evcc_record *record, uint64_t sample_type);
+EVCC_INTERNAL bool evcc_sample_parse(struct evcc_record *record, uint64_t sample_type);
 
 #endif

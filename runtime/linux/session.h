@@ -78,20 +78,21 @@ struct evcc_session {
 };
 
 /* Take all the steps, on a session of zeros. Even after a failure it needs closing. */
-int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
-		      const char *const *specs, size_t count, const struct evcc_options *options,
-		      struct evcc_error *error);
-void evcc_session_close(struct evcc_session *session);
-int evcc_session_switch(struct evcc_session *session, bool on);
-const struct evcc_opened *evcc_session_event(const struct evcc_session *session, size_t index);
+EVCC_INTERNAL int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
+				    const char *const *specs, size_t count,
+				    const struct evcc_options *options, struct evcc_error *error);
+EVCC_INTERNAL void evcc_session_close(struct evcc_session *session);
+EVCC_INTERNAL int evcc_session_switch(struct evcc_session *session, bool on);
+EVCC_INTERNAL const struct evcc_opened *evcc_session_event(const struct evcc_session *session,
+							   size_t index);
 
-int evcc_choose_kinds(struct evcc_session *session);
-int evcc_make_parts(struct evcc_session *session);
-int evcc_check_formats(const struct evcc_session *session);
-int evcc_group_parts(struct evcc_session *session);
-int evcc_make_attrs(struct evcc_session *session);
-int evcc_open_channels(struct evcc_session *session);
-void evcc_close_channels(struct evcc_session *session);
+EVCC_INTERNAL int evcc_choose_kinds(struct evcc_session *session);
+EVCC_INTERNAL int evcc_make_parts(struct evcc_session *session);
+EVCC_INTERNAL int evcc_check_formats(const struct evcc_session *session);
+EVCC_INTERNAL int evcc_group_parts(struct evcc_session *session);
+EVCC_INTERNAL int evcc_make_attrs(struct evcc_session *session);
+EVCC_INTERNAL int evcc_open_channels(struct evcc_session *session);
+EVCC_INTERNAL void evcc_close_channels(struct evcc_session *session);
 
 /* The size of the data in each ring. */
 static inline uint64_t evcc_ring_bytes(const struct evcc_options *options)
@@ -121,7 +122,8 @@ static inline bool evcc_is_reference(const struct evcc_session *session,
 }
 
 /* The reference on a PMU, or null. */
-const struct evcc_part *evcc_reference_on(const struct evcc_session *session, const char *pmu);
+EVCC_INTERNAL const struct evcc_part *evcc_reference_on(const struct evcc_session *session,
+							const char *pmu);
 
 /* A clock's samples are filtered by mode, but its count is not (kernel/events/core.c). */
 static inline bool evcc_ignores_modes(const struct evcc_session *session,
@@ -145,14 +147,16 @@ static inline bool evcc_part_is_ibs(const struct evcc_part *part)
 }
 
 /* Fill in *error, unless it is null. The result is EVCC_SYSTEM if `number` is an errno. */
-__attribute__((format(printf, 5, 6))) int evcc_fail(struct evcc_error *error, enum evcc_cause cause,
-						    int number, const char *remedy,
-						    const char *format, ...);
+EVCC_INTERNAL __attribute__((format(printf, 5, 6))) int evcc_fail(struct evcc_error *error,
+								  enum evcc_cause cause, int number,
+								  const char *remedy,
+								  const char *format, ...);
 
 /* The same, for a call other than perf_event_open that failed with errno. */
-int evcc_fail_to(struct evcc_error *error, const char *action);
+EVCC_INTERNAL int evcc_fail_to(struct evcc_error *error, const char *action);
 
 /* The same, for a part that perf_event_open refused. */
-int evcc_fail_to_open(const struct evcc_session *session, const struct evcc_part *part, int number);
+EVCC_INTERNAL int evcc_fail_to_open(const struct evcc_session *session,
+				    const struct evcc_part *part, int number);
 
 #endif

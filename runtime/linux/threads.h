@@ -2,6 +2,8 @@
 #ifndef EVCC_LINUX_THREADS_H
 #define EVCC_LINUX_THREADS_H
 
+#include "core/internal.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -12,12 +14,13 @@ struct evcc_places {
 	bool out_of_memory;
 };
 
-void evcc_places_add(struct evcc_places *places, int item);
+EVCC_INTERNAL void evcc_places_add(struct evcc_places *places, int item);
 
 /* List a process's threads in ascending order; 0 is the caller. On failure errno is set. */
-bool evcc_list_threads(int pid, struct evcc_places *threads);
+EVCC_INTERNAL bool evcc_list_threads(int pid, struct evcc_places *threads);
 
 /* Find out whether it has others than the known ones, or had one on its way. Fails likewise. */
-bool evcc_look_for_more_threads(int pid, const struct evcc_places *known, bool *has_more);
+EVCC_INTERNAL bool evcc_look_for_more_threads(int pid, const struct evcc_places *known,
+					      bool *has_more);
 
 #endif

@@ -1,6 +1,8 @@
 /* From an IBS sample to the derived events. Bits are as in arch/x86/include/asm/amd-ibs.h. */
 #include <evcc/ibs.h>
 
+#ifndef EVCC_WITHOUT_IBS /* which --standalone defines if no CPU has it */
+
 /* A rule is a list of steps on one word: a bit is set, or clear, or 16 bits are the result. */
 #define IBS_STEPS 5
 #define IBS_IS(bit) (0x40 | (bit))
@@ -148,3 +150,5 @@ uint64_t evcc_ibs_branch_target(const struct evcc_ibs_sample *sample)
 
 	return recorded && evcc_ibs_count(sample, 0xf103) ? sample->words[EVCC_IBS_WORD_TARGET] : 0;
 }
+
+#endif

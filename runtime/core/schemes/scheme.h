@@ -90,9 +90,9 @@ static inline uint32_t evcc_group_count(const struct evcc_cpu *cpu)
  */
 typedef int evcc_scheme_function(const struct evcc_cpu *cpu, struct evcc_encoding *encoding);
 
-evcc_scheme_function evcc_encode_none, evcc_encode_plain, evcc_encode_kernel, evcc_encode_intel,
-	evcc_encode_pentium4, evcc_encode_amd, evcc_encode_ibs, evcc_encode_armv6,
-	evcc_encode_xscale, evcc_encode_arm, evcc_encode_mips, evcc_encode_e500,
+EVCC_INTERNAL evcc_scheme_function evcc_encode_none, evcc_encode_plain, evcc_encode_kernel,
+	evcc_encode_intel, evcc_encode_pentium4, evcc_encode_amd, evcc_encode_ibs,
+	evcc_encode_armv6, evcc_encode_xscale, evcc_encode_arm, evcc_encode_mips, evcc_encode_e500,
 	evcc_encode_ppc7450, evcc_encode_power_groups, evcc_encode_power8, evcc_encode_s390,
 	evcc_encode_s390_counter, evcc_encode_s390_raw, evcc_encode_alpha;
 
@@ -109,7 +109,7 @@ static inline void evcc_give_config(struct evcc_encoding *encoding, uint32_t typ
 	encoding->config = config;
 }
 
-void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason);
+EVCC_INTERNAL void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason);
 
 static inline int evcc_scheme_refuse(struct evcc_encoding *encoding, int status, const char *reason)
 {
@@ -117,31 +117,35 @@ static inline int evcc_scheme_refuse(struct evcc_encoding *encoding, int status,
 	return status;
 }
 
-void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64_t value);
+EVCC_INTERNAL void evcc_give_register(struct evcc_encoding *encoding, const char *name,
+				      uint64_t value);
 
 /* PowerPC's mode and interrupt bits, apart from the selects that MMCR0 may also hold. */
-void evcc_give_mmcr0_control(struct evcc_encoding *encoding);
+EVCC_INTERNAL void evcc_give_mmcr0_control(struct evcc_encoding *encoding);
 
 /* The code decides where an event can run: narrow the listed counters, or else replace them. */
-void evcc_keep_to_counters(struct evcc_encoding *encoding, uint32_t possible);
+EVCC_INTERNAL void evcc_keep_to_counters(struct evcc_encoding *encoding, uint32_t possible);
 
 /* The place of an event, less any ".mask", in a list where a space ends each name; or -1. */
-int evcc_name_position(const char *list, const char *name);
+EVCC_INTERNAL int evcc_name_position(const char *list, const char *name);
 
 /* Run the CPU's scheme. Returns as evcc_encode does. */
-int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags, struct evcc_encoding *encoding);
+EVCC_INTERNAL int evcc_scheme_encode(const struct evcc_cpu *cpu, unsigned flags,
+				     struct evcc_encoding *encoding);
 
 /* The modifiers that the chosen event takes, as EVCC_TAKES bits. */
-uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding);
+EVCC_INTERNAL uint32_t evcc_scheme_modifiers(const struct evcc_cpu *cpu,
+					     const struct evcc_encoding *encoding);
 
 /* Fill in what a spec such as r1c2 chooses. */
-void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw, struct evcc_encoding *encoding);
+EVCC_INTERNAL void evcc_scheme_take_raw(const struct evcc_cpu *cpu, uint64_t raw,
+					struct evcc_encoding *encoding);
 
 /* Whether two events want different values in something that the counters share. */
-bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a,
-		       const struct evcc_encoding *b);
-bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
-bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
+EVCC_INTERNAL bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a,
+				     const struct evcc_encoding *b);
+EVCC_INTERNAL bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
+EVCC_INTERNAL bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
 
 static inline bool evcc_values_conflict(uint64_t a, uint64_t b)
 {
@@ -164,6 +168,6 @@ static inline bool evcc_takes_two_counters(uint64_t flags, uint64_t code)
 }
 
 /* Split an x86 config into the fields of an encoding, leaving other bits in config. */
-void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding);
+EVCC_INTERNAL void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding);
 
 #endif

@@ -6,11 +6,6 @@
 
 #include <evcc/format.h>
 
-/* The marks that change what is programmed. */
-#define EVCC_ENCODED_MARKS                                                                        \
-	(EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE | EVCC_IBS_FETCH | \
-	 EVCC_IBS_OP | EVCC_NEEDS_CONFIG1 | EVCC_OWN_CODE)
-
 /* Entries that make up the wanted number together. */
 struct evcc_cover {
 	struct evcc_terms first;
@@ -26,11 +21,12 @@ struct evcc_choice {
 	struct evcc_cover exact, plain, flagged;
 };
 
-void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry, const struct evcc_terms *terms);
+EVCC_INTERNAL void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry,
+				     const struct evcc_terms *terms);
 
 /*
  * Give the entry that supplies all but the mask. Returns 0, EVCC_UNKNOWN_MASK or EVCC_AMBIGUOUS.
  */
-int evcc_choice_result(const struct evcc_choice *choice, uint32_t *entry);
+EVCC_INTERNAL int evcc_choice_result(const struct evcc_choice *choice, uint32_t *entry);
 
 #endif

@@ -61,11 +61,11 @@ static inline int evcc_refuse(struct evcc_request *request, int status, const ch
 }
 
 /* Look up a spec's name, masks and modifiers. */
-int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
-		 const struct evcc_spec *spec, unsigned flags);
+EVCC_INTERNAL int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
+			       const struct evcc_spec *spec, unsigned flags);
 
 /* Write "stem.mask" to a buffer of EVCC_NAME_MAX bytes. Returns its length, or 0 if too long. */
-size_t evcc_join_mask(const struct evcc_request *request, const char *mask, size_t length,
-		      char *joined);
+EVCC_INTERNAL size_t evcc_join_mask(const struct evcc_request *request, const char *mask,
+				    size_t length, char *joined);
 
 #endif

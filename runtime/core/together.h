@@ -5,12 +5,14 @@
 #include "core/tables.h"
 
 /* The next group that holds every event, or null. Start with `after` null. */
-const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu,
-					   const struct evcc_encoding *encodings, size_t count,
-					   const struct evcc_group *after);
+EVCC_INTERNAL const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu,
+							 const struct evcc_encoding *encodings,
+							 size_t count,
+							 const struct evcc_group *after);
 
 /* Encode an event again, in a group that holds it. Returns as evcc_encode does. */
-int evcc_move_to_group(const struct evcc_cpu *cpu, unsigned flags, const struct evcc_group *group,
-		       struct evcc_encoding *encoding);
+EVCC_INTERNAL int evcc_move_to_group(const struct evcc_cpu *cpu, unsigned flags,
+				     const struct evcc_group *group,
+				     struct evcc_encoding *encoding);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef EVCC_CORE_WORDING_H
 #define EVCC_CORE_WORDING_H
 
+#include "core/internal.h"
+
 #include <evcc.h>
 
 struct evcc_wording {
@@ -11,11 +13,11 @@ struct evcc_wording {
 };
 
 /* The text may reach a terminal, and names are ASCII, so any other byte becomes '?'. */
-void evcc_say_bytes(struct evcc_wording *out, const char *bytes, size_t length);
-void evcc_say(struct evcc_wording *out, const char *text);
-void evcc_say_number(struct evcc_wording *out, uint64_t number, bool hex);
+EVCC_INTERNAL void evcc_say_bytes(struct evcc_wording *out, const char *bytes, size_t length);
+EVCC_INTERNAL void evcc_say(struct evcc_wording *out, const char *text);
+EVCC_INTERNAL void evcc_say_number(struct evcc_wording *out, uint64_t number, bool hex);
 
 /* End the text, and return its full length. */
-size_t evcc_finish_wording(const struct evcc_wording *out);
+EVCC_INTERNAL size_t evcc_finish_wording(const struct evcc_wording *out);
 
 #endif

@@ -1,7 +1,7 @@
 /* The first line is a CPU's name or an id, and the rest are specs. */
 #include "fuzz.h"
 #include "load/load.h"
-#include "tables/tables.h"
+#include "tables/pack.h"
 
 #include <evcc/spec.h>
 

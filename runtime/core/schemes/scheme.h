@@ -90,10 +90,10 @@ static inline uint32_t evcc_group_count(const struct evcc_cpu *cpu)
  */
 typedef int evcc_scheme_function(const struct evcc_cpu *cpu, struct evcc_encoding *encoding);
 
-#define X(constant, name, function, ...) evcc_scheme_function function;
+#define X(constant, name, function, ...) EVCC_INTERNAL evcc_scheme_function function;
 EVCC_SCHEMES(X) // NOLINT(readability-redundant-declaration): schemes share functions
 #undef X
-evcc_scheme_function evcc_encode_ibs;
+EVCC_INTERNAL evcc_scheme_function evcc_encode_ibs;
 
 /* From enum perf_type_id. */
 #define EVCC_TYPE_HARDWARE 0
@@ -108,7 +108,7 @@ static inline void evcc_give_config(struct evcc_encoding *encoding, uint32_t typ
 	encoding->config = config;
 }
 
-void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason);
+EVCC_INTERNAL void evcc_give_no_config(struct evcc_encoding *encoding, const char *reason);
 
 static inline int evcc_scheme_refuse(struct evcc_encoding *encoding, int status, const char *reason)
 {
@@ -116,20 +116,21 @@ static inline int evcc_scheme_refuse(struct evcc_encoding *encoding, int status,
 	return status;
 }
 
-void evcc_give_register(struct evcc_encoding *encoding, const char *name, uint64_t value);
+EVCC_INTERNAL void evcc_give_register(struct evcc_encoding *encoding, const char *name,
+				      uint64_t value);
 
 /* PowerPC's mode and interrupt bits, apart from the selects that MMCR0 may also hold. */
-void evcc_give_mmcr0_control(struct evcc_encoding *encoding);
+EVCC_INTERNAL void evcc_give_mmcr0_control(struct evcc_encoding *encoding);
 
 /* The code decides where an event can run: narrow the listed counters, or else replace them. */
-void evcc_keep_to_counters(struct evcc_encoding *encoding, uint32_t possible);
+EVCC_INTERNAL void evcc_keep_to_counters(struct evcc_encoding *encoding, uint32_t possible);
 
 /* The place of an event, less any ".mask", in a list where a space ends each name; or -1. */
-int evcc_name_position(const char *list, const char *name);
+EVCC_INTERNAL int evcc_name_position(const char *list, const char *name);
 
 /* Whether two events want different values in something that the counters share. */
-bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
-bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
+EVCC_INTERNAL bool evcc_intel_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
+EVCC_INTERNAL bool evcc_power8_clash(const struct evcc_encoding *a, const struct evcc_encoding *b);
 
 static inline bool evcc_values_conflict(uint64_t a, uint64_t b)
 {
@@ -155,6 +156,6 @@ static inline bool evcc_takes_two_counters(uint64_t flags, uint64_t code)
 }
 
 /* Split an x86 config into the fields of an encoding, leaving other bits in config. */
-void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding);
+EVCC_INTERNAL void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding);
 
 #endif

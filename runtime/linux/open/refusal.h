@@ -5,6 +5,7 @@
 #include "linux/plan/parts.h"
 
 /* As evcc_fail, for a part that perf_event_open refused with this errno. */
-int evcc_fail_to_open(const struct evcc_plan *plan, const struct evcc_part *part, int number);
+EVCC_INTERNAL int evcc_fail_to_open(const struct evcc_plan *plan, const struct evcc_part *part,
+				    int number);
 
 #endif

@@ -31,11 +31,11 @@ struct evcc_session {
 };
 
 /* Plan and open, on a session of zeros but for plan.sampling. Even a failed one needs closing. */
-int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
-		      const char *const *specs, size_t count, const struct evcc_options *options,
-		      struct evcc_error *error);
-void evcc_session_close(struct evcc_session *session);
-int evcc_session_switch(const struct evcc_session *session, bool on);
+EVCC_INTERNAL int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
+				    const char *const *specs, size_t count,
+				    const struct evcc_options *options, struct evcc_error *error);
+EVCC_INTERNAL void evcc_session_close(struct evcc_session *session);
+EVCC_INTERNAL int evcc_session_switch(const struct evcc_session *session, bool on);
 
 /*
  * Whether the events sit on the caller, stopped, only so that its commands inherit them. The kernel

@@ -2,6 +2,8 @@
 #ifndef EVCC_LINUX_THREADS_H
 #define EVCC_LINUX_THREADS_H
 
+#include "core/internal.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -13,9 +15,10 @@ struct evcc_threads {
 };
 
 /* List a process's threads in ascending order; 0 is the caller. On failure errno is set. */
-bool evcc_list_threads(int pid, struct evcc_threads *threads);
+EVCC_INTERNAL bool evcc_list_threads(int pid, struct evcc_threads *threads);
 
 /* Find out whether it has others than the known ones, or had one on its way. Fails likewise. */
-bool evcc_look_for_more_threads(int pid, const struct evcc_threads *known, bool *has_more);
+EVCC_INTERNAL bool evcc_look_for_more_threads(int pid, const struct evcc_threads *known,
+					      bool *has_more);
 
 #endif

@@ -48,7 +48,7 @@ struct evcc_plan {
 };
 
 /* Find what each spec means on each kind of core. */
-int evcc_make_parts(struct evcc_plan *plan);
+EVCC_INTERNAL int evcc_make_parts(struct evcc_plan *plan);
 
 /* The size of the data in each ring. */
 static inline uint64_t evcc_ring_bytes(const struct evcc_options *options)
@@ -71,7 +71,8 @@ static inline bool evcc_is_reference(const struct evcc_plan *plan, const struct 
 }
 
 /* The reference on a PMU, or null. */
-const struct evcc_part *evcc_reference_on(const struct evcc_plan *plan, const char *pmu);
+EVCC_INTERNAL const struct evcc_part *evcc_reference_on(const struct evcc_plan *plan,
+							const char *pmu);
 
 /* What a message calls a part. */
 static inline const char *evcc_spec_text(const struct evcc_plan *plan, const struct evcc_part *part)

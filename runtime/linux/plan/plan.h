@@ -9,10 +9,11 @@
  * specs, plans for the default events are tried in turn; a failed `open` must leave nothing behind.
  * Even after a failure the plan needs releasing.
  */
-int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db, const char *const *specs,
-		       size_t count, const struct evcc_options *options,
-		       int (*open)(struct evcc_plan *plan), struct evcc_error *error);
+EVCC_INTERNAL int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db,
+				     const char *const *specs, size_t count,
+				     const struct evcc_options *options,
+				     int (*open)(struct evcc_plan *plan), struct evcc_error *error);
 
-void evcc_plan_release(struct evcc_plan *plan);
+EVCC_INTERNAL void evcc_plan_release(struct evcc_plan *plan);
 
 #endif

@@ -1,6 +1,7 @@
 /* On Linux, the library detects the CPU and has the kernel's events whatever the tables hold. */
 #include "tools/evhelp/evhelp.h"
 
+#ifdef __linux__
 #include <evcc/linux.h>
 #include <string.h>
 
@@ -27,3 +28,17 @@ bool find_kernel_events(const char *name, struct evcc_cpu *cpu)
 	return !evcc_cpu_find(evcc_kernel_tables(), name, cpu) &&
 	       !strcmp(cpu->name, "linux/generic");
 }
+#else
+bool detect_cpu(struct evcc_cpu *cpu)
+{
+	(void)cpu;
+	return fail("the CPU can be detected only on Linux: name it with -c");
+}
+
+bool find_kernel_events(const char *name, struct evcc_cpu *cpu)
+{
+	(void)name;
+	(void)cpu;
+	return false;
+}
+#endif

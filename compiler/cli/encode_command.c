@@ -1,7 +1,7 @@
-#include "core/encode.h"
 #include "base/terminal.h"
 #include "cli/encoding.h"
 #include "cli/query.h"
+#include "core/encode.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,8 @@
 /* What changed in meaning between two versions. */
-#ifndef REVIEW_DIFF_H
-#define REVIEW_DIFF_H
+#ifndef REVIEW_CHANGES_H
+#define REVIEW_CHANGES_H
 
-#include "review/pairing.h"
-
-/* The marks that count as description. */
-#define NOTED_MARKS (EVCC_DEPRECATED | EVCC_ERRATA)
+#include "base/text.h"
 
 /* In the order that they are shown: the ones that can silently count the wrong thing come first. */
 enum change_kind {
@@ -33,21 +30,10 @@ struct changes {
 	LIST(const char *) not_compared; /* names of CPUs, or phrases; they may repeat */
 };
 
-/* diff_cpus.c: all the changes. */
-void find_changes(struct changes *changes, struct version *old, struct version *new);
-
-/* diff_entries.c: those in the entries of one CPU. */
-void diff_entries(struct changes *changes, const struct compared_cpu *old,
-		  const struct compared_cpu *new);
-
-/* diff_pairs.c: find each entry's other version, by name and failing that by encoding. */
-void pair_entries(struct pairing *pairing);
-bool same_terms(const struct evcc_terms *a, const struct evcc_terms *b);
-
 /* Record a change, unless the two texts are equal. Returns whether it did. */
 bool add_change(struct changes *changes, enum change_kind kind, struct change change);
 
-/* diff_print.c: on standard output. */
+/* These print on standard output. */
 void print_changes_text(const struct changes *changes);
 void print_changes_json(const struct changes *changes);
 void print_changes_markdown(const struct changes *changes);

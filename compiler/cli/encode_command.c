@@ -59,8 +59,8 @@ static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu,
 	struct evcc_spec parsed;
 	char why[4096];
 
-	if (!evcc_spec_parse(spec, &parsed) &&
-	    evcc_encode_request(&request, cpu, &parsed, encoder->flags, &encoding) == EVCC_WITHHELD)
+	evcc_spec_parse(spec, &parsed);
+	if (evcc_encode_request(&request, cpu, &parsed, encoder->flags, &encoding) == EVCC_WITHHELD)
 		query_print_defect(&encoder->query, cpu, request.row);
 	evcc_explain(cpu, spec, encoder->flags, why, sizeof(why));
 	refuse(encoder, spec,

@@ -13,7 +13,7 @@ evcc_encode_spec - specs as data
 int evcc_spec_parse(const char *text, struct evcc_spec *spec);
 void evcc_spec_start(struct evcc_spec *spec, const char *name,
     size_t length);
-bool evcc_spec_add(struct evcc_spec *spec, const char *name,
+void evcc_spec_add(struct evcc_spec *spec, const char *name,
     enum evcc_term_form form, uint64_t value);
 size_t evcc_spec_print(const struct evcc_spec *spec, char *text,
     size_t size);
@@ -29,7 +29,7 @@ at hand. The result points into _text_. It returns 0, or *EVCC_BAD_SPEC* for
 more than *EVCC_MAX_TERMS* terms.
 
 *evcc_spec_start*() makes a spec of a name alone, and *evcc_spec_add*() adds a
-term to it, or returns false if there is no room. *evcc_spec_print*() writes a
+term to it. Both are inline. *evcc_spec_print*() writes a
 spec as *snprintf*(3) does.
 
 *evcc_encode_spec*() is *evcc_encode*(3) for such a spec.

@@ -28,4 +28,4 @@ list() {
 	list runtime/tools/evprof c11 -D_FILE_OFFSET_BITS=64
 } >sources.ninja
 mkdir -p build
-echo "sources.ninja: $(find "$top/compiler" "$top/runtime" -type d | paste -s -d ' ' -)" >build/sources.d
+echo "sources.ninja: $(find "$top/compiler" "$top/runtime" -type d | paste -s -d ' ' -)" >build/.sources.d

@@ -20,7 +20,7 @@ struct matching {
 /* Place an event, moving others if need be. The depth is at most the number of counters. */
 static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-recursion)
 {
-	const uint64_t pairs = matching->pairs;
+	const uint64_t pairs = EVCC_HAS_SCHEME(AMD) ? matching->pairs : 0;
 	const uint64_t options = matching->options[event] &
 				 (matching->doubled & BIT(event) ? pairs : ~(pairs | pairs << 1));
 
@@ -53,7 +53,8 @@ static bool place_all(struct matching *matching)
 /* Where some events take two counters, each set of pairs is tried for them. */
 static bool all_fit(struct matching *matching)
 {
-	const uint64_t all_pairs = matching->doubled ? EVCC_EVEN_COUNTERS : 0;
+	const uint64_t all_pairs =
+		EVCC_HAS_SCHEME(AMD) && matching->doubled ? EVCC_EVEN_COUNTERS : 0;
 
 	matching->pairs = all_pairs;
 	while (!place_all(matching)) {
@@ -129,7 +130,8 @@ static int assign_in_group(const struct evcc_cpu *cpu, unsigned flags,
 			return status;
 		matching.options[i] = encodings[i].counters;
 		matching.placed |= encodings[i].marks & EVCC_NO_COUNTER ? 0 : BIT(i);
-		matching.doubled |= encodings[i].marks & EVCC_TWO_COUNTERS ? BIT(i) : 0;
+		matching.doubled |=
+			EVCC_HAS_SCHEME(AMD) && encodings[i].marks & EVCC_TWO_COUNTERS ? BIT(i) : 0;
 	}
 	*culprits = find_clash(cpu, encodings, count);
 	if (*culprits)

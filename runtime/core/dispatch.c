@@ -1,22 +1,36 @@
 #include "core/dispatch.h"
 #include "core/libc.h"
 
-static const struct {
-	uint32_t fields, facts;
-} scheme_rows[] = {
-#define X(constant, name, function, code_bits, mask_bits, fields, facts) {fields, facts},
-	EVCC_SCHEMES(X)
-#undef X
-};
+/* Only the schemes that are built in are asked, so that code for the others drops out. */
+#define ANSWER(constant, answer)               \
+	case EVCC_SCHEME_##constant:           \
+		if (EVCC_HAS_SCHEME(constant)) \
+			return answer;         \
+		break;
 
 uint32_t evcc_scheme_fields(const struct evcc_cpu *cpu)
 {
-	return scheme_rows[cpu->row->scheme].fields;
+	switch (cpu->row->scheme) {
+#define X(constant, name, function, code_bits, mask_bits, fields, facts) ANSWER(constant, fields)
+		EVCC_SCHEMES(X) // NOLINT(bugprone-branch-clone)
+#undef X
+	default:
+		break;
+	}
+	return 0;
 }
 
 bool evcc_scheme_is(const struct evcc_cpu *cpu, unsigned facts)
 {
-	return scheme_rows[cpu->row->scheme].facts & facts;
+	switch (cpu->row->scheme) {
+#define X(constant, name, function, code_bits, mask_bits, fields, own) \
+	ANSWER(constant, facts &(own))
+		EVCC_SCHEMES(X) // NOLINT(bugprone-branch-clone)
+#undef X
+	default:
+		break;
+	}
+	return false;
 }
 
 bool evcc_scheme_clash(const struct evcc_cpu *cpu, const struct evcc_encoding *a,
@@ -49,11 +63,7 @@ static int run_scheme(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 
 	/* A table of functions would need relocations. */
 	switch (cpu->row->scheme) {
-#define X(constant, name, function, ...)                \
-	case EVCC_SCHEME_##constant:                    \
-		if (EVCC_HAS_SCHEME(constant))          \
-			return function(cpu, encoding); \
-		break;
+#define X(constant, name, function, ...) ANSWER(constant, function(cpu, encoding))
 		EVCC_SCHEMES(X) // NOLINT(bugprone-branch-clone)
 #undef X
 	default:

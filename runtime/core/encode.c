@@ -85,9 +85,8 @@ static int apply_modifiers(struct evcc_request *request, struct evcc_encoding *e
 	terms = evcc_terms_in(encoding);
 	if (fields & EVCC_FIELD_BIT(CONFIG1)) {
 		if (!has_place_for_config1(request, encoding))
-			return evcc_refuse(
-				request, EVCC_BAD_SPEC,
-				"%n has no register for config1, so it would be ignored");
+			return evcc_refuse(request, EVCC_BAD_SPEC,
+					   "%n has no register for config1");
 		terms.marks &= ~(uint64_t)EVCC_NEEDS_CONFIG1;
 		/* A prefix stands for its first event without that one's value. */
 		terms.config1 = encoding->name[0] ? terms.config1 : 0;
@@ -173,7 +172,7 @@ static int apply_period(struct evcc_request *request, struct evcc_encoding *enco
 static int fill_encoding(struct evcc_request *request, int counter, struct evcc_encoding *encoding)
 {
 	const struct evcc_cpu *cpu = request->cpu;
-	int status = 0;
+	int status;
 
 	if (request->row == EVCC_NONE) {
 		evcc_scheme_take_raw(cpu, request->raw, encoding);
@@ -186,12 +185,10 @@ static int fill_encoding(struct evcc_request *request, int counter, struct evcc_
 	encoding->name = request->spelling;
 	encoding->given = request->given;
 	encoding->any_group = request->any_group;
-	encoding->named_masks =
-		(uint8_t)(request->named_masks < UINT8_MAX ? request->named_masks : UINT8_MAX);
+	encoding->named_masks = request->named_masks;
 	encoding->mask_given = evcc_is_given(request->given, EVCC_FIELD_MASK);
-	if (request->given)
-		status = apply_modifiers(request, encoding);
-	if (!status && request->given)
+	status = apply_modifiers(request, encoding);
+	if (!status)
 		status = apply_modes(request, encoding);
 	if (!status)
 		status = apply_period(request, encoding);
@@ -203,13 +200,10 @@ static int fill_encoding(struct evcc_request *request, int counter, struct evcc_
 	return evcc_refuse(request, status, encoding->reason);
 }
 
-/* `status` is that of making the request. */
-static int finish_request(struct evcc_request *request, int status, int counter,
-			  struct evcc_encoding *encoding)
+static int finish_request(struct evcc_request *request, int counter, struct evcc_encoding *encoding)
 {
-	clear_encoding(encoding);
-	if (!status)
-		status = fill_encoding(request, counter, encoding);
+	const int status = fill_encoding(request, counter, encoding);
+
 	if (status && status != EVCC_NO_PERF_CONFIG)
 		clear_encoding(encoding);
 	return status;
@@ -219,7 +213,11 @@ int evcc_encode_request(struct evcc_request *request, const struct evcc_cpu *cpu
 			const struct evcc_spec *spec, unsigned flags,
 			struct evcc_encoding *encoding)
 {
-	return finish_request(request, evcc_resolve(request, cpu, spec, flags), -1, encoding);
+	int status;
+
+	clear_encoding(encoding);
+	status = evcc_resolve(request, cpu, spec, flags);
+	return status ? status : finish_request(request, -1, encoding);
 }
 
 /* An encoding holds all that its spec asked for, so the request can be read back from it. */
@@ -240,7 +238,7 @@ int evcc_move_encoding(const struct evcc_cpu *cpu, unsigned flags, uint32_t row,
 	request.any_group = encoding->any_group;
 	request.given = encoding->given;
 	request.ignores_period = false;
-	for (enum evcc_field field = EVCC_FIELD_CODE; (request.given & ALL_FIELDS) >> field;
+	for (enum evcc_field field = EVCC_FIELD_CODE; request.given && field < EVCC_FIELD_COUNT;
 	     field++)
 		request.values[field] = evcc_term(&terms, field);
 	request.values[EVCC_SET_PERIOD] = encoding->period;
@@ -248,7 +246,8 @@ int evcc_move_encoding(const struct evcc_cpu *cpu, unsigned flags, uint32_t row,
 	request.values[EVCC_SET_KERNEL] = !encoding->exclude_kernel;
 	request.values[EVCC_SET_USER] = !encoding->exclude_user;
 	request.kernel_by_position = !encoding->exclude_user;
-	return finish_request(&request, 0, counter, encoding);
+	clear_encoding(encoding);
+	return finish_request(&request, counter, encoding);
 }
 
 EVCC_HOT int encode_row(const struct evcc_cpu *cpu, uint32_t row, unsigned flags, uint32_t marks,
@@ -277,28 +276,21 @@ int evcc_encode_spec(const struct evcc_cpu *cpu, const struct evcc_spec *spec, u
 	return evcc_encode_request(&request, cpu, spec, flags, encoding);
 }
 
-EVCC_COLD int parse_and_encode(const struct evcc_cpu *cpu, const char *text, unsigned flags,
-			       struct evcc_encoding *encoding)
-{
-	struct evcc_spec spec;
-	const int status = evcc_spec_parse(text, &spec);
-
-	if (status)
-		clear_encoding(encoding);
-	return status ? status : evcc_encode_spec(cpu, &spec, flags, encoding);
-}
-
 int evcc_encode(const struct evcc_cpu *cpu, const char *spec, unsigned flags,
 		struct evcc_encoding *encoding)
 {
+	struct evcc_spec parsed;
 #ifndef __OPTIMIZE_SIZE__
 	struct evcc_event event;
 
 	/* Most specs are only a name, and need no parsing. Anything unusual goes the long way. */
 	if (flags <= (EVCC_COUNTING | EVCC_REGISTERS) && !evcc_event_find(cpu, spec, &event) &&
 	    !encode_row(cpu, event.index, flags, 0, encoding) &&
-	    !(encoding->marks & EVCC_SAMPLED_ONLY) && !encoding->group)
+	    !(encoding->marks & EVCC_SAMPLED_ONLY)) {
+		encoding->any_group = encoding->group && event.name[strlen(spec)];
 		return 0;
+	}
 #endif
-	return parse_and_encode(cpu, spec, flags, encoding);
+	evcc_spec_parse(spec, &parsed);
+	return evcc_encode_spec(cpu, &parsed, flags, encoding);
 }

@@ -48,19 +48,6 @@ bool evcc_default_mask(const struct evcc_cpu *cpu, struct evcc_event *mask)
 	return false;
 }
 
-int evcc_event_find_any(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event)
-{
-	const size_t length = strlen(name);
-	uint32_t row;
-	const int status = evcc_lookup(cpu, name, length, &row);
-
-	if (status || evcc_name_of(cpu, row)[length] == '.')
-		return status ? status : EVCC_NEEDS_MASK;
-	event->name = evcc_name_of(cpu, row);
-	event->index = row;
-	return 0;
-}
-
 bool evcc_in_family(const struct evcc_cpu *cpu, uint32_t event, size_t length, uint32_t row)
 {
 	const char *name;

@@ -145,12 +145,11 @@ size_t evcc_explain(const struct evcc_cpu *cpu, const char *spec, unsigned flags
 	struct evcc_encoding encoding;
 	struct evcc_request request;
 	struct evcc_spec parsed;
-	int status = evcc_spec_parse(spec, &parsed);
 
-	request.why = EVCC_TOO_MANY_TERMS;
-	if (!status)
-		status = evcc_encode_request(&request, cpu, &parsed, flags, &encoding);
-	return evcc_explain_request(&request, status, text, size);
+	evcc_spec_parse(spec, &parsed);
+	return evcc_explain_request(&request,
+				    evcc_encode_request(&request, cpu, &parsed, flags, &encoding),
+				    text, size);
 }
 
 size_t evcc_explain_allocation(const struct evcc_cpu *cpu, const char *const *specs, size_t count,

@@ -4,8 +4,6 @@
 
 #include "core/request.h"
 
-#define EVCC_TOO_MANY_TERMS "the spec has more than 40 terms"
-
 /* evcc_explain, for a request that has been refused with this status. */
 EVCC_INTERNAL size_t evcc_explain_request(const struct evcc_request *request, int status,
 					  char *text, size_t size);

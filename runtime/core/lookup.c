@@ -122,25 +122,34 @@ EVCC_HOT int give_row(const struct evcc_cpu *cpu, uint32_t row, struct evcc_even
 	return 0;
 }
 
-EVCC_COLD int find_carefully(const struct evcc_cpu *cpu, const char *name, size_t length,
-			     struct evcc_event *event)
+int evcc_event_find_any(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event)
 {
+	const size_t length = strlen(name);
 	uint32_t row;
 	const int status = evcc_lookup(cpu, name, length, &row);
 
+	if (status || evcc_name_of(cpu, row)[length] == '.')
+		return status ? status : EVCC_NEEDS_MASK;
+	event->name = evcc_name_of(cpu, row);
+	event->index = row;
+	return 0;
+}
+
+EVCC_COLD int find_carefully(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event)
+{
+	struct evcc_event found;
+	const int status = evcc_event_find_any(cpu, name, &found);
+
 	if (status)
 		return status;
-	if (evcc_name_of(cpu, row)[length] == '.')
-		return EVCC_NEEDS_MASK;
-	if (evcc_properties_of(cpu, row)->withheld)
-		return EVCC_WITHHELD;
-	return give_row(cpu, row, event);
+	return evcc_properties_of(cpu, found.index)->withheld ? EVCC_WITHHELD
+							      : give_row(cpu, found.index, event);
 }
 
 #ifdef __OPTIMIZE_SIZE__
 int evcc_event_find(const struct evcc_cpu *cpu, const char *name, struct evcc_event *event)
 {
-	return find_carefully(cpu, name, strlen(name), event);
+	return find_carefully(cpu, name, event);
 }
 #else
 EVCC_COLD int find_in_any_case(const struct evcc_cpu *cpu, const char *name, size_t length,
@@ -163,7 +172,7 @@ EVCC_HOT int find_hashed(const struct evcc_cpu *cpu, const char *name, size_t le
 	const uint32_t row = slot >> EVCC_SLOT_ROW_SHIFT;
 
 	if (slot & EVCC_SLOT_CAREFUL)
-		return find_carefully(cpu, name, length, event);
+		return find_carefully(cpu, name, event);
 	if ((slot & EVCC_SLOT_LENGTH) != length)
 		return EVCC_UNKNOWN_EVENT;
 	if (memcmp(name, evcc_name_of(cpu, row), length) != 0)

@@ -31,11 +31,11 @@ struct evcc_request {
 	uint64_t mask;        /* the one chosen, by names or by number */
 	uint64_t raw;
 	bool any_group; /* a POWER name without its _GRPn */
+	bool ignores_period;
+	bool kernel_by_position; /* which, unlike :k, says nothing about user mode */
 
 	uint32_t given; /* a bit for each field and setting; other values are not initialised */
 	uint64_t values[EVCC_SETTINGS];
-	bool ignores_period;
-	bool kernel_by_position; /* which, unlike :k, says nothing about user mode */
 
 	/*
 	 * Why it is refused. In `why`, %t stands for the token, %n for the name of `row`, %d and %x

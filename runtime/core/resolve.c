@@ -335,18 +335,19 @@ int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
 	const char *own_pmu = cpu->pmu[0] ? cpu->pmu : "cpu";
 	int status;
 
+	memset(request, 0, offsetof(struct evcc_request, values));
 	request->cpu = cpu;
 	request->flags = flags;
 	request->name = spec->name;
 	request->length = spec->name_length;
 	request->row = EVCC_NONE;
 	request->spelling = "";
-	request->mask = request->named_masks = request->given = 0;
-	request->any_group = request->kernel_by_position = false;
 	request->ignores_period = spec->ignores_period;
 	point_at(request, spec->pmu, spec->pmu_length);
 	if (flags & ~(unsigned)(EVCC_COUNTING | EVCC_REGISTERS))
 		return evcc_refuse(request, EVCC_BAD_ARGUMENT, "unknown flags");
+	if (spec->is_cut)
+		return evcc_refuse(request, EVCC_BAD_SPEC, "over 40 terms");
 	if (spec->pmu && (spec->pmu_length != strlen(own_pmu) ||
 			  memcmp(spec->pmu, own_pmu, spec->pmu_length) != 0))
 		return evcc_refuse(request, EVCC_UNKNOWN_EVENT, "%t is not this CPU's PMU");

@@ -21,30 +21,21 @@ static void classify_term(struct evcc_spec_term *term)
 }
 
 /* `at` is the separator before the first term. */
-static int parse_terms(struct evcc_spec *spec, const char *at, const char *end, char separator)
+static void parse_terms(struct evcc_spec *spec, const char *at, const char *end, char separator)
 {
 	while (at++ < end) {
 		struct evcc_spec_term *term = &spec->terms[spec->count];
 		const size_t length = evcc_span(at, (size_t)(end - at), ':', separator);
 
-		if (spec->count == EVCC_MAX_TERMS || length > INT32_MAX)
-			return EVCC_BAD_SPEC;
+		spec->is_cut = spec->count == EVCC_MAX_TERMS || length > INT32_MAX;
+		if (spec->is_cut)
+			return;
 		spec->count++;
 		term->text = at;
 		term->length = (uint32_t)length;
 		classify_term(term);
 		at += length;
 	}
-	return 0;
-}
-
-void evcc_spec_start(struct evcc_spec *spec, const char *name, size_t length)
-{
-	spec->pmu = NULL;
-	spec->ignores_period = false;
-	spec->name = name;
-	spec->name_length = length;
-	spec->pmu_length = spec->count = spec->inner_count = 0;
 }
 
 int evcc_spec_parse(const char *text, struct evcc_spec *spec)
@@ -56,32 +47,21 @@ int evcc_spec_parse(const char *text, struct evcc_spec *spec)
 	const char *close = text[first] == '/'
 				    ? inside + evcc_span(inside, (size_t)(end - inside), '/', '/')
 				    : end;
-	int status;
 
 	if (close == end) {
-		evcc_spec_start(spec, text,
-				first + evcc_span(text + first, length - first, ':', ':'));
-		return parse_terms(spec, text + spec->name_length, end, ':');
+		evcc_spec_start(spec, text, evcc_span(text, length, ':', ':'));
+		parse_terms(spec, text + spec->name_length, end, ':');
+	} else {
+		evcc_spec_start(spec, inside,
+				evcc_span(inside, (size_t)(close - inside), ':', ','));
+		spec->pmu = text;
+		spec->pmu_length = first;
+		parse_terms(spec, inside + spec->name_length, close, ',');
+		spec->inner_count = spec->count;
+		if (close + 1 < end)
+			parse_terms(spec, close + (close[1] == ':'), end, ':');
 	}
-	evcc_spec_start(spec, inside, evcc_span(inside, (size_t)(close - inside), ':', ','));
-	spec->pmu = text;
-	spec->pmu_length = first;
-	status = parse_terms(spec, inside + spec->name_length, close, ',');
-	spec->inner_count = spec->count;
-	return status || close + 1 == end ? status
-					  : parse_terms(spec, close + (close[1] == ':'), end, ':');
-}
-
-bool evcc_spec_add(struct evcc_spec *spec, const char *name, enum evcc_term_form form,
-		   uint64_t value)
-{
-	const size_t length = strlen(name);
-
-	if (spec->count == EVCC_MAX_TERMS || length > UINT16_MAX)
-		return false;
-	spec->terms[spec->count++] = (struct evcc_spec_term){name, value, (uint32_t)length,
-							     (uint16_t)length, (uint8_t)form};
-	return true;
+	return spec->is_cut ? EVCC_BAD_SPEC : 0;
 }
 
 static void say_term(struct evcc_wording *out, const char *separator,

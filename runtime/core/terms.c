@@ -1,18 +1,23 @@
 #include "core/terms.h"
 
 static const struct {
-	char name[14];
-	uint8_t offset;
-	uint32_t bit;
+	unsigned offset : 8;
+	unsigned bit : 24;
 } fields[] = {
-#define X(constant, name, member, bit) {name, offsetof(struct evcc_terms, member), bit},
+#define X(constant, name, member, bit) {offsetof(struct evcc_terms, member), bit},
 	EVCC_FIELDS(X)
 #undef X
 };
 
 const char *evcc_field_name(enum evcc_field field)
 {
-	return fields[field].name;
+	static const char names[][14] = {
+#define X(constant, name, ...) name,
+		EVCC_FIELDS(X)
+#undef X
+	};
+
+	return names[field];
 }
 
 bool evcc_field_is_flag(enum evcc_field field)

@@ -34,8 +34,7 @@ void evcc_say_number(struct evcc_wording *out, uint64_t number, bool hex)
 	size_t at = sizeof(digits);
 
 	do
-		digits[--at] =
-			"0123456789abcdef"[hex ? take_digit(&number, 16) : take_digit(&number, 10)];
+		digits[--at] = "0123456789abcdef"[take_digit(&number, hex ? 16 : 10)];
 	while (number);
 	evcc_say(out, hex ? "0x" : "");
 	evcc_say_bytes(out, digits + at, sizeof(digits) - at);

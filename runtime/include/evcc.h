@@ -290,12 +290,12 @@ struct evcc_encoding {
 	uint32_t marks;
 	uint32_t minimum;
 	uint32_t group;
+	uint32_t named_masks;  /* how many masks the spec named */
 	uint32_t index, given; /* private */
 	bool any_group;        /* private */
 	uint8_t cmask;
-	uint8_t named_masks; /* how many masks the spec named */
-	bool mask_given;     /* the spec gave a mask's number */
-	bool period_given;   /* the spec named the period */
+	bool mask_given;   /* the spec gave a mask's number */
+	bool period_given; /* the spec named the period */
 	int8_t counter; /* the lowest that fits, or evcc_allocate's choice; -1 if it takes none */
 
 	/* With EVCC_REGISTERS: the values that program that counter. */

@@ -30,10 +30,7 @@ void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 	const int status = evcc_encode(cpu, spec, flags, &fast);
 	const size_t length = evcc_explain(cpu, spec, flags, cut, sizeof(cut));
 
-	if (evcc_spec_parse(spec, &parsed)) {
-		REQUIRE(status == EVCC_BAD_SPEC && length);
-		return;
-	}
+	evcc_spec_parse(spec, &parsed);
 	REQUIRE(evcc_encode_spec(cpu, &parsed, flags, &slow) == status);
 	require_same(&fast, &slow);
 	REQUIRE(!status == !length);

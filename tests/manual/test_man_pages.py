@@ -34,7 +34,7 @@ class ManPages(Test):
             helps = "".join(run(BUILD / tool, *command, "--help").stdout for command in commands(tool))
             helped = set(re.findall(OPTION, re.sub("'.*?'", "", helps)))
             code = "".join(path.read_text() for path in (TOP / folder).glob("*.c"))
-            parsed = {"--" + name for name in re.findall(r'\{"([\w-]+)", \w+_argument', code)}
+            parsed = {"--" + name for name in re.findall(r'\{"([\w-]+)", (?:\w+, )?\w+_argument', code)}
             documented = set(re.findall(OPTION, self.section(f"{tool}.1", "OPTIONS")))
             with self.subTest(tool):
                 self.assertIn("--version", parsed)

@@ -70,8 +70,8 @@ static bool keeps_its_limit(void)
 			return false;
 		memcpy(text + 1 + 2 * i, ":u", 3);
 	}
-	return !evcc_spec_add(&spec, "u", EVCC_WORD, 0) &&
-	       evcc_spec_parse(text, &spec) == EVCC_BAD_SPEC;
+	evcc_spec_add(&spec, "u", EVCC_WORD, 0);
+	return spec.is_cut && evcc_spec_parse(text, &spec) == EVCC_BAD_SPEC;
 }
 
 int main(void)

@@ -37,6 +37,7 @@ struct evcc_spec {
 	size_t pmu_length, name_length;
 	size_t count;
 	size_t inner_count;  /* how many of the terms stand between the slashes */
+	bool is_cut;         /* there were more terms, so no table will take the spec */
 	bool ignores_period; /* set this to have COUNT noted in period_given, but not used or
 				checked */
 	struct evcc_spec_term terms[EVCC_MAX_TERMS];
@@ -46,11 +47,28 @@ struct evcc_spec {
 int evcc_spec_parse(const char *text, struct evcc_spec *spec);
 
 /** Make a spec of a name alone. */
-void evcc_spec_start(struct evcc_spec *spec, const char *name, size_t length);
+static inline void evcc_spec_start(struct evcc_spec *spec, const char *name, size_t length)
+{
+	spec->pmu = NULL;
+	spec->name = name;
+	spec->name_length = length;
+	spec->pmu_length = spec->count = spec->inner_count = 0;
+	spec->is_cut = spec->ignores_period = false;
+}
 
-/** Add a term, whose name is empty for a number by position. False if there is no room. */
-bool evcc_spec_add(struct evcc_spec *spec, const char *name, enum evcc_term_form form,
-		   uint64_t value);
+/** Add a term, whose name is empty for a number by position. With no room, the spec is cut. */
+static inline void evcc_spec_add(struct evcc_spec *spec, const char *name, enum evcc_term_form form,
+				 uint64_t value)
+{
+	struct evcc_spec_term term = {name, value, 0, 0, (uint8_t)form};
+
+	while (name[term.length])
+		term.name_length = (uint16_t)++term.length;
+	if (spec->count < EVCC_MAX_TERMS)
+		spec->terms[spec->count++] = term;
+	else
+		spec->is_cut = true;
+}
 
 /** Write a spec as snprintf does: the result is the full length, and the text is cut to size. */
 size_t evcc_spec_print(const struct evcc_spec *spec, char *text, size_t size);

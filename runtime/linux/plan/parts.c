@@ -190,11 +190,7 @@ static int add_spec(struct evcc_plan *plan, size_t spec)
 	struct evcc_spec parsed;
 	uint32_t left_out = 0;
 
-	if (evcc_spec_parse(text, &parsed)) {
-		evcc_fail(plan->error, EVCC_CAUSE_SPEC, 0, "", "%.200s: " EVCC_TOO_MANY_TERMS,
-			  text);
-		return EVCC_BAD_SPEC;
-	}
+	evcc_spec_parse(text, &parsed);
 	for (size_t i = 0; i < plan->kind_count; i++) {
 		const struct evcc_part *twin;
 

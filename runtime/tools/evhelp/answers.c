@@ -122,10 +122,10 @@ static bool choose_mask(const struct request *request, struct evcc_encoding *enc
 	const unsigned flags = flags_of(request);
 	const char *text = request->specs[0];
 	struct evcc_spec spec;
-	const int status = evcc_spec_parse(text, &spec);
 
+	evcc_spec_parse(text, &spec);
 	spec.ignores_period = true;
-	if (status || evcc_encode_spec(&request->cpu, &spec, flags, encoding))
+	if (evcc_encode_spec(&request->cpu, &spec, flags, encoding))
 		return refuse(&request->cpu, text, flags);
 	if (!request->counting && !encoding->period_given)
 		return refuse_no_count(text);

@@ -15,6 +15,13 @@ extern "C" {
 
 #define EVCC_MAX_TERMS 40
 
+/* --standalone puts this header in a source file, where clang would warn of an unused function. */
+#ifdef __GNUC__
+#define EVCC_INLINE static inline __attribute__((unused))
+#else
+#define EVCC_INLINE static inline
+#endif
+
 enum evcc_term_form {
 	EVCC_WORD,    /* no number, as in "u" or "edge" */
 	EVCC_DECIMAL, /* "cmask=2", or with no name "100000" */
@@ -47,7 +54,7 @@ struct evcc_spec {
 int evcc_spec_parse(const char *text, struct evcc_spec *spec);
 
 /** Make a spec of a name alone. */
-static inline void evcc_spec_start(struct evcc_spec *spec, const char *name, size_t length)
+EVCC_INLINE void evcc_spec_start(struct evcc_spec *spec, const char *name, size_t length)
 {
 	spec->pmu = NULL;
 	spec->name = name;
@@ -57,8 +64,8 @@ static inline void evcc_spec_start(struct evcc_spec *spec, const char *name, siz
 }
 
 /** Add a term, whose name is empty for a number by position. With no room, the spec is cut. */
-static inline void evcc_spec_add(struct evcc_spec *spec, const char *name, enum evcc_term_form form,
-				 uint64_t value)
+EVCC_INLINE void evcc_spec_add(struct evcc_spec *spec, const char *name, enum evcc_term_form form,
+			       uint64_t value)
 {
 	struct evcc_spec_term term = {name, value, 0, 0, (uint8_t)form};
 

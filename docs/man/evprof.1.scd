@@ -29,6 +29,9 @@ _perf.data.old_. The events are compiled in, so no event file is read.
 
 *-o*, *--output* _FILE_
 	Where the totals or the samples go. For *stat*, *-* is standard output.
+	*stat* keeps the old _FILE_ if the totals do not fit. It refuses one that is
+	read-only, or is named like an event file: _events_, _unit\_masks_,
+	_event\_mappings_, _cpu_, or a _.json_ file that starts with a bracket.
 
 *--format* _FORMAT_
 	For *list* and *stat*: *text*, or *json* for one object a line.

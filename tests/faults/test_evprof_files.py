@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 
 from faults import profiling
 from linux import common
@@ -41,6 +42,25 @@ class Totals(profiling.Case):
         self.assertRegex((self.dir / "results").read_text(), f"^{TOTALS}$")
         self.shell(f"{STAT} -o no/such touch ran", status=2)
         self.assertEqual(self.files(), ["results"])
+
+    def test_a_failed_write_keeps_the_old_file(self):
+        for blocks, old in (0, "kept"), (1, "k" * 500):
+            (self.dir / "r").write_text(old)
+            self.assertRegex(self.shell(f"ulimit -f {blocks}; {STAT} -o r true", status=2).stderr, f"cannot write r: .*\n{TOTALS}")
+            self.assertEqual((self.files(), (self.dir / "r").read_text()), (["r"], old))
+
+    def test_a_read_only_file_is_refused(self):
+        self.assertIn("Permission denied", self.shell(f"echo kept >r; chmod 444 r; {STAT} -o r touch ran", status=2).stderr)
+        self.assertEqual((self.files(), (self.dir / "r").read_text()), (["r"], "kept\n"))
+
+    def test_an_event_file_is_refused(self):
+        for name in "events", "unit_masks", "event_mappings", "cpu", "cache.json":
+            (self.dir / name).write_text(" [kept")
+            for output in name, "link":
+                self.assertIn("like an event file", self.shell(f"ln -sf {name} link; {STAT} -o {output} touch ran", status=2).stderr)
+            self.assertEqual((self.dir / name).read_text(), " [kept")
+        self.assertNotIn("ran", self.files())
+        self.shell(f"rm events; {STAT} -o events true && {STAT} --format json -o r.json true && {STAT} -o r.json true")
 
     def test_row_24_totals_outlive_a_command_that_cleans(self):
         self.shell(f"mkdir -p a/b; {STAT} -o a/b/results rm -r a")
@@ -102,3 +122,8 @@ class Recordings(profiling.Case):
     def test_row_24_a_recording_with_no_place_left_is_named(self):
         said = self.shell(f"mkdir a; TMPDIR=. {RECORD} -o a/p sh -c 'rm -r a; touch a'", status=2).stderr
         self.assert_recording(re.search(r"the recording is in (.*)", said)[1])
+
+    def test_a_recording_with_no_descriptor_left_is_named(self):
+        starve = "import os, resource; resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE, (3, 3))"
+        said = self.shell(f"{RECORD} -o p {sys.executable} -c '{starve}'", status=2).stderr
+        self.assert_recording(re.search(r"Too many open files; the recording is in (.*)", said)[1])

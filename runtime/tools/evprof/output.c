@@ -116,14 +116,16 @@ static bool append_to_descriptor(const struct output *output, int fd)
 	return true;
 }
 
+/* If `fd` is -1, errno says why, and the temporary is left for the user. */
 static bool deliver(struct output *output, int fd)
 {
 	const struct destination *destination = &output->destination;
 
-	if (!restore_temporary(output, fd))
+	if (fd >= 0 && !restore_temporary(output, fd))
 		return cannot_write(destination, strerror(errno));
-	if (destination->fd >= 0 ? append_to_descriptor(output, fd)
-				 : replace_keeping_earlier(output->temporary, destination->path))
+	if (fd >= 0 &&
+	    (destination->fd >= 0 ? append_to_descriptor(output, fd)
+				  : replace_keeping_earlier(output->temporary, destination->path)))
 		return true;
 	return say(false, "cannot write %s: %s; the recording is in %s", destination->name,
 		   strerror(errno), output->temporary);
@@ -133,6 +135,7 @@ bool output_commit(struct output *output)
 {
 	/* NFS reports a failed write only at the close, so that must come first. */
 	const int fd = dup(fileno(output->file));
+	const int dup_failure = errno;
 	bool done = !fclose(output->file);
 
 	output->file = NULL;
@@ -140,6 +143,7 @@ bool output_commit(struct output *output)
 		cannot_write(&output->destination, strerror(errno));
 		output_discard(output);
 	} else if (output->temporary[0]) {
+		errno = dup_failure;
 		done = deliver(output, fd);
 	}
 	close(fd);

@@ -5,8 +5,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <linux/perf_event.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -61,6 +63,20 @@ static double seconds_now(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* Totals in JSON start with a brace, so they can be written over. */
+static bool is_event_file(const char *path)
+{
+	const char *name = basename(path);
+	FILE *file = fnmatch("*.json", name, FNM_CASEFOLD) ? NULL : fopen(path, "re");
+	char first;
+	const bool is_array = file && fscanf(file, " %c", &first) == 1 && first == '[';
+
+	if (file)
+		fclose(file);
+	return is_array || !strcasecmp(name, "events") || !strcasecmp(name, "unit_masks") ||
+	       !strcasecmp(name, "event_mappings") || !strcasecmp(name, "cpu");
+}
+
 /* A file is only tried here, so that it stays as it is unless there are totals to put in it. */
 static bool find_output(struct destination *output, const char *name)
 {
@@ -79,20 +95,37 @@ static bool find_output(struct destination *output, const char *name)
 		return destination_find(output, "/dev/stdout");
 	if (is_open_on(STDERR_FILENO, &status))
 		return destination_find(output, "/dev/stderr");
+	if (is_event_file(name) || is_event_file(output->path))
+		return cannot_write(output, "it is named like an event file");
+	if (!(status.st_mode & 0222)) /* root could open it */
+		return cannot_write(output, strerror(EACCES));
 	fd = open(name, O_WRONLY | O_CLOEXEC);
 	return (fd >= 0 && !close(fd)) || cannot_write(output, strerror(errno));
 }
 
-static FILE *open_output(const struct destination *output)
+/*
+ * A file is emptied only once the text has been seen to fit at its end. Unlike a rename, that keeps
+ * its owner, mode and links, and needs no right to its directory.
+ */
+static bool write_output(const struct destination *output, const char *text)
 {
-	int fd = output->fd;
+	off_t old_size;
+	bool written;
+	int fd;
 
-	if (fd < 0) {
-		destination_restore_directory(output);
-		/* With O_APPEND, runs that end together do not write over each other's lines. */
-		fd = open(output->name, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
-	}
-	return fd < 0 ? NULL : fdopen(fd, "w");
+	if (output->fd >= 0)
+		return dprintf(output->fd, "%s", text) >= 0 && !close(output->fd);
+	destination_restore_directory(output);
+	/* With O_APPEND, runs that end together do not write over each other's lines. */
+	fd = open(output->name, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+	if (fd < 0)
+		return false;
+	old_size = lseek(fd, 0, SEEK_END);
+	written = dprintf(fd, "%s", text) >= 0;
+	if (old_size > 0)
+		written = !ftruncate(fd, written ? 0 : old_size) && written &&
+			  dprintf(fd, "%s", text) >= 0;
+	return !close(fd) && written;
 }
 
 /* Returns 0 or the exit status. */
@@ -119,17 +152,18 @@ static int print_totals(FILE *out, const struct request *request,
 static int write_totals(const struct destination *output, const struct request *request,
 			const struct evcc_counters *counters, double elapsed)
 {
-	FILE *out = open_output(output);
+	char *text = NULL;
+	size_t size;
+	FILE *out = open_memstream(&text, &size);
+	int status = out ? print_totals(out, request, counters, elapsed) : 0;
 
-	if (out) {
-		const int status = print_totals(out, request, counters, elapsed);
-
-		if (!(ferror(out) | fclose(out)))
-			return status;
+	if (!out || fclose(out) || (!status && !write_output(output, text))) {
+		cannot_write(output, strerror(errno));
+		print_totals(stderr, request, counters, elapsed);
+		status = EXIT_TROUBLE;
 	}
-	cannot_write(output, strerror(errno));
-	print_totals(stderr, request, counters, elapsed);
-	return EXIT_TROUBLE;
+	free(text);
+	return status;
 }
 
 static int count_workload(const struct request *request, struct workload *workload,

@@ -3,12 +3,8 @@
 #include "cli/commands.h"
 #include "findings/diagnostics.h"
 #include "load/load.h"
-#include "review/against.h"
-#include "review/baseline.h"
-#include "review/fix.h"
-#include "review/formats.h"
-#include "review/partners.h"
-#include "review/waivers.h"
+#include "review/check.h"
+#include "review/meaning.h"
 
 struct checker {
 	const struct options *options;

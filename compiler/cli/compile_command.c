@@ -2,15 +2,11 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/overwrite.h"
-#include "emit/c_tables.h"
 #include "emit/c_text.h"
-#include "emit/constants.h"
-#include "emit/depfile.h"
-#include "emit/standalone.h"
+#include "emit/emit.h"
 #include "findings/diagnostics.h"
 #include "load/load.h"
 #include "tables/pack.h"
-#include "tables/select.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
-#include "review/diff_cpus.h"
+#include "review/diff.h"
 
 static bool has_skipped(const struct database *database)
 {

@@ -2,7 +2,7 @@
 #include "base/output_files.h"
 #include "base/path.h"
 #include "base/terminal.h"
-#include "emit/standalone.h"
+#include "emit/emit.h"
 
 #include <fnmatch.h>
 #include <sys/stat.h>

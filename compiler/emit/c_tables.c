@@ -1,7 +1,6 @@
 /* The tables as one constant C object. */
-#include "emit/c_tables.h"
 #include "emit/c_text.h"
-#include "emit/pool.h"
+#include "emit/emit.h"
 
 struct emitter {
 	struct buffer *out;

@@ -15,4 +15,13 @@ bool is_plain_in_c(struct text pool);
 
 bool is_c_identifier(const char *name);
 
+/*
+ * A pool of strings becomes consecutive char arrays, since C limits the length of one literal.
+ * Take the next array: whole strings that fit one literal, or one string that does not.
+ */
+struct text next_chunk(struct text *rest);
+
+/* An initialiser for each array. */
+void put_pool(struct buffer *out, struct text rest);
+
 #endif

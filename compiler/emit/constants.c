@@ -1,10 +1,10 @@
 /* One CPU's encodings as macros, each value as the runtime's encoder gives it. */
-#include "emit/constants.h"
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/terminal.h"
 #include "core/terms.h"
 #include "emit/c_text.h"
+#include "emit/emit.h"
 
 #include <ctype.h>
 #include <inttypes.h>

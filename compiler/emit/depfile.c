@@ -1,5 +1,5 @@
-#include "emit/depfile.h"
 #include "base/terminal.h"
+#include "emit/emit.h"
 
 #include <ctype.h>
 #include <glob.h>

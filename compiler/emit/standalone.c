@@ -1,6 +1,4 @@
-#include "emit/standalone.h"
-#include "emit/c_tables.h"
-#include "ir/ir.h"
+#include "emit/emit.h"
 
 /* Made by join.sh when evcc is built. linux_source goes after core_source. */
 extern const unsigned char core_header[], core_source[], linux_header[], linux_source[];

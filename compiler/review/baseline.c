@@ -1,5 +1,5 @@
-#include "review/baseline.h"
 #include "base/path.h"
+#include "review/check.h"
 
 #include <limits.h>
 #include <unistd.h>

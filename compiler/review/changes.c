@@ -1,6 +1,6 @@
-#include "review/changes.h"
-#include "base/json.h"
 #include "base/terminal.h"
+#include "review/diff.h"
+#include "tools/common/escape.h"
 
 static const struct {
 	const char *name, *heading;
@@ -14,11 +14,13 @@ static const struct {
 	[CHANGE_DESCRIPTION] = {"description", "Changed descriptions"},
 };
 
-bool add_change(struct changes *changes, enum change_kind kind, struct change change)
+bool add_change(struct changes *changes, enum change_kind kind, const char *name, const char *old,
+		const char *new)
 {
-	if (change.old && change.new && !strcmp(change.old, change.new))
+	if (old && new && !strcmp(old, new))
 		return false;
-	*LIST_ADD(changes->arena, &changes->of[kind]) = change;
+	*LIST_ADD(changes->arena, &changes->of[kind]) =
+		(struct change){changes->cpu, name, old, new};
 	return true;
 }
 
@@ -36,7 +38,7 @@ void print_changes_text(const struct changes *changes)
 
 			printf("%-11s", kinds[kind].name);
 			print_word(" ", text_of(change->cpu));
-			print_word(change->name.length ? " " : "", change->name);
+			print_word(change->name[0] ? " " : "", text_of(change->name));
 			print_word(": ", text_of(change->old ? change->old : change->new));
 			if (change->old && change->new)
 				print_word(" -> ", text_of(change->new));
@@ -45,35 +47,18 @@ void print_changes_text(const struct changes *changes)
 	}
 }
 
-static void put_side(yajl_gen json, const char *key, const char *value)
-{
-	json_text(json, text_of(key));
-	if (value)
-		json_text(json, text_of(value));
-	else
-		yajl_gen_null(json);
-}
-
 void print_changes_json(const struct changes *changes)
 {
-	yajl_gen json = json_start();
-
 	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++) {
 		for (size_t i = 0; i < changes->of[kind].count; i++) {
 			const struct change *change = &changes->of[kind].items[i];
 
-			yajl_gen_map_open(json);
-			json_string(json, "cpu", change->cpu);
-			json_text(json, text_of("name"));
-			json_text(json, change->name);
-			json_string(json, "change", kinds[kind].name);
-			put_side(json, "old", change->old);
-			put_side(json, "new", change->new);
-			yajl_gen_map_close(json);
-			json_end_line(json);
+			write_json(stdout,
+				   "{\"cpu\":%s,\"name\":%s,\"change\":%s,\"old\":%s,\"new\":%s}\n",
+				   change->cpu, change->name, kinds[kind].name, change->old,
+				   change->new);
 		}
 	}
-	yajl_gen_free(json);
 }
 
 static void print_backticks(size_t count)
@@ -119,7 +104,7 @@ static void print_table(const struct changes *changes, enum change_kind kind)
 
 		putchar('|');
 		print_cell(text_of(change->cpu));
-		print_cell(change->name);
+		print_cell(text_of(change->name));
 		if (change->old)
 			print_cell(text_of(change->old));
 		if (change->new)

@@ -1,9 +1,8 @@
 /* Changes in the CPUs themselves. */
-#include "review/diff_cpus.h"
 #include "machines/notation.h"
 #include "machines/survey.h"
-#include "review/diff_entries.h"
-#include "review/partners.h"
+#include "review/diff.h"
+#include "review/meaning.h"
 
 #include <inttypes.h>
 
@@ -32,24 +31,16 @@ static void diff_descriptors(struct changes *changes, const struct compared_cpu 
 {
 	static const enum change_kind kinds[] = {CHANGE_ENCODING, CHANGE_DEFAULT,
 						 CHANGE_CONSTRAINTS, CHANGE_DESCRIPTION};
-	const char *name = new->cpu->name;
-	const bool same_name = !strcmp(old->cpu->name, name);
+	const bool same_name = !strcmp(old->cpu->name, new->cpu->name);
 
 	/* A title may be made from the name, and a file outside its tree has no machines. */
 	for (size_t i = 0; i < COUNT_OF(kinds) - !same_name; i++)
-		add_change(changes, kinds[i],
-			   (struct change){name,
-					   {0},
-					   facts_of(changes->arena, old->cpu, kinds[i]),
-					   facts_of(changes->arena, new->cpu, kinds[i])});
+		add_change(changes, kinds[i], "", facts_of(changes->arena, old->cpu, kinds[i]),
+			   facts_of(changes->arena, new->cpu, kinds[i]));
 	if (same_name && old->cpu->number != new->cpu->number)
-		add_change(changes, CHANGE_DESCRIPTION,
-			   (struct change){name,
-					   {0},
-					   format_string(changes->arena, "number=%" PRId32,
-							 old->cpu->number),
-					   format_string(changes->arena, "number=%" PRId32,
-							 new->cpu->number)});
+		add_change(changes, CHANGE_DESCRIPTION, "",
+			   format_string(changes->arena, "number=%" PRId32, old->cpu->number),
+			   format_string(changes->arena, "number=%" PRId32, new->cpu->number));
 }
 
 static const char *match_text(const struct compared_cpu *compared)
@@ -63,19 +54,16 @@ static const char *match_text(const struct compared_cpu *compared)
 static void diff_reach(struct changes *changes, const struct compared_cpu *old,
 		       const struct compared_cpu *new, const struct map *reaches, bool surveyed)
 {
-	const char *name = new->cpu->name;
-	const union map_value *slot = map_find(reaches, text_of(name));
+	const union map_value *slot = map_find(reaches, text_of(new->cpu->name));
 	const struct reach *reach = slot ? slot->constant : NULL;
 
 	if (!reach)
 		return;
 	if ((reach->rows_differ || !surveyed) &&
-	    add_change(changes, CHANGE_CONSTRAINTS,
-		       (struct change){name, {0}, match_text(old), match_text(new)}))
+	    add_change(changes, CHANGE_CONSTRAINTS, "", match_text(old), match_text(new)))
 		return;
 	if (reach->old)
-		add_change(changes, CHANGE_CONSTRAINTS,
-			   (struct change){name, {0}, reach->old, reach->new});
+		add_change(changes, CHANGE_CONSTRAINTS, "", reach->old, reach->new);
 }
 
 static const char *size_of(struct arena *arena, const struct cpu *cpu)
@@ -108,16 +96,14 @@ static void diff_lone_cpu(struct changes *changes, enum change_kind kind, const 
 {
 	const char *size = size_of(changes->arena, cpu);
 
+	changes->cpu = cpu->name;
 	if (job_is_faulty(own, cpu) || job_is_faulty(other, cpu))
 		return;
 	if (job_may_lack_cpus(other))
 		leave_out(changes, cpu->name);
 	else
-		add_change(changes, kind,
-			   (struct change){cpu->name,
-					   {0},
-					   kind == CHANGE_REMOVED ? size : NULL,
-					   kind == CHANGE_ADDED ? size : NULL});
+		add_change(changes, kind, "", kind == CHANGE_REMOVED ? size : NULL,
+			   kind == CHANGE_ADDED ? size : NULL);
 }
 
 void find_changes(struct changes *changes, struct version *old, struct version *new)
@@ -133,6 +119,8 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 			      survey_machines(&reaches, old->job, version_tables(old), new->job,
 					      version_tables(new));
 
+	old->long_texts = new->long_texts = NEW(changes->arena, struct long_texts);
+	new->long_texts->by_place.arena = new->long_texts->keys.arena = changes->arena;
 	leave_out_faults(changes, old->job);
 	leave_out_faults(changes, new->job);
 	if (!surveyed)
@@ -153,11 +141,11 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 			continue;
 		}
 		kept[was.index] = true;
+		changes->cpu = name;
 		if (job_is_faulty(old->job, was.cpu) || job_is_faulty(new->job, now.cpu))
 			continue;
 		if (was.cpu->format == now.cpu->format && !is_one_pair)
-			add_change(changes, CHANGE_RENAMED,
-				   (struct change){name, {0}, was.cpu->name, name});
+			add_change(changes, CHANGE_RENAMED, "", was.cpu->name, name);
 		if (was.cpu->format == now.cpu->format)
 			diff_descriptors(changes, &was, &now);
 		if (was.cpu->format == now.cpu->format && !strcmp(was.cpu->name, name))

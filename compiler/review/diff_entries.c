@@ -1,6 +1,4 @@
-#include "review/diff_entries.h"
-#include "review/diff_pairs.h"
-#include "review/diff_texts.h"
+#include "review/diff.h"
 
 #include <inttypes.h>
 
@@ -77,40 +75,40 @@ static const char *with_register(struct arena *arena, const char *encoding,
 	return format_string(arena, "%s register=%s", encoding, names[entry->config1_kind]);
 }
 
-static void diff_programming(struct differ *differ, struct change change, const struct entry *a,
-			     const struct entry *b)
+static void diff_programming(struct differ *differ, const struct entry *a, const struct entry *b)
 {
 	struct arena *arena = differ->changes->arena;
+	const char *name = entry_label(arena, b);
+	const char *old = entry_encoding(differ->old, a);
+	const char *new = entry_encoding(differ->new, b);
 
-	change.old = entry_encoding(differ->old, a);
-	change.new = entry_encoding(differ->new, b);
 	/* A scheme may drop a field that OProfile's tools would program. */
-	if (!strcmp(change.old, change.new) && a->mask_at && b->mask_at &&
-	    !differ->new->cpu->grouped &&
+	if (!strcmp(old, new) && a->mask_at && b->mask_at && !differ->new->cpu->grouped &&
 	    (a->terms.code != b->terms.code || a->terms.mask != b->terms.mask)) {
-		change.old = with_fields(arena, change.old, a);
-		change.new = with_fields(arena, change.new, b);
+		old = with_fields(arena, old, a);
+		new = with_fields(arena, new, b);
 	}
-	if (!strcmp(change.old, change.new) && !a->mask_at && !b->mask_at &&
-	    a->config1_kind != b->config1_kind && a->terms.config1) {
-		change.old = with_register(arena, change.old, a);
-		change.new = with_register(arena, change.new, b);
+	if (!strcmp(old, new) && !a->mask_at && !b->mask_at && a->config1_kind != b->config1_kind &&
+	    a->terms.config1) {
+		old = with_register(arena, old, a);
+		new = with_register(arena, new, b);
 	}
 	add_change(differ->changes,
-		   default_has_moved(differ, a, b) ? CHANGE_DEFAULT : CHANGE_ENCODING, change);
+		   default_has_moved(differ, a, b) ? CHANGE_DEFAULT : CHANGE_ENCODING, name, old,
+		   new);
 
-	change.old = entry_constraints(differ->old, a, differ->across_formats);
-	change.new = entry_constraints(differ->new, b, differ->across_formats);
+	old = entry_constraints(differ->old, a, differ->across_formats);
+	new = entry_constraints(differ->new, b, differ->across_formats);
 	if (b->kind == EVCC_EVENT)
-		differ->event = change;
-	else if (differ->event.old && !strcmp(differ->event.old, change.old) &&
-		 !strcmp(differ->event.new, change.new))
+		differ->event = (struct change){.old = old, .new = new};
+	else if (differ->event.old && !strcmp(differ->event.old, old) &&
+		 !strcmp(differ->event.new, new))
 		return;
-	add_change(differ->changes, CHANGE_CONSTRAINTS, change);
+	add_change(differ->changes, CHANGE_CONSTRAINTS, name, old, new);
 }
 
 static const char *description_of(const struct compared_cpu *owner, const struct entry *entry,
-				  const char *side, struct text name)
+				  const char *side, const char *name)
 {
 	const uint32_t marks = entry->terms.marks;
 	const struct text brief = text_to_show(owner, entry->description, side, name);
@@ -122,16 +120,20 @@ static const char *description_of(const struct compared_cpu *owner, const struct
 			     more.length ? " " : "", TEXT_ARGS(more));
 }
 
-static void diff_description(const struct differ *differ, struct change change,
-			     const struct entry *a, const struct entry *b)
+static void diff_description(const struct differ *differ, const struct entry *a,
+			     const struct entry *b)
 {
+	const char *name;
+	const char *old;
+
 	if (same_text(differ->new, a->description, b->description) &&
 	    same_text(differ->new, a->long_description, b->long_description) &&
 	    !((a->terms.marks ^ b->terms.marks) & DESCRIPTION_MARKS))
 		return;
-	change.old = description_of(differ->old, a, "old", change.name);
-	change.new = description_of(differ->new, b, "new", change.name);
-	add_change(differ->changes, CHANGE_DESCRIPTION, change);
+	name = entry_label(differ->changes->arena, b);
+	old = description_of(differ->old, a, "old", name); /* first, as the new may refer to it */
+	add_change(differ->changes, CHANGE_DESCRIPTION, name, old,
+		   description_of(differ->new, b, "new", name));
 }
 
 static bool is_renamed(const struct differ *differ, const struct entry *a, const struct entry *b)
@@ -148,20 +150,17 @@ static bool is_renamed(const struct differ *differ, const struct entry *a, const
 static void diff_pair(struct differ *differ, const struct entry *a, const struct entry *b)
 {
 	struct arena *arena = differ->changes->arena;
-	const struct change change = {differ->new->cpu->name, entry_label(arena, b), NULL, NULL};
 
 	if (is_renamed(differ, a, b))
-		add_change(differ->changes, CHANGE_RENAMED,
-			   (struct change){change.cpu, change.name, text_string(arena, a->name),
-					   text_string(arena, b->name)});
+		add_change(differ->changes, CHANGE_RENAMED, entry_label(arena, b),
+			   text_string(arena, a->name), text_string(arena, b->name));
 	if (!is_untouched(differ, a, b))
-		diff_programming(differ, change, a, b);
+		diff_programming(differ, a, b);
 	if (a->period != b->period && (!differ->across_formats || (a->period && b->period)))
-		add_change(differ->changes, CHANGE_DEFAULT,
-			   (struct change){change.cpu, change.name,
-					   format_string(arena, "period=%" PRIu32, a->period),
-					   format_string(arena, "period=%" PRIu32, b->period)});
-	diff_description(differ, change, a, b);
+		add_change(differ->changes, CHANGE_DEFAULT, entry_label(arena, b),
+			   format_string(arena, "period=%" PRIu32, a->period),
+			   format_string(arena, "period=%" PRIu32, b->period));
+	diff_description(differ, a, b);
 }
 
 /* Whether its event already says all: an alternative, or an only mask that has no name. */
@@ -187,15 +186,13 @@ void diff_entries(struct changes *changes, const struct compared_cpu *old,
 	differ.same_hardware = before->scheme == after->scheme &&
 			       before->counters == after->counters &&
 			       !((before->flags ^ after->flags) & EVCC_NO_DRIVER);
-	share_texts(old->version, new->version);
 	pairing = pair_entries(&scratch, old, new);
 	for (size_t i = 0; i < before->entry_count; i++) {
 		const struct entry *entry = &before->entries[i];
 
 		if (!pairing.partners[0][i] && !is_implied(before, i))
-			add_change(changes, CHANGE_REMOVED,
-				   (struct change){after->name, entry_label(changes->arena, entry),
-						   entry_encoding(old, entry), NULL});
+			add_change(changes, CHANGE_REMOVED, entry_label(changes->arena, entry),
+				   entry_encoding(old, entry), NULL);
 	}
 	for (size_t i = 0; i < after->entry_count; i++) {
 		const struct entry *entry = &after->entries[i];
@@ -205,17 +202,12 @@ void diff_entries(struct changes *changes, const struct compared_cpu *old,
 			differ.event.old = NULL;
 		if (partner && is_implied(after, i) &&
 		    is_implied(before, (size_t)(partner - before->entries)))
-			diff_description(&differ,
-					 (struct change){after->name,
-							 entry_label(changes->arena, entry), NULL,
-							 NULL},
-					 partner, entry);
+			diff_description(&differ, partner, entry);
 		else if (partner)
 			diff_pair(&differ, partner, entry);
 		else if (!is_implied(after, i))
-			add_change(changes, CHANGE_ADDED,
-				   (struct change){after->name, entry_label(changes->arena, entry),
-						   NULL, entry_encoding(new, entry)});
+			add_change(changes, CHANGE_ADDED, entry_label(changes->arena, entry), NULL,
+				   entry_encoding(new, entry));
 	}
 	arena_release(&scratch);
 }

@@ -1,5 +1,4 @@
-#include "review/diff_pairs.h"
-#include "review/diff_texts.h"
+#include "review/diff.h"
 
 #include <inttypes.h>
 

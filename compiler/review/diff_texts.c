@@ -1,5 +1,5 @@
-#include "review/diff_texts.h"
 #include "base/limits.h"
+#include "review/diff.h"
 
 #define SHOWN_AGAIN 60
 
@@ -7,23 +7,6 @@ struct long_text {
 	struct text key;
 	const char *reference; /* null until it has been shown */
 };
-
-struct long_texts {
-	struct map by_place; /* a struct text to its struct long_text */
-	struct map keys;     /* the contents to their key */
-	size_t count;
-};
-
-void share_texts(struct version *old, struct version *new)
-{
-	struct arena *arena = &new->job->arena;
-
-	if (!new->long_texts) {
-		new->long_texts = NEW(arena, struct long_texts);
-		new->long_texts->by_place.arena = new->long_texts->keys.arena = arena;
-	}
-	old->long_texts = new->long_texts;
-}
 
 static struct long_text *long_text_at(struct long_texts *texts, struct text text)
 {
@@ -49,7 +32,7 @@ struct text text_key(const struct compared_cpu *owner, struct text text)
 }
 
 struct text text_to_show(const struct compared_cpu *owner, struct text text, const char *side,
-			 struct text name)
+			 const char *name)
 {
 	struct long_text *known;
 	int length = SHOWN_AGAIN;
@@ -62,7 +45,7 @@ struct text text_to_show(const struct compared_cpu *owner, struct text text, con
 	while ((text.at[length] & 0xc0) == 0x80) /* within a UTF-8 character */
 		length--;
 	known->reference =
-		format_string(&owner->version->job->arena, "%.*s... (the %s text of %s %.*s)",
-			      length, text.at, side, owner->cpu->name, TEXT_ARGS(name));
+		format_string(&owner->version->job->arena, "%.*s... (the %s text of %s %s)", length,
+			      text.at, side, owner->cpu->name, name);
 	return text;
 }

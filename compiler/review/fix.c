@@ -1,7 +1,7 @@
-#include "review/fix.h"
 #include "base/output_files.h"
 #include "base/path.h"
 #include "base/terminal.h"
+#include "review/check.h"
 
 struct patch {
 	LIST(struct repair) repairs;

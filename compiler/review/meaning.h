@@ -1,4 +1,4 @@
-/* What entries mean, as the runtime encodes them and as text that can be compared and shown. */
+/* What entries mean, as the runtime encodes them and as text, and which CPUs to compare. */
 #ifndef REVIEW_MEANING_H
 #define REVIEW_MEANING_H
 
@@ -13,7 +13,7 @@ struct version {
 	struct job *job;
 	const struct evcc_db *db;      /* built when first needed */
 	bool too_large;                /* its tables cannot be built, and the user has been told */
-	struct long_texts *long_texts; /* see diff_texts.h */
+	struct long_texts *long_texts; /* shared by the two sides of a diff */
 };
 
 /* A CPU, with the version that it belongs to and its index there. */
@@ -52,7 +52,7 @@ const char *entry_constraints(const struct compared_cpu *side, const struct entr
 			      bool across_formats);
 
 /* "EVENT", "EVENT.mask" or, for a mask that has only a number, "EVENT:0x4". */
-struct text entry_label(struct arena *arena, const struct entry *entry);
+const char *entry_label(struct arena *arena, const struct entry *entry);
 
 /* A name in lower case, with `dot` for each dot: formats differ in both. */
 struct text plain_name(struct arena *arena, struct text name, char dot);
@@ -62,5 +62,16 @@ size_t count_ways(const struct cpu *cpu, const struct entry *entry);
 
 /* Whether an event has masks of its own, as opposed to being one encoding. */
 bool has_masks(const struct cpu *cpu, const struct entry *entry);
+
+struct partners {
+	size_t *items; /* indexes of the other version's CPUs */
+	size_t count, capacity;
+};
+
+/*
+ * For each CPU of `ours`, those of `theirs` that stand for the same hardware: the only one if each
+ * has one, else the one with its name, else those that some machine would be detected as too.
+ */
+struct partners *find_partners(struct version *ours, struct version *theirs);
 
 #endif

@@ -1,6 +1,6 @@
-#include "review/partners.h"
 #include "machines/sets.h"
 #include "machines/survey.h"
+#include "review/meaning.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "tables/layout.h"
+#include "tables/pack.h"
 
 const size_t item_sizes[PART_COUNT] = {
 #define VALUES(constant, name, length, type) sizeof(type),

@@ -103,8 +103,8 @@ static void sort_spilled(const struct perfect_hash *hash, const struct entry *co
 		slots[i] = sorted[i].slot;
 }
 
-struct perfect_hash hash_names(struct arena *arena, const struct entry *const *rows, uint32_t count,
-			       enum stems stems)
+struct perfect_hash hash_names(struct arena *arena, const struct cpu *cpu,
+			       const struct entry *const *rows, uint32_t count)
 {
 	struct keys keys = {arena, rows, count,
 			    arena_take_raw(arena, sizeof(struct hash_key) * count * 2), 0};
@@ -112,8 +112,8 @@ struct perfect_hash hash_names(struct arena *arena, const struct entry *const *r
 
 	add_whole_names(&keys, false);
 	add_whole_names(&keys, true);
-	if (stems != STEMS_NONE)
-		add_stems(&keys, stems == STEMS_BEFORE_GROUP);
+	if (cpu->grouped || cpu->format != FORMAT_OPROFILE)
+		add_stems(&keys, cpu->grouped);
 	hash = perfect_hash_build(arena, keys.items, keys.count);
 	sort_spilled(&hash, rows, arena);
 	return hash;

@@ -1,22 +1,36 @@
-/* The hash that leads from a name to its row. */
+/* Building the minimal perfect hash of names that runtime/core/hash.h reads. */
 #ifndef TABLES_NAME_HASH_H
 #define TABLES_NAME_HASH_H
 
 #include "ir/ir.h"
-#include "tables/perfect.h"
 
-/* Which starts of events' names can be looked up, beside the whole names. */
-enum stems {
-	STEMS_NONE,
-	STEMS_BEFORE_DOT,  /* vendor JSON: it leads to the names that continue it */
-	STEMS_BEFORE_GROUP /* POWER: it stands for the event in any group */
+#include <stdint.h>
+
+struct hash_key {
+	uint64_t hash;
+	uint32_t slot; /* what its slot is to hold; not 0 */
 };
+
+struct perfect_hash {
+	uint32_t *words; /* the pilots, then the slots, then the spilled slots */
+	uint32_t bucket_count, slot_count, spill_count;
+};
+
+/*
+ * This cannot fail, and takes linear time on any keys. One that cannot have a slot to itself, as
+ * when two hash alike, is spilled, and the slot that it leads to is marked EVCC_SLOT_CAREFUL.
+ */
+struct perfect_hash perfect_hash_build(struct arena *arena, const struct hash_key *keys,
+				       uint32_t count);
 
 /* A name without its _GRPn, or else up to its first dot. */
 struct text entry_stem(const struct entry *entry);
 
-/* A slot's row is an index into `rows`. The result lives in the arena. */
-struct perfect_hash hash_names(struct arena *arena, const struct entry *const *rows, uint32_t count,
-			       enum stems stems);
+/*
+ * The hash, in the arena, from a name to its index in `rows`. Stems are keys too: in vendor JSON
+ * one leads to the names that continue it, and on POWER it stands for the event in any group.
+ */
+struct perfect_hash hash_names(struct arena *arena, const struct cpu *cpu,
+			       const struct entry *const *rows, uint32_t count);
 
 #endif

@@ -158,13 +158,6 @@ static bool is_only_description(const struct cpu *cpu, size_t index)
 	       entry[-1].terms.mask == entry->terms.mask;
 }
 
-static enum stems stems_of(const struct cpu *cpu)
-{
-	if (cpu->grouped)
-		return STEMS_BEFORE_GROUP;
-	return cpu->format == FORMAT_OPROFILE ? STEMS_NONE : STEMS_BEFORE_DOT;
-}
-
 static void add_hash(struct packer *packer, const struct cpu *cpu, struct perfect_hash hash,
 		     struct evcc_cpu_row *row)
 {
@@ -203,7 +196,7 @@ static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_c
 		add_row(packer, entry);
 		rows[row->row_count++] = entry;
 	}
-	add_hash(packer, cpu, hash_names(&scratch, rows, row->row_count, stems_of(cpu)), row);
+	add_hash(packer, cpu, hash_names(&scratch, cpu, rows, row->row_count), row);
 	arena_release(&scratch);
 }
 

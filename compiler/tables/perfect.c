@@ -3,8 +3,8 @@
  * fullest bucket first. The step from a pilot to a slot can be undone, so a bucket's first key is
  * aimed at a free slot, and a bucket of one needs no search.
  */
-#include "tables/perfect.h"
 #include "core/hash.h"
+#include "tables/name_hash.h"
 
 #include <evcc/format.h>
 
@@ -109,22 +109,15 @@ static uint32_t place_bucket(struct placer *placer, uint32_t first)
 	}
 }
 
-static void add_spilled(struct arena *arena, const struct placer *placer, struct perfect_hash *hash)
+static void add_spilled(const struct placer *placer, struct perfect_hash *hash)
 {
-	const size_t used = (size_t)hash->bucket_count + hash->slot_count;
-	uint32_t *words;
-
-	for (uint32_t key = placer->spilled; key; key = placer->next[key - 1])
-		hash->spill_count++;
-	words = NEW_ARRAY(arena, uint32_t, used + hash->spill_count);
-	hash->words = memcpy(words, hash->words, used * sizeof(*words));
-	for (uint32_t key = placer->spilled, i = 0; key; key = placer->next[key - 1]) {
+	for (uint32_t key = placer->spilled; key; key = placer->next[key - 1]) {
 		const uint64_t value = placer->keys[key - 1].hash;
-		const uint32_t pilot = words[evcc_bucket_of(value, hash->bucket_count)];
+		const uint32_t pilot = hash->words[evcc_bucket_of(value, hash->bucket_count)];
 
-		words[hash->bucket_count +
-		      evcc_slot_of((uint32_t)value, pilot, hash->slot_count)] |= EVCC_SLOT_CAREFUL;
-		words[used + i++] = placer->keys[key - 1].slot;
+		placer->slots[evcc_slot_of((uint32_t)value, pilot, hash->slot_count)] |=
+			EVCC_SLOT_CAREFUL;
+		placer->slots[hash->slot_count + hash->spill_count++] = placer->keys[key - 1].slot;
 	}
 }
 
@@ -147,7 +140,9 @@ struct perfect_hash perfect_hash_build(struct arena *arena, const struct hash_ke
 		largest = ++sizes[bucket] > largest ? sizes[bucket] : largest;
 	}
 	hash.slot_count = placer.slot_count ? placer.slot_count : 1;
-	hash.words = NEW_ARRAY(arena, uint32_t, (size_t)hash.bucket_count + hash.slot_count);
+	/* With room for every key to be spilled. */
+	hash.words =
+		NEW_ARRAY(arena, uint32_t, (size_t)hash.bucket_count + hash.slot_count + count);
 	placer.slots = hash.words + hash.bucket_count;
 	placer.vacancies = NEW_ARRAY(arena, uint32_t, placer.slot_count);
 	for (; placer.vacancy_count < placer.slot_count; placer.vacancy_count++)
@@ -159,7 +154,6 @@ struct perfect_hash perfect_hash_build(struct arena *arena, const struct hash_ke
 		for (const uint8_t *at = sizes; (at = memchr(at, size, (size_t)(end - at))); at++)
 			hash.words[at - sizes] = place_bucket(&placer, placer.first[at - sizes]);
 	}
-	if (placer.spilled)
-		add_spilled(arena, &placer, &hash);
+	add_spilled(&placer, &hash);
 	return hash;
 }

@@ -1,5 +1,5 @@
-#include "tables/select.h"
 #include "tables/name_hash.h"
+#include "tables/pack.h"
 
 /* Empty globs match nothing here. */
 static bool name_matches(const struct globs *globs, struct text name)

@@ -1,12 +1,10 @@
 /* Files of any format, through the rules and the tables to every output. */
-#include "emit/c_tables.h"
-#include "emit/constants.h"
+#include "emit/emit.h"
 #include "findings/diagnostics.h"
 #include "fuzz.h"
 #include "load/load.h"
-#include "review/diff_cpus.h"
-#include "review/formats.h"
-#include "review/waivers.h"
+#include "review/check.h"
+#include "review/diff.h"
 #include "tables/pack.h"
 
 static struct text read_file(struct arena *arena, const char *path, size_t most)

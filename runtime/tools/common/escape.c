@@ -1,5 +1,6 @@
 #include "tools/common/escape.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 /*
@@ -125,7 +126,29 @@ void write_printable(FILE *stream, const char *text)
 	escape_for_terminal(stream_sink, stream, text, strlen(text));
 }
 
-void write_json_string(FILE *stream, const char *text)
+void write_line(FILE *stream, const char *before, const char *text)
 {
-	escape_for_json(stream_sink, stream, text, strlen(text));
+	fputs(before, stream);
+	write_printable(stream, text);
+	putc('\n', stream);
+}
+
+void write_json(FILE *stream, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	for (const char *at; (at = strchr(format, '%')); format = at + 2) {
+		const char *text = at[1] == 's' ? va_arg(arguments, const char *) : NULL;
+
+		fwrite(format, 1, (size_t)(at - format), stream);
+		if (at[1] == 'u')
+			fprintf(stream, "%u", va_arg(arguments, unsigned));
+		else if (text)
+			escape_for_json(stream_sink, stream, text, strlen(text));
+		else
+			fputs("null", stream);
+	}
+	va_end(arguments);
+	fputs(format, stream);
 }

@@ -30,8 +30,11 @@ void escape_for_json(text_sink *sink, void *context, const char *text, size_t le
 /* The sink whose context is a FILE. */
 void stream_sink(void *stream, const char *bytes, size_t size);
 
-/* The two escapes, from a string to a stream. */
+/* escape_for_terminal, from a string to a stream. `before` is the program's own text. */
 void write_printable(FILE *stream, const char *text);
-void write_json_string(FILE *stream, const char *text);
+void write_line(FILE *stream, const char *before, const char *text);
+
+/* Like fprintf, with only %u and %s. A string gets its quotes and escapes, or is null. */
+__attribute__((format(printf, 2, 3))) void write_json(FILE *stream, const char *format, ...);
 
 #endif

@@ -3,12 +3,25 @@
 
 #include <evcc/spec.h>
 #include <inttypes.h>
+#include <stdarg.h>
 #include <string.h>
 
 /* ophelp's allowance for the cost of unwinding a stack. */
 #define CALLGRAPH_FACTOR 15
 
 #define FLAG_MARKS (EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE)
+
+bool fail(const char *format, ...)
+{
+	char message[4096];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(message, sizeof(message), format, arguments);
+	va_end(arguments);
+	write_line(stderr, "evhelp: ", message);
+	return false;
+}
 
 /* With EVCC_REGISTERS, a CPU that perf cannot drive is answered too. */
 static unsigned flags_of(const struct request *request)
@@ -27,12 +40,6 @@ static bool refuse(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 static bool refuse_no_count(const char *spec)
 {
 	return fail("%.600s has no count: write NAME:COUNT, or add -i", spec);
-}
-
-static void print_line(const char *text)
-{
-	write_printable(stdout, text);
-	putchar('\n');
 }
 
 const char *mask_name(const char *name)
@@ -146,7 +153,7 @@ bool show_unit_mask(const struct request *request)
 		 !evcc_event_find(&request->cpu, encoding.name, &event))
 		name = default_mask_name(&request->cpu, &event);
 	if (name)
-		print_line(name);
+		write_line(stdout, "", name);
 	else
 		printf("%" PRIu32 "\n", encoding.mask);
 	return true;

@@ -34,9 +34,6 @@ const char *mask_name(const char *name);
 /* ophelp's word for an event that takes no counter, or null. */
 const char *extension_name(uint32_t marks);
 
-/* Write the inside of an XML attribute, in ASCII. */
-void print_xml(const char *text);
-
 /* Print "evhelp: " and one line on standard error. Returns false. */
 bool fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

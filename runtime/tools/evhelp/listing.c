@@ -140,11 +140,34 @@ void list_as_text(const struct evcc_cpu *cpu)
 	print_title(cpu, print_string);
 	puts("\n");
 	if (cpu->manual[0]) {
-		fputs("See ", stdout);
-		print_string(cpu->manual);
-		puts("\n");
+		write_line(stdout, "See ", cpu->manual);
+		putchar('\n');
 	}
 	for_each_item(cpu, print_text_item);
+}
+
+/* Write the inside of an XML attribute, in ASCII. */
+static void print_xml(const char *text)
+{
+	static const char *const entities[] = {['&'] = "&amp;",
+					       ['<'] = "&lt;",
+					       ['>'] = "&gt;",
+					       ['"'] = "&quot;",
+					       ['\''] = "&apos;"};
+	const size_t length = strlen(text);
+
+	for (size_t at = 0; at < length;) {
+		const struct character next = first_character(text + at, length - at);
+
+		if (!next.visible || next.size > 1)
+			printf("&#x%x;",
+			       next.visible ? (unsigned)next.point : REPLACEMENT_CHARACTER);
+		else if (next.point <= '>' && entities[next.point])
+			fputs(entities[next.point], stdout);
+		else
+			putchar(text[at]);
+		at += next.size;
+	}
 }
 
 static void print_attribute(const char *name, const char *value)

@@ -39,16 +39,6 @@ static bool read_number(const char *text, uint64_t *number)
 	return text[0] >= '0' && text[0] <= '9' && !*end && !errno;
 }
 
-static bool read_depth(const char *text, struct request *request)
-{
-	uint64_t depth;
-
-	if (!read_number(text, &depth))
-		return fail("--callgraph takes a number, not '%.600s'", text);
-	request->callgraph = depth > 0;
-	return true;
-}
-
 static bool read_options(int argc, char **argv, struct choices *choices, struct request *request)
 {
 	static const struct option options[] = {
@@ -65,6 +55,7 @@ static bool read_options(int argc, char **argv, struct choices *choices, struct 
 		{"help", no_argument, NULL, 'h'},
 		{"usage", no_argument, NULL, 'h'},
 		{0}};
+	uint64_t depth = 0;
 	int letter;
 
 	while ((letter = getopt_long(argc, argv, ":c:eiuEdrXvh", options, NULL)) != -1) {
@@ -77,12 +68,13 @@ static bool read_options(int argc, char **argv, struct choices *choices, struct 
 		if (letter == '?')
 			return fail("bad option %.600s; 'evhelp --help' lists them",
 				    argv[optind - 1]);
-		if (letter == OPTION_CALLGRAPH && !read_depth(optarg, request))
-			return false;
+		if (letter == OPTION_CALLGRAPH && !read_number(optarg, &depth))
+			return fail("--callgraph takes a number, not '%.600s'", optarg);
 		if (letter == 'c')
 			choices->cpu = optarg;
 		choices->given[letter] = true;
 	}
+	request->callgraph = depth > 0;
 	request->counting = choices->given['i'];
 	request->specs = (const char *const *)argv + optind;
 	request->count = (size_t)(argc - optind);
@@ -103,11 +95,8 @@ static bool choose_cpu(const char *name, struct evcc_cpu *cpu)
 		}
 	}
 	fail("%.600s: %s; these are built in:", name, evcc_strerror(status));
-	for (size_t i = 0; !evcc_cpu_at(evcc_tables(), i, cpu); i++) {
-		fputs("  ", stderr);
-		write_printable(stderr, cpu->name);
-		fputc('\n', stderr);
-	}
+	for (size_t i = 0; !evcc_cpu_at(evcc_tables(), i, cpu); i++)
+		write_line(stderr, "  ", cpu->name);
 	return false;
 }
 
@@ -115,8 +104,7 @@ static bool choose_cpu(const char *name, struct evcc_cpu *cpu)
 static bool answer(const bool *given, const struct request *request)
 {
 	if (given['r']) {
-		write_printable(stdout, request->cpu.title);
-		putchar('\n');
+		write_line(stdout, "", request->cpu.title);
 		return true;
 	}
 	if (given['d'])

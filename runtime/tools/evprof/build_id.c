@@ -1,4 +1,4 @@
-#include "build_id.h"
+#include "mappings.h"
 
 #include <elf.h>
 #include <fcntl.h>

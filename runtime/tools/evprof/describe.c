@@ -1,6 +1,4 @@
 /* Records for the names and mappings that were there before the recording began. */
-#include "build_id.h"
-#include "lines.h"
 #include "mappings.h"
 
 #include <dirent.h>
@@ -20,6 +18,36 @@ struct description {
 	uint64_t text_start, text_end; /* of the kernel */
 	const char *text_symbol;
 };
+
+/* Call `take` with each line, less its newline, until it returns false. A missing file has none. */
+static void for_each_line(const char *path, bool (*take)(void *context, char *line), void *context)
+{
+	FILE *file = fopen(path, "re");
+	char *line = NULL;
+	size_t capacity = 0;
+
+	if (!file)
+		return;
+	while (getline(&line, &capacity, file) > 0) {
+		line[strcspn(line, "\n")] = '\0';
+		if (!take(context, line))
+			break;
+	}
+	free(line);
+	fclose(file);
+}
+
+bool read_first_line(const char *path, char *line, int size)
+{
+	FILE *file = fopen(path, "re");
+	const bool found = file && fgets(line, size, file);
+
+	if (found)
+		line[strcspn(line, "\n")] = '\0';
+	if (file)
+		fclose(file);
+	return found;
+}
 
 /* Move past some fields that spaces separate. */
 static const char *skip_fields(const char *line, unsigned count)

@@ -1,5 +1,5 @@
-#include "destination.h"
 #include "evprof.h"
+#include "output.h"
 
 #include <errno.h>
 #include <fcntl.h>

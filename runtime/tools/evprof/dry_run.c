@@ -8,10 +8,7 @@ static void print_json(const struct evcc_opened *event)
 {
 	const struct perf_event_attr *attr = event->attr;
 
-	fputs("{\"name\":", stdout);
-	write_json_string(stdout, event->label);
-	fputs(",\"pmu\":", stdout);
-	write_json_string(stdout, event->pmu);
+	write_json(stdout, "{\"name\":%s,\"pmu\":%s", event->label, event->pmu);
 	printf(",\"group\":%zu,\"type\":%" PRIu32 ",\"config\":\"0x%" PRIx64
 	       "\",\"config1\":\"0x%" PRIx64 "\",\"config2\":\"0x%" PRIx64 "\",\"cpus\":[",
 	       event->leader, attr->type, (uint64_t)attr->config, (uint64_t)attr->config1,

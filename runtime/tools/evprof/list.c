@@ -24,19 +24,6 @@ static bool name_matches(const char *pattern, const char *name)
 	return strcasestr(name, pattern);
 }
 
-static void print_json(const struct evcc_cpu *cpu, const char *name, const char *description)
-{
-	fputs("{\"cpu\":", stdout);
-	write_json_string(stdout, cpu->name);
-	fputs(",\"pmu\":", stdout);
-	write_json_string(stdout, cpu->pmu);
-	fputs(",\"name\":", stdout);
-	write_json_string(stdout, name);
-	fputs(",\"description\":", stdout);
-	write_json_string(stdout, description);
-	puts("}");
-}
-
 static void print_heading(const struct listing *listing, const struct evcc_cpu *cpu)
 {
 	printf("%s", listing->count ? "\n" : "");
@@ -58,14 +45,13 @@ static void list_entry(struct listing *listing, const struct evcc_cpu *cpu,
 	    !name_matches(listing->pattern, entry->name))
 		return;
 	if (listing->json) {
-		print_json(cpu, entry->name, details.description);
+		write_json(stdout, "{\"cpu\":%s,\"pmu\":%s,\"name\":%s,\"description\":%s}\n",
+			   cpu->name, cpu->pmu, entry->name, details.description);
 	} else {
 		if (!listing->has_heading)
 			print_heading(listing, cpu);
 		printf("  %-*s", details.description[0] ? 43 : 0, entry->name);
-		printf("%s", details.description[0] ? " " : "");
-		write_printable(stdout, details.description);
-		putchar('\n');
+		write_line(stdout, details.description[0] ? " " : "", details.description);
 	}
 	listing->has_heading = true;
 	listing->count++;

@@ -3,7 +3,6 @@
  * Otherwise evprof reads the file. That is some time later, so it may be another by then.
  */
 #include "mappings.h"
-#include "build_id.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -4,6 +4,14 @@
 
 #include "perf_data.h"
 
+/* These two read a GNU build id, and give one of size 0 if there is none. */
+
+/* From an ELF image of either word size, which starts at `base` in a file. */
+struct build_id build_id_of_elf(const char *path, uint64_t base);
+
+/* From a file of bare notes, as sysfs has for the kernel and for each module. */
+struct build_id build_id_of_notes(const char *path);
+
 /* What PERF_RECORD_MMAP2 has between its header and its path. */
 struct mapping {
 	uint32_t pid, tid;

@@ -12,9 +12,7 @@ int say(int status, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(line, sizeof(line), format, arguments);
 	va_end(arguments);
-	fputs("evprof: ", stderr);
-	write_printable(stderr, line);
-	putc('\n', stderr);
+	write_line(stderr, "evprof: ", line);
 	return status;
 }
 

@@ -1,6 +1,5 @@
 #include "output.h"
 #include "evprof.h"
-#include "replace.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -102,6 +101,74 @@ static bool restore_temporary(struct output *output, int fd)
 	return copy_to_temporary(output, fd, scratch_directory());
 }
 
+/* With room for a suffix. */
+#define NAME_SIZE (PATH_MAX + 32)
+
+/* Fails with EEXIST if the name is taken. */
+static bool move_to_free_name(const char *own, const char *name)
+{
+	struct stat status;
+
+	/* NFS has only links to do this with. */
+	if (!link(own, name)) {
+		unlink(own);
+		return true;
+	}
+	if (errno == EEXIST)
+		return false;
+	/* FAT has no links. */
+	if (!renameat2(AT_FDCWD, own, AT_FDCWD, name, RENAME_NOREPLACE))
+		return true;
+	if (errno != EINVAL && errno != ENOSYS)
+		return false;
+	/* With neither, looking first is all that can be done. */
+	if (lstat(name, &status))
+		return !rename(own, name);
+	errno = EEXIST;
+	return false;
+}
+
+/*
+ * Move `own`, whose name no other process uses, to the name for its age: 0 is PATH, 1 is PATH.old,
+ * and 2 is the first free PATH.old.N. What was there ages. On failure errno is set and `own` stays.
+ *
+ * No move here replaces a file: one that is in the way first moves to a name of this process's own.
+ * That takes no lock, which a stopped process could hold for ever and some file systems lack.
+ */
+// NOLINTNEXTLINE(misc-no-recursion): once for each age
+static bool place(const char *own, const char *path, unsigned age)
+{
+	char name[NAME_SIZE];
+	char earlier[NAME_SIZE];
+	struct stat status;
+
+	snprintf(name, sizeof(name), age ? "%s.old" : "%s", path);
+	snprintf(earlier, sizeof(earlier), "%s.old", own);
+	for (unsigned number = 1;; number++) {
+		if (age == 2)
+			snprintf(name, sizeof(name), "%s.old.%u", path, number);
+		if (move_to_free_name(own, name))
+			return true;
+		if (errno != EEXIST)
+			return false;
+		if (age == 2)
+			continue;
+		if (rename(name, earlier)) {
+			if (errno != ENOENT) /* or another recorder was quicker */
+				return false;
+		} else if (!lstat(earlier, &status) && S_ISREG(status.st_mode) && !status.st_size) {
+			unlink(earlier);
+		} else if (!place(earlier, path, age + 1)) {
+			const int failure = errno;
+
+			if (!move_to_free_name(earlier, name))
+				say(0, "the earlier %s is now %s", name, earlier);
+			errno = failure;
+			return false;
+		}
+	}
+}
+
 static bool append_to_descriptor(const struct output *output, int fd)
 {
 	const struct destination *destination = &output->destination;
@@ -123,9 +190,8 @@ static bool deliver(struct output *output, int fd)
 
 	if (fd >= 0 && !restore_temporary(output, fd))
 		return cannot_write(destination, strerror(errno));
-	if (fd >= 0 &&
-	    (destination->fd >= 0 ? append_to_descriptor(output, fd)
-				  : replace_keeping_earlier(output->temporary, destination->path)))
+	if (fd >= 0 && (destination->fd >= 0 ? append_to_descriptor(output, fd)
+					     : place(output->temporary, destination->path, 0)))
 		return true;
 	return say(false, "cannot write %s: %s; the recording is in %s", destination->name,
 		   strerror(errno), output->temporary);

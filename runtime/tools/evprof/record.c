@@ -1,6 +1,5 @@
 /* evprof record */
 #include "evprof.h"
-#include "lines.h"
 #include "mappings.h"
 #include "output.h"
 #include "perf_data.h"

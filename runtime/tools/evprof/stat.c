@@ -1,6 +1,6 @@
 /* evprof stat */
-#include "destination.h"
 #include "evprof.h"
+#include "output.h"
 #include "workload.h"
 
 #include <errno.h>
@@ -22,10 +22,9 @@ static void print_json(FILE *out, const struct request *request, const struct ev
 {
 	const struct evcc_opened *event = count->event;
 
-	fputs("{\"spec\":", out);
-	write_json_string(out, request->spec_count ? request->specs[event->spec] : event->name);
-	fputs(",\"name\":", out);
-	write_json_string(out, event->name[0] ? event->name : event->label);
+	write_json(out, "{\"spec\":%s,\"name\":%s",
+		   request->spec_count ? request->specs[event->spec] : event->name,
+		   event->name[0] ? event->name : event->label);
 	if (count->never_ran)
 		fputs(",\"count\":null", out);
 	else

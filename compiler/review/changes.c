@@ -14,7 +14,7 @@ static const struct {
 	[CHANGE_DESCRIPTION] = {"description", "Changed descriptions"},
 };
 
-bool add_change(struct changes *changes, enum change_kind kind, const char *name, const char *old,
+bool add_change(struct changes *changes, enum change_kind kind, struct text name, const char *old,
 		const char *new)
 {
 	if (old && new && !strcmp(old, new))
@@ -38,7 +38,7 @@ void print_changes_text(const struct changes *changes)
 
 			printf("%-11s", kinds[kind].name);
 			print_word(" ", text_of(change->cpu));
-			print_word(change->name[0] ? " " : "", text_of(change->name));
+			print_word(change->name.length ? " " : "", change->name);
 			print_word(": ", text_of(change->old ? change->old : change->new));
 			if (change->old && change->new)
 				print_word(" -> ", text_of(change->new));
@@ -53,10 +53,11 @@ void print_changes_json(const struct changes *changes)
 		for (size_t i = 0; i < changes->of[kind].count; i++) {
 			const struct change *change = &changes->of[kind].items[i];
 
-			write_json(stdout,
-				   "{\"cpu\":%s,\"name\":%s,\"change\":%s,\"old\":%s,\"new\":%s}\n",
-				   change->cpu, change->name, kinds[kind].name, change->old,
-				   change->new);
+			write_json(stdout, "{\"cpu\":%s,\"name\":", change->cpu);
+			/* A bad name may hold a NUL. */
+			escape_for_json(stream_sink, stdout, change->name.at, change->name.length);
+			write_json(stdout, ",\"change\":%s,\"old\":%s,\"new\":%s}\n",
+				   kinds[kind].name, change->old, change->new);
 		}
 	}
 }
@@ -104,7 +105,7 @@ static void print_table(const struct changes *changes, enum change_kind kind)
 
 		putchar('|');
 		print_cell(text_of(change->cpu));
-		print_cell(text_of(change->name));
+		print_cell(change->name);
 		if (change->old)
 			print_cell(text_of(change->old));
 		if (change->new)

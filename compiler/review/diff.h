@@ -18,7 +18,7 @@ enum change_kind {
 
 struct change {
 	const char *cpu;
-	const char *name; /* empty for the CPU itself */
+	struct text name; /* empty for the CPU itself */
 	const char *old;  /* null if added */
 	const char *new;  /* null if removed */
 };
@@ -32,7 +32,7 @@ struct changes {
 };
 
 /* Record a change, unless the two texts are equal. Returns whether it did. */
-bool add_change(struct changes *changes, enum change_kind kind, const char *name, const char *old,
+bool add_change(struct changes *changes, enum change_kind kind, struct text name, const char *old,
 		const char *new);
 
 /* These print on standard output. */
@@ -51,7 +51,6 @@ void diff_entries(struct changes *changes, const struct compared_cpu *old,
 struct pairing {
 	struct compared_cpu sides[2];
 	const struct entry **partners[2]; /* for each entry of a side, its partner or null */
-	size_t unpaired[2]; /* alternatives go with their event, and are not counted */
 	struct arena *scratch;
 };
 
@@ -79,6 +78,6 @@ static inline bool same_text(const struct compared_cpu *owner, struct text a, st
 
 /* The text or, if it is long and has been shown, its start and the entry that it was shown for. */
 struct text text_to_show(const struct compared_cpu *owner, struct text text, const char *side,
-			 const char *name);
+			 struct text name);
 
 #endif

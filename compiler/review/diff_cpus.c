@@ -6,6 +6,8 @@
 
 #include <inttypes.h>
 
+static const struct text no_name;
+
 static const char *facts_of(struct arena *arena, const struct cpu *cpu, enum change_kind kind)
 {
 	switch (kind) {
@@ -35,10 +37,10 @@ static void diff_descriptors(struct changes *changes, const struct compared_cpu 
 
 	/* A title may be made from the name, and a file outside its tree has no machines. */
 	for (size_t i = 0; i < COUNT_OF(kinds) - !same_name; i++)
-		add_change(changes, kinds[i], "", facts_of(changes->arena, old->cpu, kinds[i]),
+		add_change(changes, kinds[i], no_name, facts_of(changes->arena, old->cpu, kinds[i]),
 			   facts_of(changes->arena, new->cpu, kinds[i]));
 	if (same_name && old->cpu->number != new->cpu->number)
-		add_change(changes, CHANGE_DESCRIPTION, "",
+		add_change(changes, CHANGE_DESCRIPTION, no_name,
 			   format_string(changes->arena, "number=%" PRId32, old->cpu->number),
 			   format_string(changes->arena, "number=%" PRId32, new->cpu->number));
 }
@@ -60,10 +62,10 @@ static void diff_reach(struct changes *changes, const struct compared_cpu *old,
 	if (!reach)
 		return;
 	if ((reach->rows_differ || !surveyed) &&
-	    add_change(changes, CHANGE_CONSTRAINTS, "", match_text(old), match_text(new)))
+	    add_change(changes, CHANGE_CONSTRAINTS, no_name, match_text(old), match_text(new)))
 		return;
 	if (reach->old)
-		add_change(changes, CHANGE_CONSTRAINTS, "", reach->old, reach->new);
+		add_change(changes, CHANGE_CONSTRAINTS, no_name, reach->old, reach->new);
 }
 
 static const char *size_of(struct arena *arena, const struct cpu *cpu)
@@ -102,7 +104,7 @@ static void diff_lone_cpu(struct changes *changes, enum change_kind kind, const 
 	if (job_may_lack_cpus(other))
 		leave_out(changes, cpu->name);
 	else
-		add_change(changes, kind, "", kind == CHANGE_REMOVED ? size : NULL,
+		add_change(changes, kind, no_name, kind == CHANGE_REMOVED ? size : NULL,
 			   kind == CHANGE_ADDED ? size : NULL);
 }
 
@@ -145,7 +147,7 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 		if (job_is_faulty(old->job, was.cpu) || job_is_faulty(new->job, now.cpu))
 			continue;
 		if (was.cpu->format == now.cpu->format && !is_one_pair)
-			add_change(changes, CHANGE_RENAMED, "", was.cpu->name, name);
+			add_change(changes, CHANGE_RENAMED, no_name, was.cpu->name, name);
 		if (was.cpu->format == now.cpu->format)
 			diff_descriptors(changes, &was, &now);
 		if (was.cpu->format == now.cpu->format && !strcmp(was.cpu->name, name))

@@ -78,7 +78,7 @@ static const char *with_register(struct arena *arena, const char *encoding,
 static void diff_programming(struct differ *differ, const struct entry *a, const struct entry *b)
 {
 	struct arena *arena = differ->changes->arena;
-	const char *name = entry_label(arena, b);
+	const struct text name = entry_label(arena, b);
 	const char *old = entry_encoding(differ->old, a);
 	const char *new = entry_encoding(differ->new, b);
 
@@ -108,7 +108,7 @@ static void diff_programming(struct differ *differ, const struct entry *a, const
 }
 
 static const char *description_of(const struct compared_cpu *owner, const struct entry *entry,
-				  const char *side, const char *name)
+				  const char *side, struct text name)
 {
 	const uint32_t marks = entry->terms.marks;
 	const struct text brief = text_to_show(owner, entry->description, side, name);
@@ -123,7 +123,7 @@ static const char *description_of(const struct compared_cpu *owner, const struct
 static void diff_description(const struct differ *differ, const struct entry *a,
 			     const struct entry *b)
 {
-	const char *name;
+	struct text name;
 	const char *old;
 
 	if (same_text(differ->new, a->description, b->description) &&

@@ -15,8 +15,6 @@ static void pair_up(struct pairing *pairing, size_t first, size_t second)
 {
 	pairing->partners[0][first] = &pairing->sides[1].cpu->entries[second];
 	pairing->partners[1][second] = &pairing->sides[0].cpu->entries[first];
-	pairing->unpaired[0]--;
-	pairing->unpaired[1]--;
 }
 
 static bool make_key(const struct pairing *pairing, int which, size_t index, key_function *key_of,
@@ -36,11 +34,8 @@ static void pair_by(struct pairing *pairing, key_function *key_of)
 	const size_t count = pairing->sides[0].cpu->entry_count;
 	struct map waiting = {pairing->scratch, NULL}; /* a key to its first index, plus one */
 	struct buffer key = {0};
-	size_t *next;
+	size_t *next = NEW_ARRAY(pairing->scratch, size_t, count);
 
-	if (!pairing->unpaired[0] || !pairing->unpaired[1])
-		return;
-	next = NEW_ARRAY(pairing->scratch, size_t, count);
 	for (size_t i = count; i--;) {
 		union map_value *slot = make_key(pairing, 0, i, key_of, &key)
 						? map_slot_copy(&waiting, key.bytes, key.length)
@@ -51,7 +46,7 @@ static void pair_by(struct pairing *pairing, key_function *key_of)
 			slot->number = i + 1;
 		}
 	}
-	for (size_t i = 0; i < pairing->sides[1].cpu->entry_count; i++) {
+	for (size_t i = 0; waiting.nodes && i < pairing->sides[1].cpu->entry_count; i++) {
 		union map_value *slot = make_key(pairing, 1, i, key_of, &key)
 						? map_find(&waiting, buffer_text(&key))
 						: NULL;
@@ -163,14 +158,8 @@ struct pairing pair_entries(struct arena *scratch, const struct compared_cpu *ol
 {
 	struct pairing pairing = {.sides = {*old, *new}, .scratch = scratch};
 
-	for (int which = 0; which < 2; which++) {
-		const struct cpu *cpu = pairing.sides[which].cpu;
-
-		pairing.partners[which] =
-			NEW_ARRAY(scratch, const struct entry *, cpu->entry_count);
-		for (size_t i = 0; i < cpu->entry_count; i++)
-			pairing.unpaired[which] += cpu->entries[i].kind != EVCC_ALTERNATIVE;
-	}
+	pairing.partners[0] = NEW_ARRAY(scratch, const struct entry *, old->cpu->entry_count);
+	pairing.partners[1] = NEW_ARRAY(scratch, const struct entry *, new->cpu->entry_count);
 	pair_in_place(&pairing);
 	pair_by(&pairing, put_unnamed_whole);
 	pair_by(&pairing, put_unnamed_description);

@@ -32,7 +32,7 @@ struct text text_key(const struct compared_cpu *owner, struct text text)
 }
 
 struct text text_to_show(const struct compared_cpu *owner, struct text text, const char *side,
-			 const char *name)
+			 struct text name)
 {
 	struct long_text *known;
 	int length = SHOWN_AGAIN;
@@ -45,7 +45,7 @@ struct text text_to_show(const struct compared_cpu *owner, struct text text, con
 	while ((text.at[length] & 0xc0) == 0x80) /* within a UTF-8 character */
 		length--;
 	known->reference =
-		format_string(&owner->version->job->arena, "%.*s... (the %s text of %s %s)", length,
-			      text.at, side, owner->cpu->name, name);
+		format_string(&owner->version->job->arena, "%.*s... (the %s text of %s %.*s)",
+			      length, text.at, side, owner->cpu->name, TEXT_ARGS(name));
 	return text;
 }

@@ -197,12 +197,12 @@ const char *entry_constraints(const struct compared_cpu *side, const struct entr
 	return with_alternatives(side, entry, across_formats, one_constraints);
 }
 
-const char *entry_label(struct arena *arena, const struct entry *entry)
+struct text entry_label(struct arena *arena, const struct entry *entry)
 {
 	if (entry->name.length)
-		return text_string(arena, entry->name);
-	return format_string(arena, "%.*s:0x%" PRIx64, TEXT_ARGS(entry->event_at->name),
-			     entry->terms.mask);
+		return entry->name;
+	return text_of(format_string(arena, "%.*s:0x%" PRIx64, TEXT_ARGS(entry->event_at->name),
+				     entry->terms.mask));
 }
 
 struct text plain_name(struct arena *arena, struct text name, char dot)

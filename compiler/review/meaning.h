@@ -52,7 +52,7 @@ const char *entry_constraints(const struct compared_cpu *side, const struct entr
 			      bool across_formats);
 
 /* "EVENT", "EVENT.mask" or, for a mask that has only a number, "EVENT:0x4". */
-const char *entry_label(struct arena *arena, const struct entry *entry);
+struct text entry_label(struct arena *arena, const struct entry *entry);
 
 /* A name in lower case, with `dot` for each dot: formats differ in both. */
 struct text plain_name(struct arena *arena, struct text name, char dot);

@@ -12,10 +12,9 @@ struct packer {
 	struct tables *tables;
 	bool with_descriptions;
 	struct arena arena;
-	struct map
-		stored[PART_COUNT]; /* where an item or string is, so that equal ones are shared */
-	struct map long_texts;      /* the same by address, so that each is hashed once */
-	struct map cpus;            /* from a name to its index */
+	struct map stored[PART_COUNT]; /* where each item or string is, to share equal ones */
+	struct map long_texts;         /* the same by address, so that each is hashed once */
+	struct map cpus;               /* from a name to its index */
 };
 
 static void add_items(struct packer *packer, enum part part, const void *items, size_t count)
@@ -227,8 +226,7 @@ static void add_models(struct packer *packer, const struct database *database,
 	struct evcc_model_row *rows =
 		NEW_ARRAY(&packer->arena, struct evcc_model_row, database->cpus.count);
 	uint32_t count = 0;
-	struct map numbers = {&packer->arena,
-			      NULL}; /* from a model's address to its index plus one */
+	struct map numbers = {&packer->arena, NULL}; /* a model's address to its index plus one */
 
 	for (uint32_t i = 0; i < database->cpus.count; i++) {
 		const struct model *model = database->cpus.items[i]->model;

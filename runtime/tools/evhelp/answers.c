@@ -141,7 +141,7 @@ static bool choose_mask(const struct request *request, struct evcc_encoding *enc
 
 bool show_unit_mask(const struct request *request)
 {
-	struct evcc_encoding encoding;
+	struct evcc_encoding encoding = {0};
 	struct evcc_event event;
 	const char *name = NULL;
 
@@ -161,7 +161,7 @@ bool show_unit_mask(const struct request *request)
 
 bool show_extra_mask(const struct request *request)
 {
-	struct evcc_encoding encoding;
+	struct evcc_encoding encoding = {0};
 	uint64_t flags;
 
 	if (!choose_mask(request, &encoding))

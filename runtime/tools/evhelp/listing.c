@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define TITLE_START "oprofile: available events for CPU type "
 #define LAST_COLUMN 99
 #define EVENT_INDENT 8
 #define MASK_INDENT 14
@@ -31,11 +32,6 @@ static void for_each_item(const struct evcc_cpu *cpu, void (*print)(const struct
 			item.has_masks = false;
 		} while (evcc_alternative_next(cpu, &way));
 	}
-}
-
-static void print_string(const char *text)
-{
-	write_printable(stdout, text);
 }
 
 static void print_wrapped(const char *text, size_t indent, size_t *column)
@@ -88,7 +84,7 @@ static void print_masks(const struct item *item)
 
 	fputs("\tUnit masks (default ", stdout);
 	if (default_name)
-		print_string(default_name);
+		write_printable(stdout, default_name);
 	else
 		printf("0x%" PRIx32, item->details.mask);
 	puts(")\n\t----------");
@@ -100,7 +96,7 @@ static void print_masks(const struct item *item)
 		printf("\t0x%02" PRIx32 ": ", details.mask);
 		if (mask.name[0]) {
 			fputs("(name=", stdout);
-			print_string(mask_name(mask.name));
+			write_printable(stdout, mask_name(mask.name));
 			fputs(") ", stdout);
 			column += strlen("(name= ) ") + strlen(mask_name(mask.name)) + 1;
 		}
@@ -115,7 +111,7 @@ static void print_text_item(const struct item *item)
 	size_t column = EVENT_INDENT;
 	char minimum[32];
 
-	print_string(item->event.name);
+	write_printable(stdout, item->event.name);
 	fputs(": (", stdout);
 	print_counters(item);
 	fputs(")\n\t", stdout);
@@ -128,17 +124,11 @@ static void print_text_item(const struct item *item)
 		print_masks(item);
 }
 
-static void print_title(const struct evcc_cpu *cpu, void (*print)(const char *text))
-{
-	print("oprofile: available events for CPU type \"");
-	print(cpu->title);
-	print("\"");
-}
-
 void list_as_text(const struct evcc_cpu *cpu)
 {
-	print_title(cpu, print_string);
-	puts("\n");
+	fputs(TITLE_START "\"", stdout);
+	write_printable(stdout, cpu->title);
+	puts("\"\n");
 	if (cpu->manual[0]) {
 		write_line(stdout, "See ", cpu->manual);
 		putchar('\n');
@@ -231,9 +221,9 @@ static void print_xml_item(const struct item *item)
 
 void list_as_xml(const struct evcc_cpu *cpu)
 {
-	fputs("<help_events schemaversion=\"2.0\">\n<header title=\"", stdout);
-	print_title(cpu, print_xml);
-	putchar('"');
+	fputs("<help_events schemaversion=\"2.0\">\n<header title=\"" TITLE_START "&quot;", stdout);
+	print_xml(cpu->title);
+	fputs("&quot;\"", stdout);
 	print_attribute("doc", cpu->manual);
 	puts("/>");
 	for_each_item(cpu, print_xml_item);

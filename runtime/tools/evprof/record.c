@@ -34,15 +34,6 @@ static uint32_t default_frequency(void)
 	return most > 0 && most < DEFAULT_FREQUENCY ? (uint32_t)most : DEFAULT_FREQUENCY;
 }
 
-static void drain_rings(struct recording *recording)
-{
-	const uint64_t before = recording->data.size;
-
-	copy_records(&recording->data, recording->sampler, &recording->unread_since);
-	if (recording->data.size != before)
-		perf_data_end_round(&recording->data);
-}
-
 static int give_up(const struct recording *recording)
 {
 	return say(EXIT_TROUBLE, "cannot write %s: %s; nothing was recorded",
@@ -88,13 +79,22 @@ static int record_workload(struct recording *recording)
 {
 	struct workload *workload = &recording->workload;
 	struct evcc_totals totals;
+	const int status = start_recording(recording);
 	bool running = true;
 
+	if (status) {
+		output_discard(&recording->output);
+		return status;
+	}
 	while (running && !recording->data.failure) {
+		const uint64_t size_before = recording->data.size;
+
 		running = workload_wait(workload, evcc_sampler_fd(recording->sampler));
 		if (!running)
 			evcc_sampler_stop(recording->sampler);
-		drain_rings(recording);
+		copy_records(&recording->data, recording->sampler, &recording->unread_since);
+		if (recording->data.size != size_before)
+			perf_data_end_round(&recording->data);
 	}
 	evcc_sampler_totals(recording->sampler, &totals);
 	perf_data_end(&recording->data, totals.lost);
@@ -111,19 +111,6 @@ static int record_workload(struct recording *recording)
 		return EXIT_TROUBLE;
 	say_summary(recording, &totals);
 	return workload->status;
-}
-
-static int record_into_output(struct recording *recording)
-{
-	int status;
-
-	if (!output_open(&recording->output))
-		return EXIT_TROUBLE;
-	status = start_recording(recording);
-	if (!status)
-		return record_workload(recording);
-	output_discard(&recording->output);
-	return status;
 }
 
 int run_record(const struct request *request)
@@ -144,7 +131,7 @@ int run_record(const struct request *request)
 	if (evcc_sampler_open(evcc_tables(), request->specs, request->spec_count, &options,
 			      &recording.sampler, &error))
 		return say_refusal(&error);
-	status = record_into_output(&recording);
+	status = output_open(&recording.output) ? record_workload(&recording) : EXIT_TROUBLE;
 	perf_data_release(&recording.data);
 	evcc_sampler_close(recording.sampler);
 	return workload_finish(&recording.workload, status);

@@ -49,7 +49,7 @@ class Evhelp(support.Test):
             + (event("TWICE", 3) + event("TWICE", 4)).encode(),
             "i386/odd/unit_masks": ZERO_MASK, "i386/odd/cpu": f"title: {HOSTILE}\n"})
         evcc(tree, "-o", self.dir / "tables.c")
-        self.program = self.link(self.dir / "tables.c", BUILD / "tools/evhelp.a")
+        self.program = self.link(self.dir / "tables.c", BUILD / "objects/evhelp.a", BUILD / "objects/common.a")
 
     def evhelp(self, arguments, cpu="i386/test", **options):
         return run(self.program, "-c", cpu, *arguments.split(), **options)

@@ -25,7 +25,7 @@ class Ophelp(support.Test):
         tree = CORPUS / "oprofile-1.5"
         evcc(tree, "-o", self.dir / "tables.c")
         self.batch = self.link(pathlib.Path(__file__).with_name("batch.c"), "-Wl,--wrap=main", self.dir / "tables.c",
-                               BUILD / "tools/evhelp.a")
+                               BUILD / "objects/evhelp.a", BUILD / "objects/common.a")
         cpus = [row["cpu"] for row in support.evcc_json("list", tree)]
 
         with self.subTest("every answer"):

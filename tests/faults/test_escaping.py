@@ -74,7 +74,7 @@ class Escaping(support.Test):
         self.assertIn(PRINTED, self.safe(run(evprof, "list", TEXT, status=1).stderr))
 
     def test_row_29_evhelp(self):
-        evhelp = self.tool(BUILD / "tools/evhelp.a")
+        evhelp = self.tool(BUILD / "objects/evhelp.a", BUILD / "objects/common.a")
         self.assertEqual(run(evhelp, "-c", CPU, "-r").stdout, PRINTED + "\n")
         self.assertIn(PRINTED.split()[2], self.safe(run(evhelp, "-c", CPU).stdout))
         self.assertIn("&#xfffd;" * len(HIDDEN) + " &#x1f600;", run(evhelp, "-c", CPU, "-X").stdout)

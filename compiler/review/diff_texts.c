@@ -1,5 +1,5 @@
-#include "review/diff_texts.h"
 #include "base/limits.h"
+#include "review/diff.h"
 
 #define SHOWN_AGAIN 60
 
@@ -7,23 +7,6 @@ struct long_text {
 	struct text key;
 	const char *reference; /* null until it has been shown */
 };
-
-struct long_texts {
-	struct map by_place; /* a struct text to its struct long_text */
-	struct map keys;     /* the contents to their key */
-	size_t count;
-};
-
-void share_texts(struct version *old, struct version *new)
-{
-	struct arena *arena = &new->job->arena;
-
-	if (!new->long_texts) {
-		new->long_texts = NEW(arena, struct long_texts);
-		new->long_texts->by_place.arena = new->long_texts->keys.arena = arena;
-	}
-	old->long_texts = new->long_texts;
-}
 
 static struct long_text *long_text_at(struct long_texts *texts, struct text text)
 {

@@ -12,10 +12,9 @@ struct packer {
 	struct tables *tables;
 	bool with_descriptions;
 	struct arena arena;
-	struct map
-		stored[PART_COUNT]; /* where an item or string is, so that equal ones are shared */
-	struct map long_texts;      /* the same by address, so that each is hashed once */
-	struct map cpus;            /* from a name to its index */
+	struct map stored[PART_COUNT]; /* where each item or string is, to share equal ones */
+	struct map long_texts;         /* the same by address, so that each is hashed once */
+	struct map cpus;               /* from a name to its index */
 };
 
 static void add_items(struct packer *packer, enum part part, const void *items, size_t count)
@@ -158,13 +157,6 @@ static bool is_only_description(const struct cpu *cpu, size_t index)
 	       entry[-1].terms.mask == entry->terms.mask;
 }
 
-static enum stems stems_of(const struct cpu *cpu)
-{
-	if (cpu->grouped)
-		return STEMS_BEFORE_GROUP;
-	return cpu->format == FORMAT_OPROFILE ? STEMS_NONE : STEMS_BEFORE_DOT;
-}
-
 static void add_hash(struct packer *packer, const struct cpu *cpu, struct perfect_hash hash,
 		     struct evcc_cpu_row *row)
 {
@@ -203,7 +195,7 @@ static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_c
 		add_row(packer, entry);
 		rows[row->row_count++] = entry;
 	}
-	add_hash(packer, cpu, hash_names(&scratch, rows, row->row_count, stems_of(cpu)), row);
+	add_hash(packer, cpu, hash_names(&scratch, cpu, rows, row->row_count), row);
 	arena_release(&scratch);
 }
 
@@ -234,8 +226,7 @@ static void add_models(struct packer *packer, const struct database *database,
 	struct evcc_model_row *rows =
 		NEW_ARRAY(&packer->arena, struct evcc_model_row, database->cpus.count);
 	uint32_t count = 0;
-	struct map numbers = {&packer->arena,
-			      NULL}; /* from a model's address to its index plus one */
+	struct map numbers = {&packer->arena, NULL}; /* a model's address to its index plus one */
 
 	for (uint32_t i = 0; i < database->cpus.count; i++) {
 		const struct model *model = database->cpus.items[i]->model;

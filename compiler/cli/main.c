@@ -46,7 +46,6 @@ static enum exit_status run(const struct command *command, int argc, char **argv
 
 int main(int argc, char **argv)
 {
-	static char program[] = "evcc";
 	const struct command *command = &compile_command;
 	enum exit_status status;
 
@@ -58,7 +57,6 @@ int main(int argc, char **argv)
 		argc--;
 		argv++;
 	}
-	argv[0] = program; /* getopt_long starts its messages with this */
 	status = run(command, argc, argv);
 	if (fflush(stdout) || ferror(stdout)) {
 		complain("cannot write the output: %s", strerror(errno));

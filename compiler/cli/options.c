@@ -78,9 +78,17 @@ static bool has_format(const struct command *command, const char *format)
 	return false;
 }
 
-/* 0 for an option that is unknown, which has then been said. */
-static unsigned bit_of(int found)
+/* 0 for a wrong option, after saying so. `word` is the last argument that getopt_long took. */
+static unsigned bit_of(int found, const char *word)
 {
+	if (found == ':')
+		complain("option '%s' requires an argument", word);
+	else if (found == '?' && optopt >= LONG(1))
+		complain("option '%s' takes no argument", word);
+	else if (found == '?' && optopt)
+		complain("unknown option '-%c'", optopt);
+	else if (found == '?')
+		complain("unknown or ambiguous option '%s'", word);
 	if (found == 'o' || found == 'h')
 		return found == 'o' ? OPTION_OUTPUT : OPTION_HELP;
 	if (found != 'W')
@@ -104,8 +112,9 @@ bool options_parse(const struct command *command, int argc, char **argv, struct 
 	options->cpus.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->excluded_events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
-	while ((found = getopt_long(argc, argv, "ho:W:", long_options, NULL)) != -1) {
-		const unsigned bit = bit_of(found);
+	/* The first colon silences getopt_long, which would print the user's text unescaped. */
+	while ((found = getopt_long(argc, argv, ":ho:W:", long_options, NULL)) != -1) {
+		const unsigned bit = bit_of(found, argv[optind - 1]);
 
 		if (!bit || !take_option(command, options, bit))
 			return false;

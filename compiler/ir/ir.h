@@ -174,7 +174,7 @@ static inline void entry_withhold_name(struct entry *entry, const struct finding
 	}
 }
 
-/* What an Intel event for load latency is marked with, whatever its file says. */
+/* What an Intel event for load latency or precise stores is marked with, whatever its file says. */
 #define LATENCY_MARKS (EVCC_PRECISE | EVCC_SAMPLED_ONLY)
 
 /* Mark an Intel entry that has an extra register and no value for it. */

@@ -62,6 +62,17 @@ static void load_input(struct job *job, const char *path)
 	}
 }
 
+/* Sandy Bridge's and Ivy Bridge's work only under PEBS (intel_pmu_pebs_enable in Linux's ds.c). */
+static void mark_precise_stores(struct cpu *cpu)
+{
+	for (size_t i = 0; cpu_has_field(cpu, EVCC_FIELD_CONFIG1) && i < cpu->entry_count; i++) {
+		struct evcc_terms *terms = &cpu->entries[i].terms;
+
+		if (terms->code == 0xcd && terms->mask == 2 && cpu->entries[i].counters == 1U << 3)
+			terms->marks = (terms->marks & ~EVCC_MAY_BE_PRECISE) | LATENCY_MARKS;
+	}
+}
+
 void load_inputs(struct job *job, char *const *paths, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
@@ -69,6 +80,7 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 	for (size_t i = 0; i < job->database.cpus.count; i++) {
 		struct arena scratch = {0};
 
+		mark_precise_stores(job->database.cpus.items[i]);
 		check_cpu(job, job->database.cpus.items[i], &scratch);
 		arena_release(&scratch);
 	}

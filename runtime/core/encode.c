@@ -152,7 +152,7 @@ static int apply_period(struct evcc_request *request, struct evcc_encoding *enco
 					   "a period and :p are for sampling, not counting");
 		if (encoding->marks & EVCC_SAMPLED_ONLY)
 			return evcc_refuse(request, EVCC_BAD_SPEC,
-					   "load latency is measured only by precise sampling "
+					   "this is measured only by precise sampling "
 					   "(PEBS), so the event cannot be counted");
 		return 0;
 	}

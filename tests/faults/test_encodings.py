@@ -64,6 +64,17 @@ class Encodings(Test):
             self.assertEqual(self.one(tree, spec)["precise"], 2, spec)
             self.assertIn("precise sampling", self.one(tree, spec, "--counting")["error"])
 
+    def test_precise_stores_are_only_sampled(self):
+        """arch/x86/events/intel/ds.c: intel_pmu_pebs_enable turns them on for precise events alone."""
+        vendor = self.vendor("x86/big", [intel("STORE", "0xcd", "0x2", Counter="3"), intel("FPDIV", "0xcd", "0x2", Counter="0,1,2,3")])
+        oprofile = self.tree({"i386/sandybridge/events": "event:0xcd counters:3 um:two minimum:500 name:STORE : Stores\n",
+                              "i386/sandybridge/unit_masks": "name:two type:mandatory default:0x2\n\t0x2 Two\n"}, "o")
+        for tree in vendor, oprofile:
+            self.assertEqual(self.one(tree, "STORE")["precise"], 2)
+            self.assertNotIn("pebs_ld_lat", self.one(tree, "STORE")["registers"])
+            self.assertIn("precise sampling", self.one(tree, "STORE", "--counting")["error"])
+        self.assertNotIn("error", self.one(vendor, "FPDIV", "--counting"))
+
     def offcore(self):
         return self.vendor("x86/big", [
             intel("OFFCORE_RESPONSE", "0xB7, 0xBB", "0x1"), intel("OCR.ANY", "0x2A,0x2B", "0x1", "0x1a6,0x1a7", "0x10001"),

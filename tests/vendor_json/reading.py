@@ -49,6 +49,7 @@ def x86_event(record: Record) -> Expected:
     config = SKYMONT.get(config, config)
     config |= sum(numbers(record, key)[0] << shift for key, shift in SHIFTS.items())
     precise = record.get("PEBS") == "2" or record.get("CollectPEBSRecord") == "3" or numbers(record, "MSRIndex") == [0x3f6]
+    precise |= config == 0x2cd and counters == 1 << 3  # precise stores
     return Expected(config, numbers(record, "MSRValue")[0], precise, numbers(record, "SampleAfterValue")[0], counters)
 
 

@@ -89,11 +89,9 @@ static enum exit_status gather_findings(struct checker *checker)
 {
 	const struct options *options = checker->options;
 	enum exit_status status = EXIT_FINE;
-	char *path;
 
 	if (options->against) {
-		path = text_string(&checker->other.arena, text_of(options->against));
-		checker->other_is_sound = load_what_is_sound(&checker->other, &path);
+		checker->other_is_sound = load_what_is_sound(&checker->other, &options->against);
 		if (!checker->other.database.cpus.count)
 			status = explain_faults(&checker->other);
 	}
@@ -101,18 +99,12 @@ static enum exit_status gather_findings(struct checker *checker)
 		status = examine_inputs(checker);
 	if (status || !options->base)
 		return status;
-	path = text_string(&checker->other.arena, text_of(options->base));
-	examine(checker, &checker->base, &path, 1);
+	examine(checker, &checker->base, &options->base, 1);
 	if (checker->base.unreadable)
 		return EXIT_TROUBLE;
 	checker->old = hide_old_findings(&checker->job, options->arguments, options->argument_count,
-					 &checker->base, &path);
+					 &checker->base, &options->base);
 	return EXIT_FINE;
-}
-
-static const char *plural(size_t count)
-{
-	return count == 1 ? "" : "s";
 }
 
 static void print_summary(const struct checker *checker)

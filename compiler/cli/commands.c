@@ -19,7 +19,7 @@ bool globs_all_matched(const struct globs *globs, const char *option, const char
 	return all;
 }
 
-static void load(struct job *job, char *const *paths, size_t count)
+void load_with_waivers(struct job *job, char *const *paths, size_t count)
 {
 	load_inputs(job, paths, count);
 	report_unused_waivers(job, waivers_apply(job), paths, count, false);
@@ -46,19 +46,10 @@ bool cpus_are_left(const struct job *job)
 	return false;
 }
 
-enum exit_status load_or_explain(struct job *job, char *const *paths, size_t count)
-{
-	enum exit_status status;
-
-	load(job, paths, count);
-	status = explain_faults(job);
-	return status || cpus_are_left(job) ? status : EXIT_TROUBLE;
-}
-
 bool load_what_is_sound(struct job *job, char *const *path)
 {
 	job->reads_on = true;
-	load(job, path, 1);
+	load_with_waivers(job, path, 1);
 	for (size_t i = 0; i < job->database.cpus.count; i++) {
 		struct cpu *cpu = job->database.cpus.items[i];
 

@@ -13,11 +13,8 @@ bool cpus_are_left(const struct job *job);
 /* Print the fatal findings, and return the status that they or an unreadable input call for. */
 enum exit_status explain_faults(struct job *job);
 
-/*
- * Load inputs into a started job, and apply their waivers. Unless the result is EXIT_FINE, the
- * reason has been printed: an unreadable input, fatal findings or a glob that matches nothing.
- */
-enum exit_status load_or_explain(struct job *job, char *const *paths, size_t count);
+/* Load inputs into a started job, and apply their waivers. */
+void load_with_waivers(struct job *job, char *const *paths, size_t count);
 
 /*
  * Load an input for a query or a review, printing no findings. A faulty CPU is left with no events,
@@ -25,8 +22,19 @@ enum exit_status load_or_explain(struct job *job, char *const *paths, size_t cou
  */
 bool load_what_is_sound(struct job *job, char *const *path);
 
+static inline const char *plural(size_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
 /* Each is defined in a file of its own. */
 extern const struct command compile_command, check_command, diff_command, list_command,
 	encode_command, decode_command, explain_command;
+
+/* False, after saying why, for an event file, whether or not the job has read it. */
+bool may_overwrite(const struct job *job, const char *path);
+
+/* Whether the file holds something other than a header from --standalone. */
+bool is_foreign_header(const char *path);
 
 #endif

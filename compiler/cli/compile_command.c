@@ -1,14 +1,12 @@
 #include "base/output_files.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
-#include "cli/overwrite.h"
 #include "emit/c_tables.h"
 #include "emit/c_text.h"
 #include "emit/constants.h"
 #include "emit/depfile.h"
 #include "emit/standalone.h"
 #include "findings/diagnostics.h"
-#include "load/load.h"
 #include "tables/pack.h"
 #include "tables/select.h"
 
@@ -96,8 +94,9 @@ static void hide_unchosen_defects(struct job *job)
 	}
 }
 
-static void report_withheld(const struct database *database)
+static void report_left_out(const struct database *database)
 {
+	size_t skipped[2] = {0, 0}; /* uncore events, and metrics */
 	size_t withheld = 0;
 
 	for (size_t i = 0; i < database->cpus.count; i++) {
@@ -106,9 +105,19 @@ static void report_withheld(const struct database *database)
 		for (size_t j = 0; j < cpu->entry_count; j++)
 			withheld += cpu->entries[j].defect != NULL;
 	}
+	for (size_t i = 0; i < database->models.count; i++) {
+		const struct model *model = database->models.items[i];
+
+		for (size_t j = 0; j < model->skipped.count; j++)
+			skipped[model->skipped.items[j].is_metric]++;
+	}
 	if (withheld)
 		complain("%zu %s withheld: the runtime will refuse %s and say why", withheld,
 			 withheld == 1 ? "entry is" : "entries are", withheld == 1 ? "it" : "them");
+	if (skipped[0] || skipped[1])
+		complain("skipped %zu uncore event%s and %zu metric%s: only core events are "
+			 "compiled",
+			 skipped[0], plural(skipped[0]), skipped[1], plural(skipped[1]));
 }
 
 static enum exit_status report_findings(struct job *job, const struct options *options)
@@ -120,8 +129,7 @@ static enum exit_status report_findings(struct job *job, const struct options *o
 	if (options->given & (OPTION_EVENT | OPTION_EXCLUDE))
 		hide_unchosen_defects(job);
 	findings_print(&job->findings, stderr, LEVEL_DEFECT, LEVEL_FATAL);
-	report_withheld(&job->database);
-	report_skipped(&job->database);
+	report_left_out(&job->database);
 	return EXIT_FINE;
 }
 
@@ -143,18 +151,6 @@ static bool emit_products(struct job *job, const struct options *options,
 		emit_tables_file(out, tables, symbol);
 	}
 	return true;
-}
-
-static enum exit_status make_products(struct job *job, const struct options *options,
-				      struct products *products)
-{
-	struct tables tables;
-	const bool made =
-		tables_build(&job->database, !(options->given & OPTION_NO_DESCRIPTIONS), &tables) &&
-		emit_products(job, options, &tables, products);
-
-	tables_release(&tables);
-	return made ? EXIT_FINE : EXIT_FINDINGS;
 }
 
 static enum exit_status deliver(const struct job *job, const struct options *options,
@@ -180,34 +176,45 @@ static enum exit_status deliver(const struct job *job, const struct options *opt
 	return verify || outputs_write(products->outputs, products->count) ? status : EXIT_TROUBLE;
 }
 
+static enum exit_status load_chosen(struct job *job, const struct options *options)
+{
+	enum exit_status status;
+
+	job->cpu_globs = options->cpus;
+	job->wants_warnings = options->given & OPTION_WERROR;
+	load_with_waivers(job, options->arguments, options->argument_count);
+	status = explain_faults(job);
+	if (status || !cpus_are_left(job))
+		return status ? status : EXIT_TROUBLE;
+	if (options->given & OPTION_CONSTANTS && job->database.cpus.count != 1) {
+		complain(
+			"--constants is for one CPU, and there are %zu here: choose one with --cpu",
+			job->database.cpus.count);
+		return EXIT_TROUBLE;
+	}
+	select_events(&job->database, &options->events, &options->excluded_events);
+	if (!globs_all_matched(&options->events, "--event", "event") ||
+	    !globs_all_matched(&options->excluded_events, "--exclude", "event or mask"))
+		return EXIT_TROUBLE;
+	return report_findings(job, options);
+}
+
 static enum exit_status compile(const struct options *options)
 {
+	const bool describes = !(options->given & OPTION_NO_DESCRIPTIONS);
 	struct products products = {0};
 	enum exit_status status;
+	struct tables tables;
 	struct job job;
 
 	job_start(&job);
-	job.cpu_globs = options->cpus;
-	job.wants_warnings = options->given & OPTION_WERROR;
-	status = usage_is_sound(options, &job.arena)
-			 ? load_or_explain(&job, options->arguments, options->argument_count)
-			 : EXIT_TROUBLE;
-	if (!status && options->given & OPTION_CONSTANTS && job.database.cpus.count != 1) {
-		complain(
-			"--constants is for one CPU, and there are %zu here: choose one with --cpu",
-			job.database.cpus.count);
-		status = EXIT_TROUBLE;
-	}
+	status = usage_is_sound(options, &job.arena) ? load_chosen(&job, options) : EXIT_TROUBLE;
 	if (!status) {
-		select_events(&job.database, &options->events, &options->excluded_events);
-		if (!globs_all_matched(&options->events, "--event", "event") ||
-		    !globs_all_matched(&options->excluded_events, "--exclude", "event or mask"))
-			status = EXIT_TROUBLE;
+		if (!tables_build(&job.database, describes, &tables) ||
+		    !emit_products(&job, options, &tables, &products))
+			status = EXIT_FINDINGS;
+		tables_release(&tables);
 	}
-	if (!status)
-		status = report_findings(&job, options);
-	if (!status)
-		status = make_products(&job, options, &products);
 	if (!status)
 		status = deliver(&job, options, &products);
 	for (size_t i = 0; i < products.count; i++)

@@ -1,6 +1,5 @@
 /* From a raw config back to names, by asking the runtime to encode each candidate. */
 #include "base/terminal.h"
-#include "cli/encoding.h"
 #include "cli/query.h"
 #include "core/dispatch.h"
 #include "core/encode.h"
@@ -14,7 +13,6 @@ struct decoder {
 	uint64_t config;
 	uint32_t modifiers;      /* the fields of the config that each candidate is to be given */
 	struct evcc_terms terms; /* and their values */
-	yajl_gen json;           /* null for text */
 	size_t found;
 };
 
@@ -49,13 +47,13 @@ static void print_found(struct decoder *decoder, const struct evcc_spec *spec,
 
 	evcc_spec_print(spec, text, sizeof(text));
 	decoder->found++;
-	if (decoder->json) {
-		yajl_gen_map_open(decoder->json);
-		json_string(decoder->json, "cpu", decoder->cpu.name);
-		json_string(decoder->json, "spec", text);
-		put_encoding_json(decoder->json, encoding);
-		yajl_gen_map_close(decoder->json);
-		json_end_line(decoder->json);
+	if (decoder->query.json) {
+		yajl_gen_map_open(decoder->query.json);
+		json_string(decoder->query.json, "cpu", decoder->cpu.name);
+		json_string(decoder->query.json, "spec", text);
+		put_encoding_json(decoder->query.json, encoding);
+		yajl_gen_map_close(decoder->query.json);
+		json_end_line(decoder->query.json);
 	} else if (decoder->cpu.pmu[0] && decoder->query.db->cpu_count > 1) {
 		printf("%s/%s/\n", decoder->cpu.pmu, text);
 	} else {
@@ -182,18 +180,13 @@ static enum exit_status decode(const struct options *options)
 	if (!read_config(options->arguments[1], &decoder.config))
 		return EXIT_TROUBLE;
 	status = query_open(&decoder.query, options);
-	if (!status && !query_has_one_cpu(&decoder.query))
-		status = EXIT_TROUBLE;
-	decoder.json = format_is(options, "json") ? json_start() : NULL;
 	for (size_t i = 0; !status && !evcc_cpu_at(decoder.query.db, i, &decoder.cpu); i++)
 		decode_on_cpu(&decoder);
 	if (!status && !decoder.found) {
 		complain("no event has the config 0x%" PRIx64, decoder.config);
 		status = EXIT_FINDINGS;
 	}
-	if (decoder.json)
-		yajl_gen_free(decoder.json);
-	job_release(&decoder.query.job);
+	query_close(&decoder.query);
 	return status;
 }
 

@@ -1,5 +1,4 @@
 #include "base/terminal.h"
-#include "cli/encoding.h"
 #include "cli/query.h"
 #include "core/encode.h"
 
@@ -9,7 +8,6 @@ struct encoder {
 	struct query query;
 	const struct options *options;
 	unsigned flags;
-	yajl_gen json; /* null unless that is the format */
 	LIST(const char *) specs;
 	enum exit_status status;
 };
@@ -40,16 +38,16 @@ static void read_specs(struct encoder *encoder)
 static void refuse(struct encoder *encoder, const char *spec, const char *why)
 {
 	encoder->status = EXIT_FINDINGS;
-	if (!encoder->json) {
+	if (!encoder->query.json) {
 		fflush(stdout);
 		complain("%s%s%s", spec, spec[0] ? ": " : "", why);
 		return;
 	}
-	yajl_gen_map_open(encoder->json);
-	json_string(encoder->json, "spec", spec);
-	json_string(encoder->json, "error", why);
-	yajl_gen_map_close(encoder->json);
-	json_end_line(encoder->json);
+	yajl_gen_map_open(encoder->query.json);
+	json_string(encoder->query.json, "spec", spec);
+	json_string(encoder->query.json, "error", why);
+	yajl_gen_map_close(encoder->query.json);
+	json_end_line(encoder->query.json);
 }
 
 static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu, const char *spec)
@@ -70,12 +68,12 @@ static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu,
 static void print_result(struct encoder *encoder, const char *spec,
 			 const struct evcc_encoding *encoding)
 {
-	if (encoder->json) {
-		yajl_gen_map_open(encoder->json);
-		json_string(encoder->json, "spec", spec);
-		put_encoding_json(encoder->json, encoding);
-		yajl_gen_map_close(encoder->json);
-		json_end_line(encoder->json);
+	if (encoder->query.json) {
+		yajl_gen_map_open(encoder->query.json);
+		json_string(encoder->query.json, "spec", spec);
+		put_encoding_json(encoder->query.json, encoding);
+		yajl_gen_map_close(encoder->query.json);
+		json_end_line(encoder->query.json);
 	} else if (!format_is(encoder->options, "perf")) {
 		print_encoding(encoding);
 	} else if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP) && encoding->code != 0xf000 &&
@@ -158,14 +156,9 @@ static enum exit_status encode(const struct options *options)
 	if (options->given & OPTION_COUNTING)
 		encoder.flags |= EVCC_COUNTING;
 	encoder.status = query_open(&encoder.query, options);
-	if (!encoder.status && !query_has_one_cpu(&encoder.query))
-		encoder.status = EXIT_TROUBLE;
-	encoder.json = format_is(options, "json") ? json_start() : NULL;
 	if (!encoder.status)
 		encode_arguments(&encoder);
-	if (encoder.json)
-		yajl_gen_free(encoder.json);
-	job_release(&encoder.query.job);
+	query_close(&encoder.query);
 	return encoder.status;
 }
 

@@ -1,10 +1,9 @@
-#include "cli/encoding.h"
+#include "cli/query.h"
 #include "core/schemes/scheme.h"
 
 #include <evcc/spec.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 void print_encoding(const struct evcc_encoding *encoding)
 {

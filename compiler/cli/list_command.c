@@ -1,4 +1,3 @@
-#include "base/json.h"
 #include "base/terminal.h"
 #include "cli/query.h"
 
@@ -8,7 +7,6 @@
 struct lister {
 	struct query query;
 	const char *pattern; /* a glob */
-	yajl_gen json;       /* null for text */
 	size_t listed;
 	bool has_headings; /* the events of several CPUs are listed */
 };
@@ -34,7 +32,7 @@ static void print_columns(const char *name, int width, const char *text)
 
 static void list_cpu(struct lister *lister, const struct evcc_cpu *cpu)
 {
-	yajl_gen json = lister->json;
+	yajl_gen json = lister->query.json;
 
 	if (!is_wanted(lister, cpu->name))
 		return;
@@ -54,27 +52,11 @@ static void list_cpu(struct lister *lister, const struct evcc_cpu *cpu)
 	json_end_line(json);
 }
 
-static void put_details(yajl_gen json, const struct evcc_details *details)
-{
-	json_hex(json, "code", details->code);
-	json_hex(json, "mask", details->mask);
-	json_hex(json, "counters", details->counters);
-	json_number(json, "minimum", details->minimum);
-	if (details->group)
-		json_number(json, "group", details->group);
-	if (details->marks & EVCC_DEPRECATED)
-		json_bool(json, "deprecated", true);
-	if (details->withheld[0])
-		json_string(json, "withheld", details->withheld);
-	json_string(json, "description", details->description);
-	if (details->long_description[0])
-		json_string(json, "long_description", details->long_description);
-}
-
 static void list_entry(struct lister *lister, const struct evcc_cpu *cpu,
 		       const struct evcc_event *event, const char *name)
 {
 	struct arena *arena = &lister->query.job.arena;
+	yajl_gen json = lister->query.json;
 	struct evcc_details details;
 	uint32_t row;
 
@@ -84,26 +66,38 @@ static void list_entry(struct lister *lister, const struct evcc_cpu *cpu,
 	if (details.withheld[0] && !evcc_lookup(cpu, name, strlen(name), &row) &&
 	    row != event->index)
 		return;
-	if (lister->json) {
-		yajl_gen_map_open(lister->json);
-		json_string(lister->json, "cpu", cpu->name);
-		json_string(lister->json, "name", name);
-		put_details(lister->json, &details);
-		yajl_gen_map_close(lister->json);
-		json_end_line(lister->json);
-	} else {
+	if (!json) {
 		print_columns(name, 40,
 			      details.withheld[0]
 				      ? format_string(arena, "(withheld: %s)", details.withheld)
 				      : details.description);
+		return;
 	}
+	yajl_gen_map_open(json);
+	json_string(json, "cpu", cpu->name);
+	json_string(json, "name", name);
+	json_hex(json, "code", details.code);
+	json_hex(json, "mask", details.mask);
+	json_hex(json, "counters", details.counters);
+	json_number(json, "minimum", details.minimum);
+	if (details.group)
+		json_number(json, "group", details.group);
+	if (details.marks & EVCC_DEPRECATED)
+		json_bool(json, "deprecated", true);
+	if (details.withheld[0])
+		json_string(json, "withheld", details.withheld);
+	json_string(json, "description", details.description);
+	if (details.long_description[0])
+		json_string(json, "long_description", details.long_description);
+	yajl_gen_map_close(json);
+	json_end_line(json);
 }
 
 static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
 {
 	struct evcc_event event = {0};
 
-	if (!lister->json && lister->has_headings)
+	if (!lister->query.json && lister->has_headings)
 		print_columns("#", 0, cpu->name);
 	while (evcc_event_next(cpu, &event)) {
 		const bool event_is_wanted = is_wanted(lister, event.name);
@@ -114,7 +108,7 @@ static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
 		while (evcc_mask_next(cpu, &mask)) {
 			if (mask.name[0] && is_wanted(lister, mask.name))
 				list_entry(lister, cpu, &mask, mask.name);
-			else if (!mask.name[0] && event_is_wanted && !lister->json)
+			else if (!mask.name[0] && event_is_wanted && !lister->query.json)
 				list_entry(lister, cpu, &mask,
 					   format_string(&lister->query.job.arena,
 							 "  mask 0x%" PRIx64,
@@ -168,7 +162,7 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 		options->cpuid ? has_pattern
 			       : options->cpus.count || (db->cpu_count == 1 &&
 							 !lister->query.job.faulty_cpus.count &&
-							 (has_pattern || !lister->json));
+							 (has_pattern || !lister->query.json));
 	enum exit_status status = EXIT_FINE;
 	struct evcc_cpu cpu;
 
@@ -206,12 +200,9 @@ static enum exit_status list(const struct options *options)
 	lister.pattern = strpbrk(pattern, "*?[")
 				 ? pattern
 				 : format_string(&lister.query.job.arena, "*%s*", pattern);
-	lister.json = format_is(options, "json") ? json_start() : NULL;
 	if (!status)
 		status = list_wanted(&lister, options);
-	if (lister.json)
-		yajl_gen_free(lister.json);
-	job_release(&lister.query.job);
+	query_close(&lister.query);
 	return status;
 }
 

@@ -40,7 +40,7 @@ struct options {
 	char **arguments;
 	size_t argument_count;
 	struct globs cpus, events, excluded_events;
-	const char *output, *name, *depfile, *cpuid, *base, *against;
+	char *output, *name, *depfile, *cpuid, *base, *against;
 	const char *standalone; /* what follows '=', or null */
 	const char *format;     /* one of the command's; "text" unless given */
 };

@@ -1,7 +1,8 @@
-#include "cli/overwrite.h"
+/* The files that an output must not replace. */
 #include "base/output_files.h"
 #include "base/path.h"
 #include "base/terminal.h"
+#include "cli/commands.h"
 #include "emit/standalone.h"
 
 #include <fnmatch.h>

@@ -8,6 +8,7 @@ enum exit_status query_load(struct query *query, const struct options *options)
 	struct job *job = &query->job;
 	struct tables tables;
 
+	query->json = format_is(options, "json") ? json_start() : NULL;
 	job_start(job);
 	job->cpu_globs = options->cpus;
 	query->printed = (struct map){&job->arena, NULL};
@@ -35,21 +36,23 @@ enum exit_status query_check_cpus(struct query *query)
 
 enum exit_status query_open(struct query *query, const struct options *options)
 {
-	const enum exit_status status = query_load(query, options);
+	const struct database *database = &query->job.database;
+	enum exit_status status = query_load(query, options);
 
-	return status ? status : query_check_cpus(query);
+	if (!status)
+		status = query_check_cpus(query);
+	if (status || database->models.count == 1)
+		return status;
+	complain("there are %zu CPUs here: choose one with --cpu ('evcc list INPUT' names them)",
+		 database->cpus.count);
+	return EXIT_TROUBLE;
 }
 
-bool query_has_one_cpu(const struct query *query)
+void query_close(struct query *query)
 {
-	const struct database *database = &query->job.database;
-	const bool one = database->models.count == 1;
-
-	if (!one)
-		complain("there are %zu CPUs here: choose one with --cpu "
-			 "('evcc list INPUT' names them)",
-			 database->cpus.count);
-	return one;
+	if (query->json)
+		yajl_gen_free(query->json);
+	job_release(&query->job);
 }
 
 const struct cpu *query_cpu(const struct query *query, const struct evcc_cpu *cpu)

@@ -2,34 +2,40 @@
 #ifndef CLI_QUERY_H
 #define CLI_QUERY_H
 
+#include "base/json.h"
 #include "cli/commands.h"
 
 struct query {
 	struct job job;
 	const struct evcc_db *db;
+	yajl_gen json;      /* null unless that is the format */
 	bool is_sound;      /* the input has no fault */
 	struct map printed; /* findings */
 };
 
-/*
- * Load the first argument, whatever faults its CPUs have. Release query->job afterwards, whatever
- * the result.
- */
+/* Load the first argument, whatever faults its CPUs have. Close the query even if this fails. */
 enum exit_status query_load(struct query *query, const struct options *options);
 
 /* Fail on a fault in any CPU that --cpu chooses. */
 enum exit_status query_check_cpus(struct query *query);
 
-/* Both of the above. */
+/* Both of the above, for an input that must be one model, which may be a hybrid. */
 enum exit_status query_open(struct query *query, const struct options *options);
-
-/* Whether the input is one model, which may be a hybrid. If not, says so. */
-bool query_has_one_cpu(const struct query *query);
+void query_close(struct query *query);
 
 /* The CPU that a table was made from. */
 const struct cpu *query_cpu(const struct query *query, const struct evcc_cpu *cpu);
 
 /* Print the finding that withholds an entry, if it has one and it has not been printed. */
 void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row);
+
+/* An encoding as one line for people. */
+void print_encoding(const struct evcc_encoding *encoding);
+
+/* The keys of an open object. */
+void put_encoding_json(yajl_gen json, const struct evcc_encoding *encoding);
+
+/* One line that `perf -e` takes. The encoding has a config. */
+void print_encoding_for_perf(const struct evcc_encoding *encoding);
 
 #endif

@@ -51,17 +51,6 @@ static bool load_any_format(const struct tree *tree)
 	return false;
 }
 
-static void load_input(struct job *job, const char *path)
-{
-	struct tree tree;
-
-	if (tree_open(job, path, &tree) && !load_any_format(&tree) && !job->unreadable) {
-		complain("%s holds no event files", path);
-		job->unreadable = true;
-		job->findings.faults++;
-	}
-}
-
 /* Sandy Bridge's and Ivy Bridge's work only under PEBS (intel_pmu_pebs_enable in Linux's ds.c). */
 static void mark_precise_stores(struct cpu *cpu)
 {
@@ -75,8 +64,16 @@ static void mark_precise_stores(struct cpu *cpu)
 
 void load_inputs(struct job *job, char *const *paths, size_t count)
 {
-	for (size_t i = 0; i < count; i++)
-		load_input(job, paths[i]);
+	for (size_t i = 0; i < count; i++) {
+		struct tree tree;
+
+		if (tree_open(job, paths[i], &tree) && !load_any_format(&tree) &&
+		    !job->unreadable) {
+			complain("%s holds no event files", paths[i]);
+			job->unreadable = true;
+			job->findings.faults++;
+		}
+	}
 	for (size_t i = 0; i < job->database.cpus.count; i++) {
 		struct arena scratch = {0};
 
@@ -85,21 +82,4 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 		arena_release(&scratch);
 	}
 	check_cpu_names(job);
-}
-
-void report_skipped(const struct database *database)
-{
-	size_t counts[2] = {0, 0};
-
-	for (size_t i = 0; i < database->models.count; i++) {
-		const struct model *model = database->models.items[i];
-
-		for (size_t j = 0; j < model->skipped.count; j++)
-			counts[model->skipped.items[j].is_metric]++;
-	}
-	if (counts[0] || counts[1])
-		complain("skipped %zu uncore event%s and %zu metric%s: only core events are "
-			 "compiled",
-			 counts[0], counts[0] == 1 ? "" : "s", counts[1],
-			 counts[1] == 1 ? "" : "s");
 }

@@ -7,7 +7,4 @@
 /* Read, resolve and check the inputs. The job holds the database and the findings afterwards. */
 void load_inputs(struct job *job, char *const *paths, size_t count);
 
-/* Say how many uncore events and metrics were left out, if any were. */
-void report_skipped(const struct database *database);
-
 #endif

@@ -1,4 +1,4 @@
-#include "machines/id_kinds.h"
+#include "machines/sets.h"
 
 /* From get_cpuid in Linux's tools/perf/arch/ARCH/util/header.c. */
 static const struct numeral decimal = {"0123456789", 1, 4, 1};

@@ -1,7 +1,5 @@
 #include "machines/id_patterns.h"
 #include "core/number.h"
-#include "machines/id_kinds.h"
-#include "machines/pattern.h"
 #include "machines/sets.h"
 
 #define MOST_RANGES 1024 /* for one pattern */

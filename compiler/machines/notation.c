@@ -1,6 +1,5 @@
 #include "machines/notation.h"
 #include "core/number.h"
-#include "machines/id_kinds.h"
 #include "machines/sets.h"
 
 /* A number, or two with a dash between. */

@@ -1,5 +1,5 @@
-#include "machines/pattern.h"
 #include "core/number.h"
+#include "machines/id_patterns.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,4 @@
 #include "machines/sets.h"
-#include "machines/id_kinds.h"
 
 #define MOST_COVER_STEPS 100000
 

@@ -1,6 +1,5 @@
 #include "json/load/architectures.h"
 #include "base/path.h"
-#include "json/read/required.h"
 
 #include <ctype.h>
 
@@ -8,7 +7,6 @@
 const struct pmu_facts intel_pmu = {.scheme = EVCC_SCHEME_INTEL,
 				    .counters = 2,
 				    .flags = EVCC_ASK_COUNTERS,
-
 				    .has_second_mask = true};
 static const struct pmu_facts amd = {.scheme = EVCC_SCHEME_AMD, .counters = 6, .flags = EVCC_ZEN};
 static const struct pmu_facts armv6 = {.scheme = EVCC_SCHEME_ARMV6,

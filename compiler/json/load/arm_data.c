@@ -1,9 +1,5 @@
-#include "json/load/arm_data.h"
 #include "machines/sets.h"
-#include "json/load/architectures.h"
-#include "json/read/event_entry.h"
-#include "json/read/finish.h"
-#include "json/read/required.h"
+#include "json/load/loaders.h"
 
 #include <inttypes.h>
 
@@ -52,12 +48,12 @@ void load_arm_file(struct json_reader *reader, const struct source *source, cons
 	struct json_file file = {.source = source,
 				 .vocabulary = VOCABULARY_ARM_EVENT,
 				 .take = take_event,
-				 .context = &draft};
+				 .context = &draft,
+				 .list_help = "make 'events' an array"};
 	struct json_record *header = &file.header;
 	struct cpu *cpu;
 
-	if (json_read(reader, &file))
-		require_list(&file, "make 'events' an array");
+	json_read(reader, &file);
 	draft.pmu = pmu_of_arm(record_text(header, KEY_ARCHITECTURE));
 	cpu = job_add_cpu(job, NULL, name, source_start(source), FORMAT_ARM, draft.pmu->scheme);
 	if (record_text(header, KEY_TITLE).length)

@@ -1,8 +1,5 @@
-#include "json/load/linux_tree.h"
 #include "base/limits.h"
-#include "json/load/map_coverage.h"
-#include "json/read/model.h"
-#include "json/read/standard.h"
+#include "json/load/loaders.h"
 
 struct linux_tree {
 	const struct tree *tree;

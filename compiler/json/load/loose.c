@@ -1,9 +1,6 @@
 /* Vendor JSON with no map file: Arm's, and files or directories taken out of their tree. */
-#include "json/load/arm_data.h"
-#include "json/load/linux_tree.h"
 #include "json/load/load_json.h"
-#include "json/load/perfmon.h"
-#include "json/read/model.h"
+#include "json/load/loaders.h"
 
 static const char *arm_cpu_name(struct arena *arena, const char *path)
 {
@@ -64,15 +61,18 @@ static bool may_be_cpu(const struct tree_item *item)
 /* Whether --cpu could choose a file, as a CPU of its own or as part of its directory. */
 static bool may_be_wanted(const struct tree *tree, const char *path)
 {
-	static const char *const lone_architectures[] = {"x86", "s390", "json"};
-	struct job *job = tree->job;
-	bool wanted = model_may_be_wanted(job, arm_cpu_name(&job->arena, path)) ||
-		      model_may_be_wanted(job, perfmon_cpu_name(&job->arena, path));
+	struct arena *arena = &tree->job->arena;
+	const char *directory = path_name(tree->real);
+	const char *const names[] = {arm_cpu_name(arena, path), perfmon_cpu_name(arena, path),
+				     path_join(arena, "x86", directory),
+				     path_join(arena, "s390", directory),
+				     path_join(arena, "json", directory)};
 
-	for (size_t i = 0; !wanted && i < COUNT_OF(lone_architectures); i++)
-		wanted = model_may_be_wanted(
-			job, path_join(&job->arena, lone_architectures[i], path_name(tree->real)));
-	return wanted;
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		if (model_is_wanted(tree->job, names[i], CHOICE_PEEK))
+			return true;
+	}
+	return false;
 }
 
 /* A directory of loose files, while it is read. */

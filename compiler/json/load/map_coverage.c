@@ -1,4 +1,5 @@
-#include "json/load/map_coverage.h"
+/* Tables that no row of a map file leads to, and rows that lead to no table. */
+#include "json/load/loaders.h"
 
 void report_unmapped(struct job *job, const struct mapfile *map, struct text where,
 		     const char *name, const char *path)

@@ -1,7 +1,6 @@
 /* Finding the root of vendor JSON by its map file. */
-#include "json/load/linux_tree.h"
 #include "json/load/load_json.h"
-#include "json/load/perfmon.h"
+#include "json/load/loaders.h"
 
 /* As in arm64/arm/cmn/sys/cmn.json, with one to spare. */
 #define FARTHEST_ROOT 5

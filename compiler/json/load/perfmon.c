@@ -1,8 +1,5 @@
-#include "json/load/perfmon.h"
 #include "base/limits.h"
-#include "json/load/architectures.h"
-#include "json/load/map_coverage.h"
-#include "json/read/model.h"
+#include "json/load/loaders.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,5 @@
-#include "json/read/counter_list.h"
 #include "core/number.h"
+#include "json/read/draft.h"
 
 #include <strings.h>
 
@@ -25,17 +25,13 @@ static int fixed_by_name(struct text name)
 	return NOT_FIXED;
 }
 
-/* Code 0 with the counter's number plus one as the mask. */
-static int fixed_by_pseudo_code(const struct evcc_terms *terms)
-{
-	return !terms->code && terms->mask <= MOST_FIXED ? (int)terms->mask - 1 : NOT_FIXED;
-}
-
 /* Some files count fixed counters from 1, so `listed` is trusted least. */
 static void settle_fixed(struct json_record *record, int listed, struct entry *entry)
 {
 	struct evcc_terms *terms = &entry->terms;
-	const int by_code = fixed_by_pseudo_code(terms);
+	/* A pseudo-code is 0, with the counter's number plus one as the mask. */
+	const int by_code =
+		!terms->code && terms->mask <= MOST_FIXED ? (int)terms->mask - 1 : NOT_FIXED;
 	const int by_name = fixed_by_name(entry->name);
 	const int counter = by_code != NOT_FIXED ? by_code : by_name;
 

@@ -1,4 +1,4 @@
-/* A core PMU while its files are being read. */
+/* A core PMU while its files are being read, and the steps from records to a CPU. */
 #ifndef JSON_READ_DRAFT_H
 #define JSON_READ_DRAFT_H
 
@@ -48,5 +48,29 @@ static inline size_t draft_size(const struct draft *draft)
 {
 	return draft->events.length / sizeof(struct draft_event);
 }
+
+/* Make a core event of a record, which must have a name. */
+void draft_add_event(struct draft *draft, struct json_record *record);
+
+/* The fields of Intel's and AMD's event select, and the MSR that config1 fills. */
+void read_event_select(struct draft *draft, struct json_record *record, struct draft_event *event);
+
+/* Mark Intel's events that use an extra register and give no value for it. */
+void find_missing_config1(struct cpu *cpu);
+
+/* Read "Counter", once the entry has its name, code and mask, which may imply a fixed counter. */
+void read_counters(const struct pmu_facts *pmu, struct json_record *record, struct entry *entry);
+
+#define PMUV3_REQUIRED_EVENTS 7
+
+/*
+ * Add the events that Arm's architecture requires and whose name and code the draft lacks, placed
+ * at `where`. With `standard`, each is that standard event, and one that is not there is left out.
+ */
+void add_required_events(struct job *job, struct draft *draft, const struct map *standard,
+			 struct text where);
+
+/* Give the CPU its entries in order, each name once, with counters and a default event. */
+void draft_finish(struct job *job, const struct draft *draft, struct cpu *cpu);
 
 #endif

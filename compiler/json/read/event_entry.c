@@ -1,7 +1,5 @@
-#include "json/read/event_entry.h"
 #include "base/limits.h"
-#include "json/read/counter_list.h"
-#include "json/read/event_select.h"
+#include "json/read/draft.h"
 
 #include <ctype.h>
 
@@ -58,23 +56,15 @@ static void read_whole_code(const struct pmu_facts *pmu, struct json_record *rec
 		entry->terms.marks |= EVCC_UNCERTAIN;
 }
 
-/* The keys that a PMU with an event select has no use for. */
-static uint64_t foreign_keys(const struct pmu_facts *pmu)
-{
-	uint64_t keys = KEY_BIT(KEY_CONFIG);
-
-	if (!pmu->has_second_mask)
-		keys |= KEY_BIT(KEY_MASK_EXT) | KEY_BIT(KEY_MASK2);
-	if (!scheme_has_field(pmu->scheme, EVCC_FIELD_CONFIG1))
-		keys |= KEY_BIT(KEY_MSR) | KEY_BIT(KEY_MSR_VALUE);
-	return keys;
-}
-
 static void read_encoding(struct draft *draft, struct json_record *record,
 			  struct draft_event *event)
 {
 	if (schemes[draft->pmu->scheme].facts & EVCC_X86_SELECT) {
-		refuse_keys(record, foreign_keys(draft->pmu));
+		refuse_keys(record, KEY_BIT(KEY_CONFIG));
+		if (!draft->pmu->has_second_mask)
+			refuse_keys(record, KEY_BIT(KEY_MASK_EXT) | KEY_BIT(KEY_MASK2));
+		if (!scheme_has_field(draft->pmu->scheme, EVCC_FIELD_CONFIG1))
+			refuse_keys(record, KEY_BIT(KEY_MSR) | KEY_BIT(KEY_MSR_VALUE));
 		read_event_select(draft, record, event);
 	} else {
 		read_whole_code(draft->pmu, record, &event->entry);
@@ -85,17 +75,12 @@ static void read_encoding(struct draft *draft, struct json_record *record,
 			     "give it one, even if that is 0");
 }
 
-static struct text without_full_stop(struct text text)
-{
-	text.length -= text.length && text.at[text.length - 1] == '.';
-	return text;
-}
-
 /* A long description often starts with the brief one as its first sentences, or is no more. */
 static struct text what_it_adds(struct text more, struct text brief)
 {
 	struct text rest;
 
+	brief.length -= text_ends_with(brief, ".");
 	if (more.length < brief.length || strncasecmp(more.at, brief.at, brief.length) != 0)
 		return more;
 	rest = text_after(more, brief.length);
@@ -133,18 +118,7 @@ static void read_description(const struct json_record *record, struct entry *ent
 	if (!entry->description.length)
 		entry->description = more;
 	else
-		entry->long_description = what_it_adds(more, without_full_stop(entry->description));
-}
-
-static void read_hints(struct json_record *record, struct entry *entry)
-{
-	entry->period = (uint32_t)field_number(record, KEY_PERIOD, 32);
-	if (field_number(record, KEY_DEPRECATED, 64))
-		entry->terms.marks |= EVCC_DEPRECATED;
-	if (field_number(record, KEY_TAKEN_ALONE, 64))
-		entry->terms.marks |= EVCC_TAKEN_ALONE;
-	if (record_has(record, KEY_ERRATA) && !says_none(record_text(record, KEY_ERRATA)))
-		entry->terms.marks |= EVCC_ERRATA;
+		entry->long_description = what_it_adds(more, entry->description);
 }
 
 static const struct event_places *places_of(struct arena *arena, const struct json_record *record)
@@ -187,7 +161,13 @@ void draft_add_event(struct draft *draft, struct json_record *record)
 		return;
 	event.entry.event_at = places_of(&record->job->arena, record);
 	read_encoding(draft, record, &event);
-	read_hints(record, &event.entry);
+	event.entry.period = (uint32_t)field_number(record, KEY_PERIOD, 32);
+	if (field_number(record, KEY_DEPRECATED, 64))
+		event.entry.terms.marks |= EVCC_DEPRECATED;
+	if (field_number(record, KEY_TAKEN_ALONE, 64))
+		event.entry.terms.marks |= EVCC_TAKEN_ALONE;
+	if (!says_none(record_text(record, KEY_ERRATA)))
+		event.entry.terms.marks |= EVCC_ERRATA;
 	read_description(record, &event.entry);
 	event.entry.defect = record->defect;
 	put_bytes(&draft->events, &event, sizeof(event));

@@ -1,5 +1,4 @@
-#include "json/read/event_select.h"
-#include "json/read/counter_list.h"
+#include "json/read/draft.h"
 
 /* The extra registers of arch/x86/events/intel/core.c, with the widths of their formats. */
 static const struct msr {

@@ -1,5 +1,4 @@
-#include "json/read/finish.h"
-#include "json/read/event_select.h"
+#include "json/read/draft.h"
 
 struct sort_key {
 	const struct draft_event *event;

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "core/number.h"
 #include "input/text_checks.h"
-#include "machines/id_kinds.h"
+#include "machines/sets.h"
 #include "json/read/vocabulary.h"
 
 #define MOST_ROWS 4096
@@ -275,8 +275,6 @@ static void read_rows(struct job *job, struct mapfile *map)
 	struct reading state = {.job = job, .map = map};
 	size_t weight = 0;
 
-	if (!lines_fit(&job->findings, map->source))
-		return;
 	for (const char *at = start; *at && !findings_flooded(&job->findings);) {
 		const struct text line = {at, strcspn(at, "\r\n")};
 		const bool is_first = at == start;
@@ -309,7 +307,8 @@ void mapfile_read(struct job *job, struct mapfile *map)
 {
 	const size_t faults = job_loose_faults(job);
 
-	read_rows(job, map);
+	if (lines_fit(&job->findings, map->source))
+		read_rows(job, map);
 	map->is_faulty = job_place_faults(job, faults);
 	job->doubtful_ids |= (uint32_t)map->is_faulty << map->kind;
 }

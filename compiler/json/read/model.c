@@ -1,9 +1,5 @@
 #include "json/read/model.h"
 #include "base/limits.h"
-#include "json/read/event_entry.h"
-#include "json/read/finish.h"
-#include "json/read/required.h"
-#include "json/read/standard.h"
 
 /* Units that mean the core PMU, of whatever kind, and how many edits still make a misspelling. */
 static const struct {
@@ -16,8 +12,7 @@ static const char *cpu_name(struct job *job, const char *model, const struct cor
 	return kind ? format_string(&job->arena, "%s/%s", model, kind->pmu) : model;
 }
 
-/* Whether --cpu chooses a model that has, or may have, any kind of core. */
-static bool wants_any_kind(struct job *job, const char *name, enum choice choice)
+bool model_is_wanted(struct job *job, const char *name, enum choice choice)
 {
 	bool is_wanted = job_wants_cpu(job, name, NULL, choice);
 
@@ -26,14 +21,9 @@ static bool wants_any_kind(struct job *job, const char *name, enum choice choice
 	return is_wanted;
 }
 
-bool model_may_be_wanted(struct job *job, const char *name)
-{
-	return wants_any_kind(job, name, CHOICE_PEEK);
-}
-
 bool model_is_left_out(struct job *job, const char *name)
 {
-	return !model_may_be_wanted(job, name) && !wants_any_kind(job, name, CHOICE_MARK);
+	return !model_is_wanted(job, name, CHOICE_PEEK) && !model_is_wanted(job, name, CHOICE_MARK);
 }
 
 static bool wants_kind(const struct model_reading *reading, const struct core_kind *kind,
@@ -212,10 +202,10 @@ void model_read(struct model_reading *reading, const struct source *source)
 	if (!reading->where.at)
 		reading->where = source_start(source);
 	reading->common.draft.pmu = reading->pmu;
-	if (!json_read(reading->reader, &file) || reading->reads_no_core)
-		return;
-	require_list(&file, "make it an array, or an object with one named 'Events'");
-	if (record_has(&file.header, KEY_TITLE))
+	if (!reading->reads_no_core)
+		file.list_help = "make it an array, or an object with one named 'Events'";
+	if (json_read(reading->reader, &file) && !reading->reads_no_core &&
+	    record_has(&file.header, KEY_TITLE))
 		reading->title = title_in(&job->arena, record_text(&file.header, KEY_TITLE));
 }
 

@@ -37,8 +37,8 @@ struct model_reading {
 	const struct core_kind *narrow_kind; /* one with a native model, compiled or not */
 };
 
-/* Whether --cpu could choose the model or one of its kinds of core. No glob is marked. */
-bool model_may_be_wanted(struct job *job, const char *name);
+/* Whether --cpu could choose the model or one of its kinds of core. */
+bool model_is_wanted(struct job *job, const char *name, enum choice choice);
 
 /* The opposite, for a model that is known to exist: its globs are marked if it is left out. */
 bool model_is_left_out(struct job *job, const char *name);

@@ -17,6 +17,7 @@ struct json_parser {
 	struct json_key *key;                   /* the last one of the record or the header */
 	struct text key_at;
 	struct json_record record;
+	bool has_list;
 };
 
 /* The last `length` bytes that yajl has taken. */
@@ -161,10 +162,10 @@ static int on_key(void *context, const unsigned char *bytes, size_t length)
 		return stop_at_long_string(parser, where);
 	/* Records mostly repeat the order of their keys, and not hashing them saves 6%. */
 	if (!is_in_record)
-		key = key_find(&reader->keys, &reader->job->arena, VOCABULARY_HEADER, name);
+		key = key_find(reader->keys, &reader->job->arena, VOCABULARY_HEADER, name);
 	else if (!key || !text_equal(key->name, name))
-		key = parser->key->follower = key_find(&reader->keys, &reader->job->arena,
-						       parser->file->vocabulary, name);
+		key = parser->key->follower =
+			key_find(reader->keys, &reader->job->arena, parser->file->vocabulary, name);
 	if (key->object == parser->objects[parser->depth])
 		report_repeat(parser, key, where);
 	key->object = parser->objects[parser->depth];
@@ -238,7 +239,7 @@ static int on_array(void *context)
 	if (parser->depth == 1 ||
 	    (parser->depth == 2 && (text_is(key, "events") || text_is(key, "metrics")))) {
 		parser->record_depth = parser->depth + 1;
-		parser->file->has_list = true;
+		parser->has_list = true;
 	}
 	return true;
 }
@@ -313,17 +314,9 @@ bool json_read(struct json_reader *reader, struct json_file *file)
 		     "close each one; the file may have been cut short");
 	if (status == yajl_status_error)
 		report_syntax(&parser, at_end);
+	else if (status == yajl_status_ok && !parser.depth && !parser.has_list && file->list_help)
+		stop(&parser, RULE_SYNTAX, source_start(source), "the file has no list of events",
+		     file->list_help);
 	yajl_free(parser.yajl);
 	return status == yajl_status_ok && !parser.depth;
-}
-
-void require_list(const struct json_file *file, const char *help)
-{
-	struct findings *findings = &file->header.job->findings;
-
-	if (!file->has_list)
-		finding_help(findings,
-			     report(findings, RULE_SYNTAX, source_start(file->source), NO_SUBJECT,
-				    "the file has no list of events"),
-			     "%s", help);
 }

@@ -30,10 +30,9 @@ struct json_record {
 /* What the files of one input share. Start it as {job}. */
 struct json_reader {
 	struct job *job;
-	struct json_keys keys;
-	uint64_t objects; /* how many have been opened */
-	struct map
-		hybrids; /* perfmon's, which span files: from a name or a row's id to the model */
+	struct map keys[VOCABULARY_COUNT];
+	uint64_t objects;   /* how many have been opened */
+	struct map hybrids; /* perfmon's, which span files: from a name or an id to the model */
 };
 
 struct json_file {
@@ -41,9 +40,9 @@ struct json_file {
 	enum vocabulary vocabulary;
 	void (*take)(void *context, struct json_record *record);
 	void *context;
+	const char *list_help; /* for a file with no list of records; null if that is no fault */
 
 	struct json_record header; /* the fields outside the list of events */
-	bool has_list;
 };
 
 /*
@@ -51,9 +50,6 @@ struct json_file {
  * "events" or "Metrics". Returns false after a fatal finding that ends the file.
  */
 bool json_read(struct json_reader *reader, struct json_file *file);
-
-/* Report a file that was read to its end and has no list of records. */
-void require_list(const struct json_file *file, const char *help);
 
 static inline bool record_has(const struct json_record *record, enum key_id id)
 {

@@ -1,6 +1,4 @@
-#include "json/read/required.h"
-#include "json/read/event_entry.h"
-#include "json/read/standard.h"
+#include "json/read/draft.h"
 
 /*
  * What PMUv3 requires of a core with a data cache and a branch predictor. The codes are those of

@@ -1,6 +1,6 @@
-#include "json/read/standard.h"
 #include "base/limits.h"
 #include "core/number.h"
+#include "json/read/values.h"
 
 #include <ctype.h>
 
@@ -31,35 +31,26 @@ static bool same_value(struct text a, struct text b)
 				    evcc_read_number(b.at, b.length, &right) && left == right);
 }
 
-/* The first key that the record encodes otherwise than the entry does, or KEY_KEPT. */
-static enum key_id first_difference(const struct standard_entry *entry,
-				    const struct json_record *record)
+/* Report the first key that the record encodes otherwise than the entry does, if there is one. */
+static const struct finding *check_agreement(const struct standard_entry *entry,
+					     struct json_record *record)
 {
 	const struct json_field *field = entry->fields;
 
 	for (enum key_id id = 0; KEY_BIT(id) & ENCODING_KEYS; id++) {
 		const struct text value =
 			entry->present & KEY_BIT(id) ? field++->value : text_of("0");
+		struct finding *finding;
 
-		if (record_has(record, id) && !same_value(value, record->fields[id].value))
-			return id;
+		if (!record_has(record, id) || same_value(value, record->fields[id].value))
+			continue;
+		finding = field_refuse(record, id, RULE_CONFLICTING_NAME,
+				       "is not what the standard event of this name has",
+				       "remove it, or give the event a name of its own");
+		finding_note(&record->job->findings, finding, entry->name_at, "the standard event");
+		return finding;
 	}
-	return KEY_KEPT;
-}
-
-static const struct finding *check_agreement(const struct standard_entry *entry,
-					     struct json_record *record)
-{
-	const enum key_id id = first_difference(entry, record);
-	struct finding *finding;
-
-	if (id == KEY_KEPT)
-		return NULL;
-	finding = field_refuse(record, id, RULE_CONFLICTING_NAME,
-			       "is not what the standard event of this name has",
-			       "remove it, or give the event a name of its own");
-	finding_note(&record->job->findings, finding, entry->name_at, "the standard event");
-	return finding;
+	return NULL;
 }
 
 static struct standard_entry *keep(struct arena *arena, const struct json_record *record)

@@ -138,7 +138,7 @@ void check_extra_keys(enum vocabulary vocabulary, struct json_record *record, bo
 		const struct known_key *meant =
 			key->id == KEY_UNKNOWN ? key_nearest(vocabulary, key->name) : NULL;
 
-		if (meant && key_only_describes(meant->id))
+		if (meant && DESCRIBING_KEYS & KEY_BIT(meant->id))
 			read_as(record, extra, meant);
 		else if (is_compiled && (key->id == KEY_UNKNOWN || !says_none(extra->field.value)))
 			withhold_for(record, extra, meant);

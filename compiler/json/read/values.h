@@ -1,4 +1,4 @@
-/* The values of a record's fields, and the keys that it should not have. */
+/* The values of a record's fields, its own or inherited, and the keys that it should not have. */
 #ifndef JSON_READ_VALUES_H
 #define JSON_READ_VALUES_H
 
@@ -36,5 +36,13 @@ bool says_none(struct text text);
  * the record, if it is one that is being compiled.
  */
 void check_extra_keys(enum vocabulary vocabulary, struct json_record *record, bool is_compiled);
+
+/* Add a file of the entries that "ArchStdEvent" names to a map, which starts as {the arena}. */
+void standard_read(struct json_reader *reader, const struct source *source, struct map *standard);
+
+bool standard_has(const struct map *standard, const char *name);
+
+/* Fill in a record from the entry that it names. Returns false after reporting that none does. */
+bool standard_inherit(const struct map *standard, struct json_record *record);
 
 #endif

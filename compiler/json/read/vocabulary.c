@@ -111,10 +111,10 @@ static struct json_key *add_key(struct map *map, struct text name, enum key_id i
 	return key;
 }
 
-struct json_key *key_find(struct json_keys *keys, struct arena *arena, enum vocabulary vocabulary,
+struct json_key *key_find(struct map *keys, struct arena *arena, enum vocabulary vocabulary,
 			  struct text name)
 {
-	struct map *map = &keys->by_name[vocabulary];
+	struct map *map = &keys[vocabulary];
 	const union map_value *found;
 
 	if (!map->arena) {

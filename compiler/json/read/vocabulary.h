@@ -55,6 +55,7 @@ enum key_id {
 
 #define KEY_BIT(id) (UINT64_C(1) << (id))
 #define ENCODING_KEYS (KEY_BIT(KEY_NAME) - 1)
+#define DESCRIBING_KEYS (KEY_BIT(KEY_UNCORE) - KEY_BIT(KEY_BRIEF))
 
 /* Numbers that an event or a CPU can do without, so that a faulty one is only ignored. */
 #define HINT_KEYS                                                                      \
@@ -78,12 +79,8 @@ struct json_key {
 	const char *where;         /* and its place there */
 };
 
-/* Start it zeroed. */
-struct json_keys {
-	struct map by_name[VOCABULARY_COUNT];
-};
-
-struct json_key *key_find(struct json_keys *keys, struct arena *arena, enum vocabulary vocabulary,
+/* `keys` has a map for each vocabulary, and starts zeroed. */
+struct json_key *key_find(struct map *keys, struct arena *arena, enum vocabulary vocabulary,
 			  struct text name);
 
 /* Whether at most this many changed, missing, extra or swapped letters tell two texts apart. */
@@ -96,10 +93,5 @@ struct known_key {
 
 /* The known key that a name is a near miss of, or null. */
 const struct known_key *key_nearest(enum vocabulary vocabulary, struct text name);
-
-static inline bool key_only_describes(enum key_id id)
-{
-	return id >= KEY_BRIEF && id <= KEY_UNUSED;
-}
 
 #endif

@@ -1,8 +1,77 @@
-/* The commands, and the steps that they share. */
+/* The command line, the commands, and the steps that they share. */
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "cli/options.h"
+#include "ir/job.h"
+
+enum exit_status {
+	EXIT_FINE = 0,
+	EXIT_FINDINGS = 1, /* or differences, or a refused spec */
+	EXIT_TROUBLE = 2   /* wrong usage, or a file that cannot be read or written */
+};
+
+/* X(constant, name, argument, value): struct known_option in options.c explains them. */
+#define OPTIONS(X)                                                          \
+	X(OUTPUT, "output", required_argument, KEPT_IN(output))             \
+	X(CPU, "cpu", required_argument, 0)                                 \
+	X(EVENT, "event", required_argument, 0)                             \
+	X(EXCLUDE, "exclude", required_argument, 0)                         \
+	X(EXCLUDE_CPU, "exclude-cpu", required_argument, 0)                 \
+	X(NO_DESCRIPTIONS, "no-descriptions", no_argument, 0)               \
+	X(NAME, "name", required_argument, KEPT_IN(name))                   \
+	X(STANDALONE, "standalone", optional_argument, KEPT_IN(standalone)) \
+	X(CONSTANTS, "constants", no_argument, 0)                           \
+	X(DEPFILE, "depfile", required_argument, KEPT_IN(depfile))          \
+	X(VERIFY, "verify", no_argument, 0)                                 \
+	X(WERROR, "Werror", no_argument, 0)                                 \
+	X(FORMAT, "format", required_argument, KEPT_IN(format))             \
+	X(CPUID, "cpuid", required_argument, KEPT_IN(cpuid))                \
+	X(COUNTING, "counting", no_argument, 0)                             \
+	X(BASE, "base", required_argument, KEPT_IN(base))                   \
+	X(AGAINST, "against", required_argument, KEPT_IN(against))          \
+	X(FIX, "fix", no_argument, 0)                                       \
+	X(ALLOCATE, "allocate", no_argument, 0)                             \
+	X(HELP, "help", no_argument, 0)                                     \
+	X(VERSION, "version", no_argument, 0)
+
+/* As bits, so that a command can list those that it takes. */
+#define OPTION_PLACE(constant, ...) PLACE_OF_##constant,
+#define OPTION_BIT(constant, ...) OPTION_##constant = 1 << PLACE_OF_##constant,
+enum option_place {
+	OPTIONS(OPTION_PLACE)
+};
+enum option_bit {
+	OPTIONS(OPTION_BIT)
+};
+
+struct options {
+	unsigned given; /* enum option_bit */
+	char **arguments;
+	size_t argument_count;
+	struct globs cpus, events, excluded_events;
+	char *output, *name, *depfile, *cpuid, *base, *against;
+	const char *standalone; /* what follows '=', or null */
+	const char *format;     /* one of the command's; "text" unless given */
+};
+
+struct command {
+	const char *name;    /* empty for compiling */
+	const char *usage;   /* what follows the name */
+	const char *help;    /* what it does, and its options */
+	unsigned options;    /* enum option_bit */
+	const char *formats; /* such as "text|json" */
+	size_t least_arguments, most_arguments;
+	enum exit_status (*run)(const struct options *options);
+};
+
+/* Returns false after saying what is wrong. argv[0] is skipped. */
+bool options_parse(const struct command *command, int argc, char **argv, struct arena *arena,
+		   struct options *options);
+
+static inline bool format_is(const struct options *options, const char *format)
+{
+	return !strcmp(options->format, format);
+}
 
 /* Whether every glob matched something. If not, says which did not. */
 bool globs_all_matched(const struct globs *globs, const char *option, const char *what);

@@ -50,10 +50,7 @@ static void print_found(struct decoder *decoder, const struct evcc_spec *spec,
 	if (decoder->query.json) {
 		yajl_gen_map_open(decoder->query.json);
 		json_string(decoder->query.json, "cpu", decoder->cpu.name);
-		json_string(decoder->query.json, "spec", text);
-		put_encoding_json(decoder->query.json, encoding);
-		yajl_gen_map_close(decoder->query.json);
-		json_end_line(decoder->query.json);
+		print_encoding_json(decoder->query.json, text, encoding);
 	} else if (decoder->cpu.pmu[0] && decoder->query.db->cpu_count > 1) {
 		printf("%s/%s/\n", decoder->cpu.pmu, text);
 	} else {
@@ -161,24 +158,18 @@ static void decode_on_cpu(struct decoder *decoder)
 	}
 }
 
-static bool read_config(const char *text, uint64_t *config)
-{
-	const size_t length = strlen(text);
-
-	if (text[0] == 'r' ? evcc_read_digits(text + 1, length - 1, 16, config)
-			   : evcc_read_number(text, length, config))
-		return true;
-	complain("'%s' is not a config; write one as in 0x1c2, or as perf does, r1c2", text);
-	return false;
-}
-
 static enum exit_status decode(const struct options *options)
 {
+	const char *text = options->arguments[1];
 	struct decoder decoder = {0};
 	enum exit_status status;
 
-	if (!read_config(options->arguments[1], &decoder.config))
+	if (text[0] == 'r' ? !evcc_read_digits(text + 1, strlen(text + 1), 16, &decoder.config)
+			   : !evcc_read_number(text, strlen(text), &decoder.config)) {
+		complain("'%s' is not a config; write one as in 0x1c2, or as perf does, r1c2",
+			 text);
 		return EXIT_TROUBLE;
+	}
 	status = query_open(&decoder.query, options);
 	for (size_t i = 0; !status && !evcc_cpu_at(decoder.query.db, i, &decoder.cpu); i++)
 		decode_on_cpu(&decoder);

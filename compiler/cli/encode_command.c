@@ -70,10 +70,7 @@ static void print_result(struct encoder *encoder, const char *spec,
 {
 	if (encoder->query.json) {
 		yajl_gen_map_open(encoder->query.json);
-		json_string(encoder->query.json, "spec", spec);
-		put_encoding_json(encoder->query.json, encoding);
-		yajl_gen_map_close(encoder->query.json);
-		json_end_line(encoder->query.json);
+		print_encoding_json(encoder->query.json, spec, encoding);
 	} else if (!format_is(encoder->options, "perf")) {
 		print_encoding(encoding);
 	} else if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP) && encoding->code != 0xf000 &&

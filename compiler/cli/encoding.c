@@ -34,8 +34,9 @@ void print_encoding(const struct evcc_encoding *encoding)
 	putchar('\n');
 }
 
-void put_encoding_json(yajl_gen json, const struct evcc_encoding *encoding)
+void print_encoding_json(yajl_gen json, const char *spec, const struct evcc_encoding *encoding)
 {
+	json_string(json, "spec", spec);
 	json_string(json, "name", encoding->name);
 	json_hex(json, "code", encoding->code);
 	json_hex(json, "mask", encoding->mask);
@@ -53,16 +54,18 @@ void put_encoding_json(yajl_gen json, const struct evcc_encoding *encoding)
 	for (int i = 0; i < encoding->register_count; i++)
 		json_hex(json, encoding->registers[i].name, encoding->registers[i].value);
 	yajl_gen_map_close(json);
-	if (!encoding->has_config) {
+	if (!encoding->has_config)
 		json_string(json, "no_config", encoding->reason);
-		return;
-	}
-	if (encoding->pmu[0])
+	else if (encoding->pmu[0])
 		json_string(json, "pmu", encoding->pmu);
 	else
 		json_number(json, "type", encoding->type);
-	json_hex(json, "config", encoding->config);
-	json_hex(json, "config1", encoding->config1);
+	if (encoding->has_config) {
+		json_hex(json, "config", encoding->config);
+		json_hex(json, "config1", encoding->config1);
+	}
+	yajl_gen_map_close(json);
+	json_end_line(json);
 }
 
 /* A word of a list that spaces separate; empty if the list is too short. */

@@ -11,22 +11,11 @@ static const char *const consequences[LEVEL_COUNT] = {
 	[LEVEL_FATAL] = "nothing is compiled",
 };
 
-static void print_rule(const struct rule *rule)
+static enum exit_status explain(const struct options *options)
 {
 	struct text rest = text_of((const char *)rule_examples);
 	struct text examples;
 	struct text name;
-
-	printf("%s: %s.\n\n%s\n\nLevel: %s; %s.\n", rule->name, rule->summary, rule->why,
-	       level_name(rule->level), consequences[rule->level]);
-	while (text_split(&rest, '\f', &examples)) {
-		if (text_split(&examples, '\n', &name) && text_is(name, rule->name))
-			printf("%.*s", TEXT_ARGS(examples));
-	}
-}
-
-static enum exit_status explain(const struct options *options)
-{
 	enum rule_id rule;
 
 	if (!options->argument_count) {
@@ -40,7 +29,12 @@ static enum exit_status explain(const struct options *options)
 		complain("there is no rule '%s'; 'evcc explain' lists them", options->arguments[0]);
 		return EXIT_TROUBLE;
 	}
-	print_rule(&rules[rule]);
+	printf("%s: %s.\n\n%s\n\nLevel: %s; %s.\n", rules[rule].name, rules[rule].summary,
+	       rules[rule].why, level_name(rules[rule].level), consequences[rules[rule].level]);
+	while (text_split(&rest, '\f', &examples)) {
+		if (text_split(&examples, '\n', &name) && text_is(name, rules[rule].name))
+			printf("%.*s", TEXT_ARGS(examples));
+	}
 	return EXIT_FINE;
 }
 

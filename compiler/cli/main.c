@@ -23,12 +23,21 @@ static void print_usage(FILE *stream, const struct command *only)
 	}
 }
 
-static enum exit_status run(const struct command *command, int argc, char **argv)
+int main(int argc, char **argv)
 {
+	const struct command *command = &compile_command;
 	enum exit_status status = EXIT_FINE;
 	struct arena arena = {0};
 	struct options options;
 
+	for (size_t i = 1; argc > 1 && i < COUNT_OF(commands); i++) {
+		if (!strcmp(argv[1], commands[i]->name))
+			command = commands[i];
+	}
+	if (command != &compile_command) {
+		argc--;
+		argv++;
+	}
 	if (!options_parse(command, argc, argv, &arena, &options)) {
 		print_usage(stderr, command);
 		status = EXIT_TROUBLE;
@@ -41,23 +50,6 @@ static enum exit_status run(const struct command *command, int argc, char **argv
 		status = command->run(&options);
 	}
 	arena_release(&arena);
-	return status;
-}
-
-int main(int argc, char **argv)
-{
-	const struct command *command = &compile_command;
-	enum exit_status status;
-
-	for (size_t i = 1; argc > 1 && i < COUNT_OF(commands); i++) {
-		if (!strcmp(argv[1], commands[i]->name))
-			command = commands[i];
-	}
-	if (command != &compile_command) {
-		argc--;
-		argv++;
-	}
-	status = run(command, argc, argv);
 	if (fflush(stdout) || ferror(stdout)) {
 		complain("cannot write the output: %s", strerror(errno));
 		status = EXIT_TROUBLE;

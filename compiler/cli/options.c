@@ -1,5 +1,5 @@
-#include "cli/options.h"
 #include "base/terminal.h"
+#include "cli/commands.h"
 
 #include <getopt.h>
 
@@ -11,27 +11,9 @@ static const struct known_option {
 	int argument;
 	size_t value; /* where struct options keeps an argument that may not repeat; otherwise 0 */
 } known_options[] = {
-	{"output", OPTION_OUTPUT, required_argument, KEPT_IN(output)},
-	{"cpu", OPTION_CPU, required_argument, 0},
-	{"event", OPTION_EVENT, required_argument, 0},
-	{"exclude", OPTION_EXCLUDE, required_argument, 0},
-	{"exclude-cpu", OPTION_EXCLUDE_CPU, required_argument, 0},
-	{"no-descriptions", OPTION_NO_DESCRIPTIONS, no_argument, 0},
-	{"name", OPTION_NAME, required_argument, KEPT_IN(name)},
-	{"standalone", OPTION_STANDALONE, optional_argument, KEPT_IN(standalone)},
-	{"constants", OPTION_CONSTANTS, no_argument, 0},
-	{"depfile", OPTION_DEPFILE, required_argument, KEPT_IN(depfile)},
-	{"verify", OPTION_VERIFY, no_argument, 0},
-	{"Werror", OPTION_WERROR, no_argument, 0},
-	{"format", OPTION_FORMAT, required_argument, KEPT_IN(format)},
-	{"cpuid", OPTION_CPUID, required_argument, KEPT_IN(cpuid)},
-	{"counting", OPTION_COUNTING, no_argument, 0},
-	{"base", OPTION_BASE, required_argument, KEPT_IN(base)},
-	{"against", OPTION_AGAINST, required_argument, KEPT_IN(against)},
-	{"fix", OPTION_FIX, no_argument, 0},
-	{"allocate", OPTION_ALLOCATE, no_argument, 0},
-	{"help", OPTION_HELP, no_argument, 0},
-	{"version", OPTION_VERSION, no_argument, 0},
+#define X(constant, name, argument, value) {name, OPTION_##constant, argument, value},
+	OPTIONS(X)
+#undef X
 };
 
 /* getopt_long returns the bit, moved above the values of the short options. */

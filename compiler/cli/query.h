@@ -32,8 +32,8 @@ void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_
 /* An encoding as one line for people. */
 void print_encoding(const struct evcc_encoding *encoding);
 
-/* The keys of an open object. */
-void put_encoding_json(yajl_gen json, const struct evcc_encoding *encoding);
+/* Add its keys to an open object, and print that. */
+void print_encoding_json(yajl_gen json, const char *spec, const struct evcc_encoding *encoding);
 
 /* One line that `perf -e` takes. The encoding has a config. */
 void print_encoding_for_perf(const struct evcc_encoding *encoding);

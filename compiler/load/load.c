@@ -2,7 +2,7 @@
 #include "base/terminal.h"
 #include "oprofile/load_tree.h"
 #include "rules/rules.h"
-#include "json/load/load_json.h"
+#include "json/load/loaders.h"
 
 static int by_name(const void *a, const void *b)
 {

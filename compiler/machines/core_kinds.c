@@ -1,4 +1,4 @@
-#include "machines/core_kinds.h"
+#include "machines/map_rows.h"
 
 const struct core_kind core_kinds[] = {
 	{"cpu_core", "Core", 0x40, 0, {"cove"}},

@@ -219,15 +219,6 @@ static void read_power(struct converter *converter, struct sequence text)
 	read_field(converter, EVCC_POWER_REVISION, text);
 }
 
-/* Take a wildcard such as ".*", which may span several of an id's parts. */
-static bool take_anything(struct sequence *rest)
-{
-	if (!rest->count || !rest->atoms[0].repeats || !atom_has(&rest->atoms[0], ','))
-		return false;
-	take_atoms(rest, 1);
-	return true;
-}
-
 /* IBM,type,capacity,model,first.second,authorisation: only the type and versions can be tested. */
 static void read_s390(struct converter *converter, struct sequence text)
 {
@@ -235,7 +226,11 @@ static void read_s390(struct converter *converter, struct sequence text)
 
 	read_field(converter, EVCC_S390_TYPE, take_atoms(&text, 4));
 	take_word(&text, ",");
-	is_readable &= take_anything(&text);
+	/* A wildcard such as ".*" spans the parts in between. */
+	if (text.count && text.atoms[0].repeats && atom_has(&text.atoms[0], ','))
+		take_atoms(&text, 1);
+	else
+		is_readable = false;
 	if (text.count) {
 		read_field(converter, EVCC_S390_FIRST_VERSION, take_atoms(&text, 1));
 		is_readable &= take_word(&text, ".");

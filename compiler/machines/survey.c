@@ -45,23 +45,20 @@ static const char *cpu_name(const struct machines *set)
 	return set->cpu ? set->cpu->name : "";
 }
 
-static bool same_set(const struct machines *a, const struct machines *b)
+bool same_machines(const struct database *old, const struct database *new)
 {
-	for (size_t i = 0; i < EVCC_ID_FIELDS; i++) {
-		if (!ranges_equal(&a->fields[i], &b->fields[i]))
-			return false;
-	}
-	return a->kind == b->kind && a->is_fallback == b->is_fallback &&
-	       text_equal(a->name, b->name) && !strcmp(cpu_name(a), cpu_name(b));
-}
+	bool same = old->machines.count == new->machines.count;
 
-bool same_machines(const struct database *a, const struct database *b)
-{
-	for (size_t i = 0; a->machines.count == b->machines.count && i < a->machines.count; i++) {
-		if (!same_set(&a->machines.items[i], &b->machines.items[i]))
-			return false;
+	for (size_t i = 0; same && i < old->machines.count; i++) {
+		const struct machines *a = &old->machines.items[i];
+		const struct machines *b = &new->machines.items[i];
+
+		same = a->kind == b->kind && a->is_fallback == b->is_fallback &&
+		       text_equal(a->name, b->name) && !strcmp(cpu_name(a), cpu_name(b));
+		for (size_t field = 0; field < EVCC_ID_FIELDS; field++)
+			same &= ranges_equal(&a->fields[field], &b->fields[field]);
 	}
-	return a->machines.count == b->machines.count;
+	return same;
 }
 
 /* Such as "GenuineIntel 0x6 0x55 gets x86/skylakex". */
@@ -154,15 +151,6 @@ static bool try_name(struct survey *survey, const struct machines *like,
 	return partition_walk(partition, &(struct machines){.kind = like->kind}, sets, count);
 }
 
-static struct reach *reach_of(struct map *reaches, const char *name)
-{
-	union map_value *slot = map_slot(reaches, text_of(name));
-
-	if (!slot->pointer)
-		slot->pointer = NEW(reaches->arena, struct reach);
-	return slot->pointer;
-}
-
 bool survey_machines(struct map *reaches, const struct job *old, const struct evcc_db *old_tables,
 		     const struct job *new, const struct evcc_db *new_tables)
 {
@@ -179,10 +167,14 @@ bool survey_machines(struct map *reaches, const struct job *old, const struct ev
 
 		for (size_t i = 0; i < database->machines.count; i++) {
 			const struct machines *set = &database->machines.items[i];
+			union map_value *slot;
 
-			if (!(doubtful >> set->kind & 1))
-				*LIST_ADD(&scratch, &survey.rows) =
-					(struct row){*set, reach_of(reaches, cpu_name(set)), side};
+			if (doubtful >> set->kind & 1)
+				continue;
+			slot = map_slot(reaches, text_of(cpu_name(set)));
+			if (!slot->pointer)
+				slot->pointer = NEW(reaches->arena, struct reach);
+			*LIST_ADD(&scratch, &survey.rows) = (struct row){*set, slot->pointer, side};
 		}
 	}
 	sets = NEW_ARRAY(&scratch, const struct machines *, survey.rows.count);

@@ -22,7 +22,7 @@ struct detected detect(const struct evcc_db *tables, const struct evcc_id *id);
 bool is_among(const struct detected *detected, const struct cpu *cpu);
 
 /* Whether two databases list the same sets for the same CPUs in the same order. */
-bool same_machines(const struct database *a, const struct database *b);
+bool same_machines(const struct database *old, const struct database *new);
 
 /* How the machines of one CPU differ between two versions. */
 struct reach {

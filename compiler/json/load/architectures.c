@@ -1,5 +1,4 @@
 #include "json/load/architectures.h"
-#include "base/path.h"
 
 #include <ctype.h>
 

@@ -1,10 +1,44 @@
-/* What vendors' files leave unsaid about their CPUs. Only here does the JSON reader name schemes.
- */
+/* Whose a file is, and what it leaves unsaid about its CPU. Only here are JSON's schemes named. */
 #ifndef JSON_LOAD_ARCHITECTURES_H
 #define JSON_LOAD_ARCHITECTURES_H
 
-#include "json/load/dialects.h"
+#include "input/tree.h"
 #include "json/read/draft.h"
+
+static inline bool is_json_file(const struct tree_item *item)
+{
+	return !item->is_directory && path_has_suffix(item->name, ".json");
+}
+
+enum dialect {
+	DIALECT_NONE,
+	DIALECT_LINUX,
+	DIALECT_PERFMON,
+	DIALECT_ARM
+};
+
+/* By its keys, before it is parsed: a file that is broken must get to the right parser too. */
+enum dialect dialect_of(const struct source *source);
+
+/* Whether a file is meant to hold events, even if it starts with rubbish. */
+bool has_event_keys(const struct source *source);
+
+/* The files of one model in Linux's dialect. */
+struct topics {
+	struct source **items;
+	size_t count;
+	size_t capacity;
+};
+
+enum sign {
+	SIGN_X86,
+	SIGN_INTEL,
+	SIGN_S390
+};
+
+/* Whether any of the files has a key that only such a CPU's would. */
+bool topics_show(struct topics topics, enum sign sign);
+bool first_name_is_lower_case(struct topics topics);
 
 /* One directory of Linux's pmu-events/arch. */
 struct architecture {

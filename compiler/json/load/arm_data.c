@@ -19,25 +19,20 @@ static void take_event(void *draft, struct json_record *record)
 }
 
 /* The id is MIDR's implementer, then its part number. */
-static void add_machines(struct json_record *header, const struct cpu *cpu)
+static void take_id(struct job *job, uint64_t id, struct cpu *cpu)
 {
-	struct job *job = header->job;
-	const uint64_t id = field_number(header, KEY_CPUID, 20);
+	const uint64_t part = id & 0xfff;
 	struct machines *machines;
 
 	if (!id)
 		return;
+	/* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c).
+	 */
+	if (part == 0xc07 || (part >= 0xc0d && part <= 0xc0f))
+		cpu->flags &= (uint8_t)~EVCC_NO_MODES;
 	machines = LIST_ADD(&job->arena, &job->database.machines);
-	*machines = machines_of_arm_part(&job->arena, id >> 12, id & 0xfff);
+	*machines = machines_of_arm_part(&job->arena, id >> 12, part);
 	machines->cpu = cpu;
-}
-
-/* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c). */
-static bool has_mode_filter(struct json_record *header)
-{
-	const uint64_t part = field_number(header, KEY_CPUID, 20) & 0xfff;
-
-	return part == 0xc07 || (part >= 0xc0d && part <= 0xc0f);
 }
 
 void load_arm_file(struct json_reader *reader, const struct source *source, const char *name)
@@ -63,8 +58,6 @@ void load_arm_file(struct json_reader *reader, const struct source *source, cons
 	if (record_has(header, KEY_CPUID) && record_has(header, KEY_ARCHITECTURE))
 		add_required_events(job, &draft, NULL, cpu->where);
 	draft_finish(job, &draft, cpu);
-	if (has_mode_filter(header))
-		cpu->flags &= (uint8_t)~EVCC_NO_MODES;
-	add_machines(header, cpu);
+	take_id(job, field_number(header, KEY_CPUID, 20), cpu);
 	buffer_release(&draft.events);
 }

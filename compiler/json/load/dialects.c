@@ -1,5 +1,4 @@
-#include "json/load/dialects.h"
-#include "base/path.h"
+#include "json/load/architectures.h"
 
 #include <ctype.h>
 

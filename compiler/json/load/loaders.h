@@ -3,7 +3,6 @@
 #define JSON_LOAD_LOADERS_H
 
 #include "json/load/architectures.h"
-#include "json/read/mapfile.h"
 #include "json/read/model.h"
 
 #define MAP_FILE "mapfile.csv"
@@ -47,5 +46,11 @@ void report_unmapped(struct job *job, const struct mapfile *map, struct text whe
  * rows. In a tree that may be partial, only a core file that is missing from a directory is odd.
  */
 void finish_map(const struct tree *tree, const struct mapfile *map, bool may_be_partial);
+
+/* Whether an input is vendors' JSON with a map file, and if so add its CPUs; in mapped.c. */
+bool load_mapped_json(struct tree *tree);
+
+/* The same for any other JSON; in loose.c. */
+bool load_loose_json(struct tree *tree);
 
 #endif

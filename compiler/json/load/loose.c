@@ -1,5 +1,4 @@
 /* Vendor JSON with no map file: Arm's, and files or directories taken out of their tree. */
-#include "json/load/load_json.h"
 #include "json/load/loaders.h"
 
 static const char *arm_cpu_name(struct arena *arena, const char *path)

@@ -1,5 +1,4 @@
 /* Finding the root of vendor JSON by its map file. */
-#include "json/load/load_json.h"
 #include "json/load/loaders.h"
 
 /* As in arm64/arm/cmn/sys/cmn.json, with one to spare. */

@@ -200,17 +200,13 @@ static void load_file(struct perfmon_tree *from, const char *path, const struct 
 	}
 }
 
-/* An older version may lie beside a file, so one with a version needs a row, if those are sound. */
-static bool is_unmapped_cpu(const struct perfmon_tree *from, const struct tree_item *item)
-{
-	return is_core_file(item->name) &&
-	       path_has_suffix(item->name, from->map.is_faulty ? ".json" : "_core.json");
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
 static bool walk(struct perfmon_tree *from, const char *directory, int depth_left)
 {
 	const struct listing listing = tree_list(from->tree, directory);
+	/* An older version may lie beside a file, so one with a version needs a row, if those are
+	 * sound. */
+	const char *ending = from->map.is_faulty ? ".json" : "_core.json";
 	bool found = false;
 
 	for (size_t i = 0; i < listing.count && !findings_flooded(&from->tree->job->findings);
@@ -223,7 +219,8 @@ static bool walk(struct perfmon_tree *from, const char *directory, int depth_lef
 			if (depth_left && strcmp(item->path, "scripts") != 0)
 				found |= walk(from, item->path,
 					      item->is_link && depth_left > 1 ? 1 : depth_left - 1);
-		} else if (row ? row->is_core : is_unmapped_cpu(from, item)) {
+		} else if (row ? row->is_core
+			       : is_core_file(item->name) && path_has_suffix(item->name, ending)) {
 			load_file(from, item->path, row);
 			found = true;
 		}

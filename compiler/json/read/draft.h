@@ -3,7 +3,7 @@
 #define JSON_READ_DRAFT_H
 
 #include "base/buffer.h"
-#include "json/read/values.h"
+#include "json/read/parser.h"
 
 /* What else there is to know about a code that is the whole config. */
 enum code_layout {

@@ -1,9 +1,9 @@
-#include "json/read/mapfile.h"
+/* The text of mapfile.csv, of Linux or of perfmon. */
 #include "base/path.h"
 #include "core/number.h"
 #include "input/text_checks.h"
 #include "machines/sets.h"
-#include "json/read/vocabulary.h"
+#include "json/read/model.h"
 
 #define MOST_ROWS 4096
 #define HYBRID_HELP "a hybridcore row ends as in: hybridcore,0x20,0x000001,Atom"

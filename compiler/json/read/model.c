@@ -138,18 +138,6 @@ static void take_nameless(struct draft *draft, struct json_record *record)
 			     "add 'EventName'");
 }
 
-static void take_core_event(struct model_reading *reading, struct core_events *core,
-			    struct json_record *record)
-{
-	if (!core->exists)
-		core->is_wanted = !core->kind || wants_kind(reading, core->kind, CHOICE_PEEK);
-	core->exists = true;
-	if (core->is_wanted) {
-		check_extra_keys(VOCABULARY_EVENT, record, true);
-		draft_add_event(&core->draft, record);
-	}
-}
-
 /* Every record comes here, to be sent on by its unit and by what it has a name for. */
 static void route_record(void *context, struct json_record *record)
 {
@@ -170,7 +158,14 @@ static void route_record(void *context, struct json_record *record)
 	}
 	skip_name(reading->model, record, KEY_METRIC);
 	if (core && record_has(record, KEY_NAME)) {
-		take_core_event(reading, core, record);
+		if (!core->exists)
+			core->is_wanted =
+				!core->kind || wants_kind(reading, core->kind, CHOICE_PEEK);
+		core->exists = true;
+		if (core->is_wanted) {
+			check_extra_keys(VOCABULARY_EVENT, record, true);
+			draft_add_event(&core->draft, record);
+		}
 	} else if (core && !record_has(record, KEY_METRIC)) {
 		take_nameless(&core->draft, record);
 	} else {
@@ -216,11 +211,6 @@ void model_read_uncore(struct model_reading *reading, const struct source *sourc
 	reading->reads_no_core = false;
 }
 
-static void copy_events(struct core_events *to, const struct core_events *from)
-{
-	put_bytes(&to->draft.events, from->draft.events.bytes, from->draft.events.length);
-}
-
 /* Returns null if --cpu leaves it out. */
 static struct cpu *add_cpu(struct model_reading *reading, struct core_events *core)
 {
@@ -256,13 +246,15 @@ void model_finish(struct model_reading *reading)
 		if (core->kind->native_model)
 			reading->narrow_kind = core->kind;
 		/* As in perf, an event that names no kind of core is on all of them. */
-		copy_events(core, common);
+		put_bytes(&core->draft.events, common->draft.events.bytes,
+			  common->draft.events.length);
 		add_cpu(reading, core);
 	}
 	if (!is_hybrid && reading->where.at) {
 		/* Any kinds of core hold only events whose unit is misspelt. */
 		for (struct core_events *core = common->next; core; core = core->next)
-			copy_events(common, core);
+			put_bytes(&common->draft.events, core->draft.events.bytes,
+				  core->draft.events.length);
 		reading->only_cpu = add_cpu(reading, common);
 	}
 	for (struct core_events *core = common; core; core = core->next)

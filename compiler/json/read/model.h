@@ -1,8 +1,8 @@
-/* One model's files in the dialect of Linux and perfmon. Each record goes to its unit's PMU. */
+/* A model's files and the map file, of Linux or perfmon. Each record goes to its unit's PMU. */
 #ifndef JSON_READ_MODEL_H
 #define JSON_READ_MODEL_H
 
-#include "machines/core_kinds.h"
+#include "machines/map_rows.h"
 #include "json/read/draft.h"
 
 /* The events for one kind of core, or those that name no kind. */
@@ -50,5 +50,11 @@ void model_read_uncore(struct model_reading *reading, const struct source *sourc
 
 /* Add the CPUs that --cpu chooses, and release the rest. */
 void model_finish(struct model_reading *reading);
+
+/* Read the rows of map->source. The caller has set has_ids and kind too. */
+void mapfile_read(struct job *job, struct mapfile *map);
+
+/* Whether one of perfmon's files is named as a CPU's core events are. */
+bool is_core_file(const char *path);
 
 #endif

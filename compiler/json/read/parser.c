@@ -73,12 +73,6 @@ static bool in_header(const struct json_parser *parser)
 	return !parser->record_depth && parser->depth <= 2 && parser->objects[parser->depth];
 }
 
-static void add_extra_key(struct json_parser *parser, struct json_field field, bool is_nested)
-{
-	*LIST_ADD(&parser->reader->job->arena, &parser->record.extra_keys) =
-		(struct extra_key){field, parser->key_at, is_nested};
-}
-
 static int take_value(struct json_parser *parser, struct text value, struct text where)
 {
 	const struct json_key *key = parser->key;
@@ -94,7 +88,8 @@ static int take_value(struct json_parser *parser, struct text value, struct text
 		record_set(in_record(parser) ? &parser->record : &parser->file->header, key->id,
 			   &field);
 	else if (in_record(parser))
-		add_extra_key(parser, field, false);
+		*LIST_ADD(&parser->reader->job->arena, &parser->record.extra_keys) =
+			(struct extra_key){field, parser->key_at, false};
 	return true;
 }
 
@@ -189,7 +184,8 @@ static int open_nested(struct json_parser *parser, uint64_t object)
 		const bool is_hint = KEY_BIT(key->id) & HINT_KEYS;
 
 		if (key->id >= KEY_KEPT) {
-			add_extra_key(parser, (struct json_field){key, where, where}, true);
+			*LIST_ADD(&parser->reader->job->arena, &parser->record.extra_keys) =
+				(struct extra_key){{key, where, where}, parser->key_at, true};
 		} else {
 			stop(parser, is_hint ? RULE_IGNORED_VALUE : RULE_BAD_VALUE, where,
 			     "expected a string or a number for this key",

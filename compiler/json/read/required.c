@@ -46,7 +46,8 @@ void add_required_events(struct job *job, struct draft *draft, const struct map 
 	for (const struct required *event = required; event < required + count; event++) {
 		struct json_record record = {.job = job, .where = where};
 
-		if (draft_has(draft, event) || (standard && !standard_has(standard, event->name)))
+		if (draft_has(draft, event) ||
+		    (standard && !standard_find(standard, text_of(event->name))))
 			continue;
 		if (standard) {
 			set_field(&record, KEY_STANDARD, event->name);

@@ -1,6 +1,6 @@
 #include "base/limits.h"
 #include "core/number.h"
-#include "json/read/values.h"
+#include "json/read/parser.h"
 
 #include <ctype.h>
 
@@ -95,20 +95,18 @@ void standard_read(struct json_reader *reader, const struct source *source, stru
 	json_read(reader, &file);
 }
 
-bool standard_has(const struct map *standard, const char *name)
+const struct standard_entry *standard_find(const struct map *standard, struct text name)
 {
 	char folded[LIMIT_NAME_BYTES + 1];
+	const union map_value *found = standard ? map_find(standard, fold(name, folded)) : NULL;
 
-	return map_find(standard, fold(text_of(name), folded)) != NULL;
+	return found ? found->constant : NULL;
 }
 
 bool standard_inherit(const struct map *standard, struct json_record *record)
 {
-	char folded[LIMIT_NAME_BYTES + 1];
-	const union map_value *found =
-		standard ? map_find(standard, fold(record_text(record, KEY_STANDARD), folded))
-			 : NULL;
-	const struct standard_entry *entry = found ? found->constant : NULL;
+	const struct standard_entry *entry =
+		standard_find(standard, record_text(record, KEY_STANDARD));
 	const bool has_own_name = record_has(record, KEY_NAME);
 	const struct json_field *field;
 

@@ -1,6 +1,6 @@
-#include "json/read/values.h"
 #include "core/number.h"
 #include "input/text_checks.h"
+#include "json/read/parser.h"
 
 #include <inttypes.h>
 

@@ -100,7 +100,8 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 		return encode_fixed(cpu, select, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
-	/* A latency threshold is written even if it is 0. Precise stores, with mask 2, have none. */
+	/* A latency threshold is written even if it is 0. Precise stores, with mask 2, have none.
+	 */
 	if (encoding->config1 || (encoding->marks & EVCC_SAMPLED_ONLY && encoding->mask != 2))
 		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
 	return 0;

@@ -126,37 +126,29 @@ static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 	       "cpu_core/NAME/");
 }
 
-static void encode_arguments(struct encoder *encoder)
-{
-	const struct options *options = encoder->options;
-	struct evcc_cpu cpu;
-
-	for (size_t i = 1; i < options->argument_count; i++) {
-		if (!strcmp(options->arguments[i], "-"))
-			read_specs(encoder);
-		else
-			*LIST_ADD(&encoder->query.job.arena, &encoder->specs) =
-				options->arguments[i];
-	}
-	if (encoder->query.db->cpu_count == 1 && !evcc_cpu_at(encoder->query.db, 0, &cpu)) {
-		encode_specs(encoder, &cpu, encoder->specs.items, encoder->specs.count);
-		return;
-	}
-	for (size_t i = 0; i < encoder->specs.count; i++)
-		encode_for_hybrid(encoder, encoder->specs.items[i]);
-}
-
 static enum exit_status encode(const struct options *options)
 {
 	struct encoder encoder = {.options = options, .flags = EVCC_REGISTERS};
+	const enum exit_status status = query_open(&encoder.query, options);
+	struct evcc_cpu cpu;
 
 	if (options->given & OPTION_COUNTING)
 		encoder.flags |= EVCC_COUNTING;
-	encoder.status = query_open(&encoder.query, options);
-	if (!encoder.status)
-		encode_arguments(&encoder);
+	for (size_t i = 1; !status && i < options->argument_count; i++) {
+		if (!strcmp(options->arguments[i], "-"))
+			read_specs(&encoder);
+		else
+			*LIST_ADD(&encoder.query.job.arena, &encoder.specs) = options->arguments[i];
+	}
+	if (!status && encoder.query.db->cpu_count == 1 &&
+	    !evcc_cpu_at(encoder.query.db, 0, &cpu)) {
+		encode_specs(&encoder, &cpu, encoder.specs.items, encoder.specs.count);
+	} else {
+		for (size_t i = 0; i < encoder.specs.count; i++)
+			encode_for_hybrid(&encoder, encoder.specs.items[i]);
+	}
 	query_close(&encoder.query);
-	return encoder.status;
+	return status ? status : encoder.status;
 }
 
 const struct command encode_command = {

@@ -1,3 +1,4 @@
+/* An encoding as the commands print it. */
 #include "cli/query.h"
 #include "core/schemes/scheme.h"
 

@@ -41,8 +41,13 @@ static const struct map *standard_events(struct linux_tree *from)
 		const struct topics topics = read_topics(from->tree, &listing);
 
 		from->standard.arena = &from->tree->job->arena;
-		for (size_t i = 0; i < topics.count; i++)
-			standard_read(&from->reader, topics.items[i], &from->standard);
+		for (size_t i = 0; i < topics.count; i++) {
+			struct json_file file = {.source = topics.items[i],
+						 .take = standard_take,
+						 .context = &from->standard};
+
+			json_read(&from->reader, &file);
+		}
 		from->standard_is_faulty = findings->faults > faults;
 	}
 	return &from->standard;
@@ -121,10 +126,11 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 static void check_devices(struct linux_tree *from, const struct listing *listing)
 {
 	const struct topics topics = read_topics(from->tree, listing);
-	struct model_reading reading = {.reader = &from->reader, .standard = standard_events(from)};
+	struct model_reading reading = {
+		.reader = &from->reader, .standard = standard_events(from), .reads_no_core = true};
 
 	for (size_t i = 0; i < topics.count; i++)
-		model_read_uncore(&reading, topics.items[i]);
+		model_read(&reading, topics.items[i]);
 }
 
 /* Returns whether there is JSON here or below. A link may be a model, but is not descended. */

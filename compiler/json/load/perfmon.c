@@ -118,6 +118,7 @@ static void skip_companions(struct perfmon_tree *from, const struct map_row *cor
 	/* A hybrid's first CPU has read them. The others do so again only to share a fault. */
 	if (model->cpus.count && !job_is_faulty(from->tree->job, model->cpus.items[0]))
 		return;
+	reading->reads_no_core = true;
 	for (size_t i = 0; i < from->map.rows.count; i++) {
 		const struct map_row *row = &from->map.rows.items[i];
 		const struct source *source;
@@ -128,7 +129,7 @@ static void skip_companions(struct perfmon_tree *from, const struct map_row *cor
 			continue;
 		source = tree_read(from->tree, row->path, row->path_at);
 		if (source)
-			model_read_uncore(reading, source);
+			model_read(reading, source);
 	}
 }
 

@@ -1,3 +1,4 @@
+/* An event's "Counter": a list of programmable ones, or one of Intel's fixed counters. */
 #include "core/number.h"
 #include "json/read/draft.h"
 

@@ -1,3 +1,4 @@
+/* From a record to a core event, for what all architectures share. */
 #include "base/limits.h"
 #include "json/read/draft.h"
 

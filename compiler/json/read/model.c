@@ -204,13 +204,6 @@ void model_read(struct model_reading *reading, const struct source *source)
 		reading->title = title_in(&job->arena, record_text(&file.header, KEY_TITLE));
 }
 
-void model_read_uncore(struct model_reading *reading, const struct source *source)
-{
-	reading->reads_no_core = true;
-	model_read(reading, source);
-	reading->reads_no_core = false;
-}
-
 /* Returns null if --cpu leaves it out. */
 static struct cpu *add_cpu(struct model_reading *reading, struct core_events *core)
 {

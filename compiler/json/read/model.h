@@ -26,9 +26,9 @@ struct model_reading {
 	const struct core_kind *file_kind; /* the kind of core of the whole CPU, or null */
 	bool is_chosen;                    /* whatever --cpu says */
 	bool is_partial;                   /* only one of its files is read */
+	bool reads_no_core;                /* the next files have no core events, "Unit" or not */
 
 	struct core_events common;   /* the kinds of core follow it, by name */
-	bool reads_no_core;          /* the file at hand is known to have no core events */
 	struct text last_other_unit; /* no core's, nor a misspelling of one */
 	struct text where;
 
@@ -44,9 +44,6 @@ bool model_is_wanted(struct job *job, const char *name, enum choice choice);
 bool model_is_left_out(struct job *job, const char *name);
 
 void model_read(struct model_reading *reading, const struct source *source);
-
-/* The same for a file of uncore events or metrics, where no "Unit" does not mean the core. */
-void model_read_uncore(struct model_reading *reading, const struct source *source);
 
 /* Add the CPUs that --cpu chooses, and release the rest. */
 void model_finish(struct model_reading *reading);

@@ -109,8 +109,8 @@ bool says_none(struct text text);
  */
 void check_extra_keys(enum vocabulary vocabulary, struct json_record *record, bool is_compiled);
 
-/* Add a file of the entries that "ArchStdEvent" names to a map, which starts as {the arena}. */
-void standard_read(struct json_reader *reader, const struct source *source, struct map *standard);
+/* A `take` for the entries that "ArchStdEvent" names. The context is the map to add them to. */
+void standard_take(void *context, struct json_record *record);
 
 const struct standard_entry *standard_find(const struct map *standard, struct text name);
 

@@ -1,3 +1,4 @@
+/* The events that Arm's architecture requires, which some CPUs' files take for granted. */
 #include "json/read/draft.h"
 
 /*

@@ -1,3 +1,4 @@
+/* The entries at the top of a Linux architecture's directory, which "ArchStdEvent" names. */
 #include "base/limits.h"
 #include "core/number.h"
 #include "json/read/parser.h"
@@ -68,7 +69,7 @@ static struct standard_entry *keep(struct arena *arena, const struct json_record
 	return entry;
 }
 
-static void take_standard(void *context, struct json_record *record)
+void standard_take(void *context, struct json_record *record)
 {
 	const enum key_id name_key = record_has(record, KEY_NAME) ? KEY_NAME : KEY_METRIC;
 	char folded[LIMIT_NAME_BYTES + 1];
@@ -86,13 +87,6 @@ static void take_standard(void *context, struct json_record *record)
 		slot->pointer = keep(&record->job->arena, record);
 	else if (!first->defect)
 		first->defect = check_agreement(first, record);
-}
-
-void standard_read(struct json_reader *reader, const struct source *source, struct map *standard)
-{
-	struct json_file file = {.source = source, .take = take_standard, .context = standard};
-
-	json_read(reader, &file);
 }
 
 const struct standard_entry *standard_find(const struct map *standard, struct text name)

@@ -1,5 +1,4 @@
 #include "base/terminal.h"
-#include "cli/encoding.h"
 #include "cli/query.h"
 #include "core/encode.h"
 
@@ -9,7 +8,6 @@ struct encoder {
 	struct query query;
 	const struct options *options;
 	unsigned flags;
-	yajl_gen json; /* null unless that is the format */
 	LIST(const char *) specs;
 	enum exit_status status;
 };
@@ -40,16 +38,16 @@ static void read_specs(struct encoder *encoder)
 static void refuse(struct encoder *encoder, const char *spec, const char *why)
 {
 	encoder->status = EXIT_FINDINGS;
-	if (!encoder->json) {
+	if (!encoder->query.json) {
 		fflush(stdout);
 		complain("%s%s%s", spec, spec[0] ? ": " : "", why);
 		return;
 	}
-	yajl_gen_map_open(encoder->json);
-	json_string(encoder->json, "spec", spec);
-	json_string(encoder->json, "error", why);
-	yajl_gen_map_close(encoder->json);
-	json_end_line(encoder->json);
+	yajl_gen_map_open(encoder->query.json);
+	json_string(encoder->query.json, "spec", spec);
+	json_string(encoder->query.json, "error", why);
+	yajl_gen_map_close(encoder->query.json);
+	json_end_line(encoder->query.json);
 }
 
 static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu, const char *spec)
@@ -70,12 +68,9 @@ static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu,
 static void print_result(struct encoder *encoder, const char *spec,
 			 const struct evcc_encoding *encoding)
 {
-	if (encoder->json) {
-		yajl_gen_map_open(encoder->json);
-		json_string(encoder->json, "spec", spec);
-		put_encoding_json(encoder->json, encoding);
-		yajl_gen_map_close(encoder->json);
-		json_end_line(encoder->json);
+	if (encoder->query.json) {
+		yajl_gen_map_open(encoder->query.json);
+		print_encoding_json(encoder->query.json, spec, encoding);
 	} else if (!format_is(encoder->options, "perf")) {
 		print_encoding(encoding);
 	} else if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP) && encoding->code != 0xf000 &&
@@ -131,42 +126,29 @@ static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 	       "cpu_core/NAME/");
 }
 
-static void encode_arguments(struct encoder *encoder)
-{
-	const struct options *options = encoder->options;
-	struct evcc_cpu cpu;
-
-	for (size_t i = 1; i < options->argument_count; i++) {
-		if (!strcmp(options->arguments[i], "-"))
-			read_specs(encoder);
-		else
-			*LIST_ADD(&encoder->query.job.arena, &encoder->specs) =
-				options->arguments[i];
-	}
-	if (encoder->query.db->cpu_count == 1 && !evcc_cpu_at(encoder->query.db, 0, &cpu)) {
-		encode_specs(encoder, &cpu, encoder->specs.items, encoder->specs.count);
-		return;
-	}
-	for (size_t i = 0; i < encoder->specs.count; i++)
-		encode_for_hybrid(encoder, encoder->specs.items[i]);
-}
-
 static enum exit_status encode(const struct options *options)
 {
 	struct encoder encoder = {.options = options, .flags = EVCC_REGISTERS};
+	const enum exit_status status = query_open(&encoder.query, options);
+	struct evcc_cpu cpu;
 
 	if (options->given & OPTION_COUNTING)
 		encoder.flags |= EVCC_COUNTING;
-	encoder.status = query_open(&encoder.query, options);
-	if (!encoder.status && !query_has_one_cpu(&encoder.query))
-		encoder.status = EXIT_TROUBLE;
-	encoder.json = format_is(options, "json") ? json_start() : NULL;
-	if (!encoder.status)
-		encode_arguments(&encoder);
-	if (encoder.json)
-		yajl_gen_free(encoder.json);
-	job_release(&encoder.query.job);
-	return encoder.status;
+	for (size_t i = 1; !status && i < options->argument_count; i++) {
+		if (!strcmp(options->arguments[i], "-"))
+			read_specs(&encoder);
+		else
+			*LIST_ADD(&encoder.query.job.arena, &encoder.specs) = options->arguments[i];
+	}
+	if (!status && encoder.query.db->cpu_count == 1 &&
+	    !evcc_cpu_at(encoder.query.db, 0, &cpu)) {
+		encode_specs(&encoder, &cpu, encoder.specs.items, encoder.specs.count);
+	} else {
+		for (size_t i = 0; i < encoder.specs.count; i++)
+			encode_for_hybrid(&encoder, encoder.specs.items[i]);
+	}
+	query_close(&encoder.query);
+	return status ? status : encoder.status;
 }
 
 const struct command encode_command = {

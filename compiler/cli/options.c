@@ -1,5 +1,5 @@
-#include "cli/options.h"
 #include "base/terminal.h"
+#include "cli/commands.h"
 
 #include <getopt.h>
 
@@ -11,27 +11,9 @@ static const struct known_option {
 	int argument;
 	size_t value; /* where struct options keeps an argument that may not repeat; otherwise 0 */
 } known_options[] = {
-	{"output", OPTION_OUTPUT, required_argument, KEPT_IN(output)},
-	{"cpu", OPTION_CPU, required_argument, 0},
-	{"event", OPTION_EVENT, required_argument, 0},
-	{"exclude", OPTION_EXCLUDE, required_argument, 0},
-	{"exclude-cpu", OPTION_EXCLUDE_CPU, required_argument, 0},
-	{"no-descriptions", OPTION_NO_DESCRIPTIONS, no_argument, 0},
-	{"name", OPTION_NAME, required_argument, KEPT_IN(name)},
-	{"standalone", OPTION_STANDALONE, optional_argument, KEPT_IN(standalone)},
-	{"constants", OPTION_CONSTANTS, no_argument, 0},
-	{"depfile", OPTION_DEPFILE, required_argument, KEPT_IN(depfile)},
-	{"verify", OPTION_VERIFY, no_argument, 0},
-	{"Werror", OPTION_WERROR, no_argument, 0},
-	{"format", OPTION_FORMAT, required_argument, KEPT_IN(format)},
-	{"cpuid", OPTION_CPUID, required_argument, KEPT_IN(cpuid)},
-	{"counting", OPTION_COUNTING, no_argument, 0},
-	{"base", OPTION_BASE, required_argument, KEPT_IN(base)},
-	{"against", OPTION_AGAINST, required_argument, KEPT_IN(against)},
-	{"fix", OPTION_FIX, no_argument, 0},
-	{"allocate", OPTION_ALLOCATE, no_argument, 0},
-	{"help", OPTION_HELP, no_argument, 0},
-	{"version", OPTION_VERSION, no_argument, 0},
+#define X(constant, name, argument, value) {name, OPTION_##constant, argument, value},
+	OPTIONS(X)
+#undef X
 };
 
 /* getopt_long returns the bit, moved above the values of the short options. */
@@ -78,9 +60,17 @@ static bool has_format(const struct command *command, const char *format)
 	return false;
 }
 
-/* 0 for an option that is unknown, which has then been said. */
-static unsigned bit_of(int found)
+/* 0 for a wrong option, after saying so. `word` is the last argument that getopt_long took. */
+static unsigned bit_of(int found, const char *word)
 {
+	if (found == ':')
+		complain("option '%s' requires an argument", word);
+	else if (found == '?' && optopt >= LONG(1))
+		complain("option '%s' takes no argument", word);
+	else if (found == '?' && optopt)
+		complain("unknown option '-%c'", optopt);
+	else if (found == '?')
+		complain("unknown or ambiguous option '%s'", word);
 	if (found == 'o' || found == 'h')
 		return found == 'o' ? OPTION_OUTPUT : OPTION_HELP;
 	if (found != 'W')
@@ -104,8 +94,9 @@ bool options_parse(const struct command *command, int argc, char **argv, struct 
 	options->cpus.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->excluded_events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
-	while ((found = getopt_long(argc, argv, "ho:W:", long_options, NULL)) != -1) {
-		const unsigned bit = bit_of(found);
+	/* The first colon silences getopt_long, which would print the user's text unescaped. */
+	while ((found = getopt_long(argc, argv, ":ho:W:", long_options, NULL)) != -1) {
+		const unsigned bit = bit_of(found, argv[optind - 1]);
 
 		if (!bit || !take_option(command, options, bit))
 			return false;

@@ -2,7 +2,7 @@
 #include "base/terminal.h"
 #include "oprofile/load_tree.h"
 #include "rules/rules.h"
-#include "json/load/load_json.h"
+#include "json/load/loaders.h"
 
 static int by_name(const void *a, const void *b)
 {
@@ -51,43 +51,35 @@ static bool load_any_format(const struct tree *tree)
 	return false;
 }
 
-static void load_input(struct job *job, const char *path)
+/* Sandy Bridge's and Ivy Bridge's work only under PEBS (intel_pmu_pebs_enable in Linux's ds.c). */
+static void mark_precise_stores(struct cpu *cpu)
 {
-	struct tree tree;
+	for (size_t i = 0; cpu_has_field(cpu, EVCC_FIELD_CONFIG1) && i < cpu->entry_count; i++) {
+		struct evcc_terms *terms = &cpu->entries[i].terms;
 
-	if (tree_open(job, path, &tree) && !load_any_format(&tree) && !job->unreadable) {
-		complain("%s holds no event files", path);
-		job->unreadable = true;
-		job->findings.faults++;
+		if (terms->code == 0xcd && terms->mask == 2 && cpu->entries[i].counters == 1U << 3)
+			terms->marks = (terms->marks & ~EVCC_MAY_BE_PRECISE) | LATENCY_MARKS;
 	}
 }
 
 void load_inputs(struct job *job, char *const *paths, size_t count)
 {
-	for (size_t i = 0; i < count; i++)
-		load_input(job, paths[i]);
+	for (size_t i = 0; i < count; i++) {
+		struct tree tree;
+
+		if (tree_open(job, paths[i], &tree) && !load_any_format(&tree) &&
+		    !job->unreadable) {
+			complain("%s holds no event files", paths[i]);
+			job->unreadable = true;
+			job->findings.faults++;
+		}
+	}
 	for (size_t i = 0; i < job->database.cpus.count; i++) {
 		struct arena scratch = {0};
 
+		mark_precise_stores(job->database.cpus.items[i]);
 		check_cpu(job, job->database.cpus.items[i], &scratch);
 		arena_release(&scratch);
 	}
 	check_cpu_names(job);
-}
-
-void report_skipped(const struct database *database)
-{
-	size_t counts[2] = {0, 0};
-
-	for (size_t i = 0; i < database->models.count; i++) {
-		const struct model *model = database->models.items[i];
-
-		for (size_t j = 0; j < model->skipped.count; j++)
-			counts[model->skipped.items[j].is_metric]++;
-	}
-	if (counts[0] || counts[1])
-		complain("skipped %zu uncore event%s and %zu metric%s: only core events are "
-			 "compiled",
-			 counts[0], counts[0] == 1 ? "" : "s", counts[1],
-			 counts[1] == 1 ? "" : "s");
 }

@@ -1,9 +1,5 @@
-#include "json/load/arm_data.h"
 #include "machines/sets.h"
-#include "json/load/architectures.h"
-#include "json/read/event_entry.h"
-#include "json/read/finish.h"
-#include "json/read/required.h"
+#include "json/load/loaders.h"
 
 #include <inttypes.h>
 
@@ -23,25 +19,20 @@ static void take_event(void *draft, struct json_record *record)
 }
 
 /* The id is MIDR's implementer, then its part number. */
-static void add_machines(struct json_record *header, const struct cpu *cpu)
+static void take_id(struct job *job, uint64_t id, struct cpu *cpu)
 {
-	struct job *job = header->job;
-	const uint64_t id = field_number(header, KEY_CPUID, 20);
+	const uint64_t part = id & 0xfff;
 	struct machines *machines;
 
 	if (!id)
 		return;
+	/* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c).
+	 */
+	if (part == 0xc07 || (part >= 0xc0d && part <= 0xc0f))
+		cpu->flags &= (uint8_t)~EVCC_NO_MODES;
 	machines = LIST_ADD(&job->arena, &job->database.machines);
-	*machines = machines_of_arm_part(&job->arena, id >> 12, id & 0xfff);
+	*machines = machines_of_arm_part(&job->arena, id >> 12, part);
 	machines->cpu = cpu;
-}
-
-/* Of the cores before v8, Linux filters modes on these alone (drivers/perf/arm_v7_pmu.c). */
-static bool has_mode_filter(struct json_record *header)
-{
-	const uint64_t part = field_number(header, KEY_CPUID, 20) & 0xfff;
-
-	return part == 0xc07 || (part >= 0xc0d && part <= 0xc0f);
 }
 
 void load_arm_file(struct json_reader *reader, const struct source *source, const char *name)
@@ -52,12 +43,12 @@ void load_arm_file(struct json_reader *reader, const struct source *source, cons
 	struct json_file file = {.source = source,
 				 .vocabulary = VOCABULARY_ARM_EVENT,
 				 .take = take_event,
-				 .context = &draft};
+				 .context = &draft,
+				 .list_help = "make 'events' an array"};
 	struct json_record *header = &file.header;
 	struct cpu *cpu;
 
-	if (json_read(reader, &file))
-		require_list(&file, "make 'events' an array");
+	json_read(reader, &file);
 	draft.pmu = pmu_of_arm(record_text(header, KEY_ARCHITECTURE));
 	cpu = job_add_cpu(job, NULL, name, source_start(source), FORMAT_ARM, draft.pmu->scheme);
 	if (record_text(header, KEY_TITLE).length)
@@ -67,8 +58,6 @@ void load_arm_file(struct json_reader *reader, const struct source *source, cons
 	if (record_has(header, KEY_CPUID) && record_has(header, KEY_ARCHITECTURE))
 		add_required_events(job, &draft, NULL, cpu->where);
 	draft_finish(job, &draft, cpu);
-	if (has_mode_filter(header))
-		cpu->flags &= (uint8_t)~EVCC_NO_MODES;
-	add_machines(header, cpu);
+	take_id(job, field_number(header, KEY_CPUID, 20), cpu);
 	buffer_release(&draft.events);
 }

@@ -1,8 +1,5 @@
-#include "json/load/perfmon.h"
 #include "base/limits.h"
-#include "json/load/architectures.h"
-#include "json/load/map_coverage.h"
-#include "json/read/model.h"
+#include "json/load/loaders.h"
 
 #include <ctype.h>
 
@@ -121,6 +118,7 @@ static void skip_companions(struct perfmon_tree *from, const struct map_row *cor
 	/* A hybrid's first CPU has read them. The others do so again only to share a fault. */
 	if (model->cpus.count && !job_is_faulty(from->tree->job, model->cpus.items[0]))
 		return;
+	reading->reads_no_core = true;
 	for (size_t i = 0; i < from->map.rows.count; i++) {
 		const struct map_row *row = &from->map.rows.items[i];
 		const struct source *source;
@@ -131,7 +129,7 @@ static void skip_companions(struct perfmon_tree *from, const struct map_row *cor
 			continue;
 		source = tree_read(from->tree, row->path, row->path_at);
 		if (source)
-			model_read_uncore(reading, source);
+			model_read(reading, source);
 	}
 }
 
@@ -203,17 +201,13 @@ static void load_file(struct perfmon_tree *from, const char *path, const struct 
 	}
 }
 
-/* An older version may lie beside a file, so one with a version needs a row, if those are sound. */
-static bool is_unmapped_cpu(const struct perfmon_tree *from, const struct tree_item *item)
-{
-	return is_core_file(item->name) &&
-	       path_has_suffix(item->name, from->map.is_faulty ? ".json" : "_core.json");
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
 static bool walk(struct perfmon_tree *from, const char *directory, int depth_left)
 {
 	const struct listing listing = tree_list(from->tree, directory);
+	/* An older version may lie beside a file, so one with a version needs a row, if those are
+	 * sound. */
+	const char *ending = from->map.is_faulty ? ".json" : "_core.json";
 	bool found = false;
 
 	for (size_t i = 0; i < listing.count && !findings_flooded(&from->tree->job->findings);
@@ -226,7 +220,8 @@ static bool walk(struct perfmon_tree *from, const char *directory, int depth_lef
 			if (depth_left && strcmp(item->path, "scripts") != 0)
 				found |= walk(from, item->path,
 					      item->is_link && depth_left > 1 ? 1 : depth_left - 1);
-		} else if (row ? row->is_core : is_unmapped_cpu(from, item)) {
+		} else if (row ? row->is_core
+			       : is_core_file(item->name) && path_has_suffix(item->name, ending)) {
 			load_file(from, item->path, row);
 			found = true;
 		}

@@ -1,9 +1,5 @@
 #include "json/read/model.h"
 #include "base/limits.h"
-#include "json/read/event_entry.h"
-#include "json/read/finish.h"
-#include "json/read/required.h"
-#include "json/read/standard.h"
 
 /* Units that mean the core PMU, of whatever kind, and how many edits still make a misspelling. */
 static const struct {
@@ -16,8 +12,7 @@ static const char *cpu_name(struct job *job, const char *model, const struct cor
 	return kind ? format_string(&job->arena, "%s/%s", model, kind->pmu) : model;
 }
 
-/* Whether --cpu chooses a model that has, or may have, any kind of core. */
-static bool wants_any_kind(struct job *job, const char *name, enum choice choice)
+bool model_is_wanted(struct job *job, const char *name, enum choice choice)
 {
 	bool is_wanted = job_wants_cpu(job, name, NULL, choice);
 
@@ -26,14 +21,9 @@ static bool wants_any_kind(struct job *job, const char *name, enum choice choice
 	return is_wanted;
 }
 
-bool model_may_be_wanted(struct job *job, const char *name)
-{
-	return wants_any_kind(job, name, CHOICE_PEEK);
-}
-
 bool model_is_left_out(struct job *job, const char *name)
 {
-	return !model_may_be_wanted(job, name) && !wants_any_kind(job, name, CHOICE_MARK);
+	return !model_is_wanted(job, name, CHOICE_PEEK) && !model_is_wanted(job, name, CHOICE_MARK);
 }
 
 static bool wants_kind(const struct model_reading *reading, const struct core_kind *kind,
@@ -148,18 +138,6 @@ static void take_nameless(struct draft *draft, struct json_record *record)
 			     "add 'EventName'");
 }
 
-static void take_core_event(struct model_reading *reading, struct core_events *core,
-			    struct json_record *record)
-{
-	if (!core->exists)
-		core->is_wanted = !core->kind || wants_kind(reading, core->kind, CHOICE_PEEK);
-	core->exists = true;
-	if (core->is_wanted) {
-		check_extra_keys(VOCABULARY_EVENT, record, true);
-		draft_add_event(&core->draft, record);
-	}
-}
-
 /* Every record comes here, to be sent on by its unit and by what it has a name for. */
 static void route_record(void *context, struct json_record *record)
 {
@@ -180,7 +158,14 @@ static void route_record(void *context, struct json_record *record)
 	}
 	skip_name(reading->model, record, KEY_METRIC);
 	if (core && record_has(record, KEY_NAME)) {
-		take_core_event(reading, core, record);
+		if (!core->exists)
+			core->is_wanted =
+				!core->kind || wants_kind(reading, core->kind, CHOICE_PEEK);
+		core->exists = true;
+		if (core->is_wanted) {
+			check_extra_keys(VOCABULARY_EVENT, record, true);
+			draft_add_event(&core->draft, record);
+		}
 	} else if (core && !record_has(record, KEY_METRIC)) {
 		take_nameless(&core->draft, record);
 	} else {
@@ -212,23 +197,11 @@ void model_read(struct model_reading *reading, const struct source *source)
 	if (!reading->where.at)
 		reading->where = source_start(source);
 	reading->common.draft.pmu = reading->pmu;
-	if (!json_read(reading->reader, &file) || reading->reads_no_core)
-		return;
-	require_list(&file, "make it an array, or an object with one named 'Events'");
-	if (record_has(&file.header, KEY_TITLE))
+	if (!reading->reads_no_core)
+		file.list_help = "make it an array, or an object with one named 'Events'";
+	if (json_read(reading->reader, &file) && !reading->reads_no_core &&
+	    record_has(&file.header, KEY_TITLE))
 		reading->title = title_in(&job->arena, record_text(&file.header, KEY_TITLE));
-}
-
-void model_read_uncore(struct model_reading *reading, const struct source *source)
-{
-	reading->reads_no_core = true;
-	model_read(reading, source);
-	reading->reads_no_core = false;
-}
-
-static void copy_events(struct core_events *to, const struct core_events *from)
-{
-	put_bytes(&to->draft.events, from->draft.events.bytes, from->draft.events.length);
 }
 
 /* Returns null if --cpu leaves it out. */
@@ -266,13 +239,15 @@ void model_finish(struct model_reading *reading)
 		if (core->kind->native_model)
 			reading->narrow_kind = core->kind;
 		/* As in perf, an event that names no kind of core is on all of them. */
-		copy_events(core, common);
+		put_bytes(&core->draft.events, common->draft.events.bytes,
+			  common->draft.events.length);
 		add_cpu(reading, core);
 	}
 	if (!is_hybrid && reading->where.at) {
 		/* Any kinds of core hold only events whose unit is misspelt. */
 		for (struct core_events *core = common->next; core; core = core->next)
-			copy_events(common, core);
+			put_bytes(&common->draft.events, core->draft.events.bytes,
+				  core->draft.events.length);
 		reading->only_cpu = add_cpu(reading, common);
 	}
 	for (struct core_events *core = common; core; core = core->next)

@@ -1,8 +1,8 @@
-/* One model's files in the dialect of Linux and perfmon. Each record goes to its unit's PMU. */
+/* A model's files and the map file, of Linux or perfmon. Each record goes to its unit's PMU. */
 #ifndef JSON_READ_MODEL_H
 #define JSON_READ_MODEL_H
 
-#include "machines/core_kinds.h"
+#include "machines/map_rows.h"
 #include "json/read/draft.h"
 
 /* The events for one kind of core, or those that name no kind. */
@@ -26,9 +26,9 @@ struct model_reading {
 	const struct core_kind *file_kind; /* the kind of core of the whole CPU, or null */
 	bool is_chosen;                    /* whatever --cpu says */
 	bool is_partial;                   /* only one of its files is read */
+	bool reads_no_core;                /* the next files have no core events, "Unit" or not */
 
 	struct core_events common;   /* the kinds of core follow it, by name */
-	bool reads_no_core;          /* the file at hand is known to have no core events */
 	struct text last_other_unit; /* no core's, nor a misspelling of one */
 	struct text where;
 
@@ -37,18 +37,21 @@ struct model_reading {
 	const struct core_kind *narrow_kind; /* one with a native model, compiled or not */
 };
 
-/* Whether --cpu could choose the model or one of its kinds of core. No glob is marked. */
-bool model_may_be_wanted(struct job *job, const char *name);
+/* Whether --cpu could choose the model or one of its kinds of core. */
+bool model_is_wanted(struct job *job, const char *name, enum choice choice);
 
 /* The opposite, for a model that is known to exist: its globs are marked if it is left out. */
 bool model_is_left_out(struct job *job, const char *name);
 
 void model_read(struct model_reading *reading, const struct source *source);
 
-/* The same for a file of uncore events or metrics, where no "Unit" does not mean the core. */
-void model_read_uncore(struct model_reading *reading, const struct source *source);
-
 /* Add the CPUs that --cpu chooses, and release the rest. */
 void model_finish(struct model_reading *reading);
+
+/* Read the rows of map->source. The caller has set has_ids and kind too. */
+void mapfile_read(struct job *job, struct mapfile *map);
+
+/* Whether one of perfmon's files is named as a CPU's core events are. */
+bool is_core_file(const char *path);
 
 #endif

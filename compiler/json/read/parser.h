@@ -30,10 +30,9 @@ struct json_record {
 /* What the files of one input share. Start it as {job}. */
 struct json_reader {
 	struct job *job;
-	struct json_keys keys;
-	uint64_t objects; /* how many have been opened */
-	struct map
-		hybrids; /* perfmon's, which span files: from a name or a row's id to the model */
+	struct map keys[VOCABULARY_COUNT];
+	uint64_t objects;   /* how many have been opened */
+	struct map hybrids; /* perfmon's, which span files: from a name or an id to the model */
 };
 
 struct json_file {
@@ -41,9 +40,9 @@ struct json_file {
 	enum vocabulary vocabulary;
 	void (*take)(void *context, struct json_record *record);
 	void *context;
+	const char *list_help; /* for a file with no list of records; null if that is no fault */
 
 	struct json_record header; /* the fields outside the list of events */
-	bool has_list;
 };
 
 /*
@@ -51,9 +50,6 @@ struct json_file {
  * "events" or "Metrics". Returns false after a fatal finding that ends the file.
  */
 bool json_read(struct json_reader *reader, struct json_file *file);
-
-/* Report a file that was read to its end and has no list of records. */
-void require_list(const struct json_file *file, const char *help);
 
 static inline bool record_has(const struct json_record *record, enum key_id id)
 {
@@ -77,5 +73,48 @@ static inline void record_withhold(struct json_record *record, const struct find
 	if (!record->defect)
 		record->defect = defect;
 }
+
+/* The values of a record's fields, its own or inherited, and the keys that it should not have. */
+
+struct numbers {
+	uint64_t items[64];
+	size_t count;
+};
+
+/* The event's or metric's name, as the subject of a finding. */
+struct text record_subject(const struct json_record *record);
+
+/*
+ * Report a finding at a field's value, with a way out, and withhold the record. In one of the
+ * HINT_KEYS, any fault is only a warning.
+ */
+struct finding *field_refuse(struct json_record *record, enum key_id id, enum rule_id rule,
+			     const char *problem, const char *help);
+
+/* A comma list. One that is absent, or malformed and reported, is empty with items[0] zero. */
+void field_numbers(struct json_record *record, enum key_id id, struct numbers *numbers);
+
+/* Whether a field's value fits. If not, the record is withheld. */
+bool field_fits(struct json_record *record, enum key_id id, uint64_t value, unsigned bits);
+
+/* One number of so many bits. It is 0 if absent, or if faulty and reported. */
+uint64_t field_number(struct json_record *record, enum key_id id, unsigned bits);
+
+/* Whether the text is one of the vendors' ways to say "none". */
+bool says_none(struct text text);
+
+/*
+ * A near miss of a descriptive key is reported and read as that key. Any other extra key withholds
+ * the record, if it is one that is being compiled.
+ */
+void check_extra_keys(enum vocabulary vocabulary, struct json_record *record, bool is_compiled);
+
+/* A `take` for the entries that "ArchStdEvent" names. The context is the map to add them to. */
+void standard_take(void *context, struct json_record *record);
+
+const struct standard_entry *standard_find(const struct map *standard, struct text name);
+
+/* Fill in a record from the entry that it names. Returns false after reporting that none does. */
+bool standard_inherit(const struct map *standard, struct json_record *record);
 
 #endif

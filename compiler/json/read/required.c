@@ -1,6 +1,5 @@
-#include "json/read/required.h"
-#include "json/read/event_entry.h"
-#include "json/read/standard.h"
+/* The events that Arm's architecture requires, which some CPUs' files take for granted. */
+#include "json/read/draft.h"
 
 /*
  * What PMUv3 requires of a core with a data cache and a branch predictor. The codes are those of
@@ -48,7 +47,8 @@ void add_required_events(struct job *job, struct draft *draft, const struct map 
 	for (const struct required *event = required; event < required + count; event++) {
 		struct json_record record = {.job = job, .where = where};
 
-		if (draft_has(draft, event) || (standard && !standard_has(standard, event->name)))
+		if (draft_has(draft, event) ||
+		    (standard && !standard_find(standard, text_of(event->name))))
 			continue;
 		if (standard) {
 			set_field(&record, KEY_STANDARD, event->name);

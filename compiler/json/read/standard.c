@@ -1,6 +1,7 @@
-#include "json/read/standard.h"
+/* The entries at the top of a Linux architecture's directory, which "ArchStdEvent" names. */
 #include "base/limits.h"
 #include "core/number.h"
+#include "json/read/parser.h"
 
 #include <ctype.h>
 
@@ -31,35 +32,26 @@ static bool same_value(struct text a, struct text b)
 				    evcc_read_number(b.at, b.length, &right) && left == right);
 }
 
-/* The first key that the record encodes otherwise than the entry does, or KEY_KEPT. */
-static enum key_id first_difference(const struct standard_entry *entry,
-				    const struct json_record *record)
+/* Report the first key that the record encodes otherwise than the entry does, if there is one. */
+static const struct finding *check_agreement(const struct standard_entry *entry,
+					     struct json_record *record)
 {
 	const struct json_field *field = entry->fields;
 
 	for (enum key_id id = 0; KEY_BIT(id) & ENCODING_KEYS; id++) {
 		const struct text value =
 			entry->present & KEY_BIT(id) ? field++->value : text_of("0");
+		struct finding *finding;
 
-		if (record_has(record, id) && !same_value(value, record->fields[id].value))
-			return id;
+		if (!record_has(record, id) || same_value(value, record->fields[id].value))
+			continue;
+		finding = field_refuse(record, id, RULE_CONFLICTING_NAME,
+				       "is not what the standard event of this name has",
+				       "remove it, or give the event a name of its own");
+		finding_note(&record->job->findings, finding, entry->name_at, "the standard event");
+		return finding;
 	}
-	return KEY_KEPT;
-}
-
-static const struct finding *check_agreement(const struct standard_entry *entry,
-					     struct json_record *record)
-{
-	const enum key_id id = first_difference(entry, record);
-	struct finding *finding;
-
-	if (id == KEY_KEPT)
-		return NULL;
-	finding = field_refuse(record, id, RULE_CONFLICTING_NAME,
-			       "is not what the standard event of this name has",
-			       "remove it, or give the event a name of its own");
-	finding_note(&record->job->findings, finding, entry->name_at, "the standard event");
-	return finding;
+	return NULL;
 }
 
 static struct standard_entry *keep(struct arena *arena, const struct json_record *record)
@@ -77,7 +69,7 @@ static struct standard_entry *keep(struct arena *arena, const struct json_record
 	return entry;
 }
 
-static void take_standard(void *context, struct json_record *record)
+void standard_take(void *context, struct json_record *record)
 {
 	const enum key_id name_key = record_has(record, KEY_NAME) ? KEY_NAME : KEY_METRIC;
 	char folded[LIMIT_NAME_BYTES + 1];
@@ -97,27 +89,18 @@ static void take_standard(void *context, struct json_record *record)
 		first->defect = check_agreement(first, record);
 }
 
-void standard_read(struct json_reader *reader, const struct source *source, struct map *standard)
-{
-	struct json_file file = {.source = source, .take = take_standard, .context = standard};
-
-	json_read(reader, &file);
-}
-
-bool standard_has(const struct map *standard, const char *name)
+const struct standard_entry *standard_find(const struct map *standard, struct text name)
 {
 	char folded[LIMIT_NAME_BYTES + 1];
+	const union map_value *found = standard ? map_find(standard, fold(name, folded)) : NULL;
 
-	return map_find(standard, fold(text_of(name), folded)) != NULL;
+	return found ? found->constant : NULL;
 }
 
 bool standard_inherit(const struct map *standard, struct json_record *record)
 {
-	char folded[LIMIT_NAME_BYTES + 1];
-	const union map_value *found =
-		standard ? map_find(standard, fold(record_text(record, KEY_STANDARD), folded))
-			 : NULL;
-	const struct standard_entry *entry = found ? found->constant : NULL;
+	const struct standard_entry *entry =
+		standard_find(standard, record_text(record, KEY_STANDARD));
 	const bool has_own_name = record_has(record, KEY_NAME);
 	const struct json_field *field;
 

@@ -15,7 +15,8 @@
 #include <sys/xattr.h>
 #endif
 
-#define MOST_LINKS 40 /* as in Linux */
+#define MOST_LINKS 40         /* as in Linux */
+#define ATTRIBUTE_BYTES 65536 /* the most that Linux gives, as a value or a list of names */
 
 /* An output on its way. */
 struct delivery {
@@ -165,18 +166,34 @@ static mode_t mode_for_new_file(void)
 	return 0666 & ~mask;
 }
 
-/* Try to make a new file what the old one is, in all but contents. */
-static bool make_alike(int file, const char *old, const struct stat *status)
+/* Whether two files have the same extended attributes, which include access control lists. */
+static bool same_attributes(const char *a, const char *b)
 {
 #ifdef __linux__
-	/* Access control lists are among these attributes. */
-	if (listxattr(old, NULL, 0) != flistxattr(file, NULL, 0))
-		return false;
+	static char names[ATTRIBUTE_BYTES];
+	static char values[2][ATTRIBUTE_BYTES];
+	const ssize_t length = listxattr(a, names, sizeof(names));
+
+	for (const char *name = names; name - names < length; name += strlen(name) + 1) {
+		const ssize_t size = getxattr(a, name, values[0], ATTRIBUTE_BYTES);
+
+		if (size < 0 || getxattr(b, name, values[1], ATTRIBUTE_BYTES) != size ||
+		    memcmp(values[0], values[1], (size_t)size) != 0)
+			return false;
+	}
+	return listxattr(b, NULL, 0) == length;
 #else
-	(void)old;
+	return a && b;
 #endif
+}
+
+/* Try to make the temporary file what the old one is, in all but contents. */
+static bool make_alike(int file, const struct delivery *delivery, const struct stat *status)
+{
+	/* A change of mode changes the access control list, so that is compared last. */
 	return status->st_nlink == 1 && !fchown(file, status->st_uid, status->st_gid) &&
-	       !fchmod(file, status->st_mode & 07777);
+	       !fchmod(file, status->st_mode & 07777) &&
+	       same_attributes(delivery->file, delivery->temporary);
 }
 
 /* Write the contents beside their file. */
@@ -199,7 +216,7 @@ static bool stage(struct arena *arena, struct delivery *delivery)
 	delivery->temporary = temporary;
 	written = write_all(file, delivery->output.contents);
 	if (written && !stat(delivery->file, &status))
-		delivery->in_place = !make_alike(file, delivery->file, &status);
+		delivery->in_place = !make_alike(file, delivery, &status);
 	else if (written)
 		written = !fchmod(file, mode_for_new_file());
 	return close_after(file, written);

@@ -7,6 +7,7 @@ import os
 import select
 import signal
 import socket
+import struct
 import subprocess
 import unittest
 
@@ -162,6 +163,23 @@ class ReplacedFiles(Test):
                 self.skipTest("the file system has no attributes")
             self.replace(path)
             self.assertEqual(os.getxattr(path, "user.origin"), b"vendor")
+
+    def test_row_25_an_acl_is_not_swapped_for_the_directory_s_default(self):
+        def acl(user):
+            """Linux's form of user::rw-, user:USER:r--, group::r--, mask::r--, other::---."""
+            entries = (1, 6, -1), (2, 4, user), (4, 4, -1), (16, 4, -1), (32, 0, -1)
+            return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+
+        for path in self.commands:
+            try:
+                os.setxattr(path, "system.posix_acl_access", acl(1234))
+                os.setxattr(path.parent, "system.posix_acl_default", acl(5678))
+            except OSError as error:
+                if error.errno not in (errno.ENOTSUP, errno.EINVAL):
+                    raise
+                self.skipTest("the file system cannot hold these access control lists")
+            self.replace(path)
+            self.assertEqual(os.getxattr(path, "system.posix_acl_access"), acl(1234))
 
     def test_row_25_a_file_that_two_cpus_share_is_fixed(self):
         for name, link in ("soft", os.symlink), ("hard", os.link):

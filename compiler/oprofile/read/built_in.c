@@ -25,18 +25,26 @@ static bool describes(struct job *job, const struct descriptor *descriptor, cons
 	return !fnmatch(text_string(&job->arena, pattern), name, FNM_CASEFOLD);
 }
 
+static void overlay(struct descriptor *merged, const struct descriptor *upper)
+{
+	for (int key = 0; upper && key < KEY_COUNT; key++) {
+		if (upper->settings[key])
+			merged->settings[key] = upper->settings[key];
+	}
+}
+
 struct descriptor descriptor_for(struct job *job, const struct descriptor *built_in,
 				 const char *name, const struct descriptor *own)
 {
 	struct descriptor merged = {0};
 
-	while (built_in && !describes(job, built_in, name))
-		built_in = built_in->next;
-	if (built_in)
-		merged = *built_in;
-	for (int key = 0; own && key < KEY_COUNT; key++) {
-		if (own->settings[key])
-			merged.settings[key] = own->settings[key];
+	for (; built_in; built_in = built_in->next) {
+		if (!built_in->settings[KEY_CPU])
+			merged = *built_in; /* a group; the last one sets nothing */
+		else if (describes(job, built_in, name))
+			break;
 	}
+	overlay(&merged, built_in);
+	overlay(&merged, own);
 	return merged;
 }

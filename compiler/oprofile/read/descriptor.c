@@ -1,13 +1,38 @@
 #include "oprofile/read/descriptor.h"
 #include "base/limits.h"
 #include "core/number.h"
+#include "input/text_checks.h"
 #include "machines/notation.h"
 
 static const char *const key_names[KEY_COUNT] = {
-	"cpu",      "title",  "manual",        "number",    "scheme",          "counters",
-	"default",  "period", "code-bits",     "perf",      "modes",           "match",
-	"fallback", "fixed",  "needs-config1", "no-config", "not-as-fallback",
+	"group",    "cpu",      "title",  "manual",        "number",    "scheme",
+	"counters", "default",  "period", "code-bits",     "perf",      "modes",
+	"match",    "fallback", "fixed",  "needs-config1", "no-config", "not-as-fallback",
 };
+
+/* Report the first no-break space in the words of the line. Returns whether there is one. */
+static bool report_spaces(const struct descriptor_builder *builder, enum rule_id rule)
+{
+	for (size_t i = 0; i < builder->words.count; i++) {
+		if (report_no_break_space(&builder->job->findings, rule, builder->words.items[i]))
+			return true;
+	}
+	return false;
+}
+
+void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
+		       const char *problem, const char *help)
+{
+	struct findings *findings = &builder->job->findings;
+
+	if (report_no_break_space(findings, RULE_SYNTAX, where) ||
+	    report_spaces(builder, RULE_SYNTAX))
+		return;
+	finding_help(
+		findings,
+		report(findings, rule, where, NO_SUBJECT, "'%.*s' %s", TEXT_ARGS(where), problem),
+		"%s", help);
+}
 
 static struct setting *add_setting(struct descriptor_builder *builder, enum key key,
 				   struct text text)
@@ -110,11 +135,11 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 {
 	const struct findings *findings = &builder->job->findings;
 	const size_t faults = findings->faults;
-	enum key key = builder->built_in ? KEY_CPU : KEY_TITLE;
+	enum key key = builder->built_in ? KEY_GROUP : KEY_TITLE;
 
 	while (key < KEY_COUNT && !text_is(name, key_names[key]))
 		key++;
-	if (key == KEY_CPU && builder->last->settings[KEY_CPU]) {
+	if (key <= KEY_CPU) {
 		builder->last->next = NEW(&builder->job->arena, struct descriptor);
 		builder->last = builder->last->next;
 	}
@@ -132,6 +157,6 @@ void descriptor_add_line(struct descriptor_builder *builder, struct text name)
 		add_values(builder, key);
 	/* A name with a no-break space in it can be read, but matches no event or machine. */
 	if (!builder->built_in && key > KEY_MANUAL && findings->faults == faults)
-		descriptor_report_spaces(builder, RULE_NO_BREAK_SPACE);
+		report_spaces(builder, RULE_NO_BREAK_SPACE);
 	builder->words.count = 0;
 }

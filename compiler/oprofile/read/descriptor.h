@@ -5,6 +5,7 @@
 #include "ir/job.h"
 
 enum key {
+	KEY_GROUP, /* this and the next are only for built-in descriptors */
 	KEY_CPU,
 	KEY_TITLE,
 	KEY_MANUAL,
@@ -40,7 +41,7 @@ struct descriptor {
 	struct setting *settings[KEY_COUNT]; /* null where the key is absent */
 };
 
-/* Parse a `cpu` file, or with `built_in` a file of several, each started by "cpu: GLOB". */
+/* Parse a `cpu` file, or with `built_in` a file of several, started by "cpu:" or "group:". */
 struct descriptor *descriptors_parse(struct job *job, struct source *source, bool built_in);
 
 struct descriptor *descriptors_built_in(struct job *job);
@@ -61,8 +62,5 @@ struct descriptor_builder {
 void descriptor_add_line(struct descriptor_builder *builder, struct text name);
 void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, struct text where,
 		       const char *problem, const char *help);
-
-/* Report the first no-break space in the words of the line. Returns whether there is one. */
-bool descriptor_report_spaces(const struct descriptor_builder *builder, enum rule_id rule);
 
 #endif

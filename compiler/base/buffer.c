@@ -1,6 +1,5 @@
 #include "base/buffer.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -46,19 +45,11 @@ char *write_hex(char *at, uint64_t number)
 
 char *write_hex_word(char *at, uint32_t word)
 {
-	/* Spread the digits over the bytes of a word, and turn them all into characters at once. */
-	uint64_t digits = word;
-	uint32_t halves[2];
-
-	digits = (digits | digits << 16) & UINT64_C(0x0000ffff0000ffff);
-	digits = (digits | digits << 8) & UINT64_C(0x00ff00ff00ff00ff);
-	digits = (digits | digits << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-	digits += UINT64_C(0x3030303030303030) +
-		  ((digits + UINT64_C(0x0606060606060606)) >> 4 & UINT64_C(0x0101010101010101)) *
-			  ('a' - '9' - 1);
-	halves[0] = htonl((uint32_t)(digits >> 32));
-	halves[1] = htonl((uint32_t)digits);
-	return write_bytes(WRITE_LITERAL(at, "0x"), halves, sizeof(halves));
+	at = WRITE_LITERAL(at, "0x");
+#pragma GCC unroll 8
+	for (int shift = 28; shift >= 0; shift -= 4)
+		*at++ = "0123456789abcdef"[word >> shift & 15];
+	return at;
 }
 
 void put_format(struct buffer *buffer, const char *format, ...)

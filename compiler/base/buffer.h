@@ -63,11 +63,6 @@ static inline void buffer_keep(struct buffer *buffer, const char *end)
 	buffer->length = (size_t)(end - buffer->bytes);
 }
 
-static inline void put_decimal(struct buffer *buffer, uint32_t number)
-{
-	buffer_keep(buffer, write_decimal(buffer_room(buffer, NUMBER_ROOM), number));
-}
-
 static inline void put_hex(struct buffer *buffer, uint64_t number)
 {
 	buffer_keep(buffer, write_hex(buffer_room(buffer, NUMBER_ROOM), number));

@@ -16,7 +16,6 @@
 #define PLAIN "\033[0m"
 
 struct printer {
-	struct sources *sources;
 	struct buffer out;
 	bool colour;
 };
@@ -78,43 +77,37 @@ static void put_excerpt(struct printer *printer, const struct position *position
 	put(out, "\n");
 }
 
-static void put_finding(struct printer *printer, const struct finding *finding, bool is_error)
+void finding_print(struct sources *sources, const struct finding *finding, FILE *stream,
+		   bool is_error)
 {
-	struct position position = source_position(printer->sources, finding->where.at);
+	struct printer printer = {{0}, wants_colour(stream)};
+	struct position position = source_position(sources, finding->where.at);
 
-	put_place(printer, &position);
-	put_label(printer, is_error ? RED : MAGENTA, is_error ? "error" : "warning",
+	put_place(&printer, &position);
+	put_label(&printer, is_error ? RED : MAGENTA, is_error ? "error" : "warning",
 		  finding->message);
-	put_format(&printer->out, " [%s]\n", rules[finding->rule].name);
+	put_format(&printer.out, " [%s]\n", rules[finding->rule].name);
 	if (position.line_text.length)
-		put_excerpt(printer, &position, finding->where);
+		put_excerpt(&printer, &position, finding->where);
 	for (size_t i = 0; i < finding->notes.count && i < MOST_NOTES; i++) {
-		position = note_position(printer->sources, &finding->notes.items[i]);
-		put_place(printer, &position);
-		put_label(printer, CYAN, "note", finding->notes.items[i].message);
+		position = note_position(sources, &finding->notes.items[i]);
+		put_place(&printer, &position);
+		put_label(&printer, CYAN, "note", finding->notes.items[i].message);
 		if (i + 1 == MOST_NOTES && finding->notes.count > MOST_NOTES)
-			put_format(&printer->out, " (and %zu more)",
+			put_format(&printer.out, " (and %zu more)",
 				   finding->notes.count - MOST_NOTES);
-		put(&printer->out, "\n");
+		put(&printer.out, "\n");
 	}
 	if (finding->help) {
 		struct text rest = text_of(finding->help);
 		struct text line;
 
-		put_label(printer, CYAN, "help", "");
+		put_label(&printer, CYAN, "help", "");
 		while (text_split(&rest, '\n', &line)) {
-			put_printable(&printer->out, line);
-			put(&printer->out, rest.at ? "\n      " : "\n");
+			put_printable(&printer.out, line);
+			put(&printer.out, rest.at ? "\n      " : "\n");
 		}
 	}
-}
-
-void finding_print(struct sources *sources, const struct finding *finding, FILE *stream,
-		   bool is_error)
-{
-	struct printer printer = {sources, {0}, wants_colour(stream)};
-
-	put_finding(&printer, finding, is_error);
 	fwrite(printer.out.bytes, 1, printer.out.length, stream);
 	buffer_release(&printer.out);
 }

@@ -14,29 +14,53 @@ static const char *message_of(struct arena *arena, const char *format, va_list a
 	return message;
 }
 
-struct finding *report(struct findings *findings, enum rule_id rule, struct text where,
-		       struct text subject, const char *format, ...)
+PRINTF_LIKE(6, 0)
+static struct finding *report_v(struct findings *findings, enum rule_id rule, struct text where,
+				struct text subject, const char *help, const char *format,
+				va_list arguments)
 {
 	const uintptr_t key[2] = {rule, (uintptr_t)where.at};
 	union map_value *slot = map_slot_copy(&findings->seen, key, sizeof(key));
 	struct finding *finding = slot->pointer;
-	va_list arguments;
 
 	if (!finding) {
 		finding = slot->pointer = NEW(findings->arena, struct finding);
 		finding->rule = rule;
 		finding->where = where;
 		finding->subject = subject;
+		finding->help = help;
 		finding->hidden = findings_flooded(findings);
-		va_start(arguments, format);
 		finding->message = message_of(findings->arena, format, arguments);
-		va_end(arguments);
 		*LIST_ADD(findings->arena, &findings->all) = finding;
 		findings->fatal_count += rules[rule].level == LEVEL_FATAL;
 		findings->counts[rule]++;
 	}
 	findings->faults += rules[rule].level == LEVEL_FATAL;
 	finding->hits++;
+	return finding;
+}
+
+struct finding *report(struct findings *findings, enum rule_id rule, struct text where,
+		       struct text subject, const char *format, ...)
+{
+	struct finding *finding;
+	va_list arguments;
+
+	va_start(arguments, format);
+	finding = report_v(findings, rule, where, subject, NULL, format, arguments);
+	va_end(arguments);
+	return finding;
+}
+
+struct finding *advise(struct findings *findings, enum rule_id rule, struct text where,
+		       struct text subject, const char *help, const char *format, ...)
+{
+	struct finding *finding;
+	va_list arguments;
+
+	va_start(arguments, format);
+	finding = report_v(findings, rule, where, subject, help, format, arguments);
+	va_end(arguments);
 	return finding;
 }
 

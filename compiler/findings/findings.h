@@ -60,6 +60,11 @@ struct finding *report(struct findings *findings, enum rule_id rule, struct text
 		       struct text subject, const char *format, ...) PRINTF_LIKE(5, 6)
 	__attribute__((cold));
 
+/* The same, with help that needs no formatting. It is not copied. */
+struct finding *advise(struct findings *findings, enum rule_id rule, struct text where,
+		       struct text subject, const char *help, const char *format, ...)
+	PRINTF_LIKE(6, 7) __attribute__((cold));
+
 void finding_note(struct findings *findings, struct finding *finding, struct text where,
 		  const char *format, ...) PRINTF_LIKE(4, 5);
 void finding_help(struct findings *findings, struct finding *finding, const char *format, ...)

@@ -13,10 +13,8 @@ bool lines_fit(struct findings *findings, const struct source *source)
 		while (at >= line && *at != '\n' && *at != '\r')
 			at--;
 		if (at < line) {
-			finding_help(findings,
-				     report(findings, RULE_OVER_LIMIT, (struct text){line, 0},
-					    NO_SUBJECT, "the line is over the limit of 64 KiB"),
-				     "shorten it");
+			advise(findings, RULE_OVER_LIMIT, (struct text){line, 0}, NO_SUBJECT,
+			       "shorten it", "the line is over the limit of 64 KiB");
 			return false;
 		}
 		line = at + 1;
@@ -29,10 +27,9 @@ bool report_no_break_space(struct findings *findings, enum rule_id rule, struct 
 	const char *found = no_break_space_in(text);
 
 	if (found)
-		finding_help(findings,
-			     report(findings, rule, (struct text){found, 2}, NO_SUBJECT,
-				    "a no-break space (U+00A0) does not separate fields"),
-			     "replace each with a space");
+		advise(findings, rule, (struct text){found, 2}, NO_SUBJECT,
+		       "replace each with a space",
+		       "a no-break space (U+00A0) does not separate fields");
 	return found;
 }
 
@@ -46,8 +43,7 @@ void check_counter_list(struct findings *findings, const struct event_places *at
 	for (size_t i = 0; i < list.length; i++)
 		listed += list.at[i] == ',';
 	if (listed > __builtin_popcount(counters))
-		finding_help(findings,
-			     report(findings, RULE_REPEATED_COUNTER, list, at->name,
-				    "%.*s lists a counter twice", TEXT_ARGS(at->name)),
-			     "correct the number, or remove it");
+		advise(findings, RULE_REPEATED_COUNTER, list, at->name,
+		       "correct the number, or remove it", "%.*s lists a counter twice",
+		       TEXT_ARGS(at->name));
 }

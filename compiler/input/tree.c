@@ -93,20 +93,14 @@ bool tree_has_directory(const struct tree *tree, const char *path)
 	return stat(tree_shown_path(tree, path), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-/* A place for a finding about a file or directory that has not been read. */
-static struct text tree_place(const struct tree *tree, const char *path)
+static void refuse(const struct tree *tree, const char *path, struct text where, enum rule_id rule,
+		   const char *problem, const char *help)
 {
-	return source_start(source_add(&tree->job->sources, tree_shown_path(tree, path), 0));
-}
-
-static void refuse(const struct tree *tree, const char *path, struct text wanted_at,
-		   enum rule_id rule, const char *problem, const char *help)
-{
-	struct findings *findings = &tree->job->findings;
-	const struct text where = wanted_at.at ? wanted_at : tree_place(tree, path);
-
-	finding_help(findings, report(findings, rule, where, NO_SUBJECT, "%s %s", path, problem),
-		     "%s", help);
+	/* A file or directory that has not been read needs an empty source, to be a place. */
+	if (!where.at)
+		where = source_start(
+			source_add(&tree->job->sources, tree_shown_path(tree, path), 0));
+	advise(&tree->job->findings, rule, where, NO_SUBJECT, help, "%s %s", path, problem);
 }
 
 /* realpath makes a system call for each part, which a file in the last listing can do without. */
@@ -140,11 +134,6 @@ static bool is_inside(const struct tree *tree, const char *path, struct text wan
 	refuse(tree, path, wanted_at, RULE_UNSAFE_PATH, "leads outside the tree",
 	       "copy it into the tree");
 	return false;
-}
-
-bool tree_ascend(struct tree *tree)
-{
-	return tree_raise_root(tree) && tree_open(tree->job, tree->given_root, tree);
 }
 
 bool tree_descend(struct tree *tree, const char *path)
@@ -225,16 +214,14 @@ static bool is_text(struct findings *findings, struct source *source)
 	const bool utf16 =
 		!memcmp(source->bytes, "\xff\xfe", 2) || !memcmp(source->bytes, "\xfe\xff", 2);
 	const size_t length = strlen(source->bytes);
-	struct finding *finding;
 
 	if (!strncmp(source->bytes, "\xef\xbb\xbf", 3))
 		source->start = 3;
 	if (!utf16 && length == source->size)
 		return true;
-	finding = report(findings, RULE_NOT_TEXT,
-			 (struct text){source->bytes + (utf16 ? 0 : length), 0}, NO_SUBJECT,
-			 utf16 ? "the file is UTF-16" : "the file holds a NUL byte");
-	finding_help(findings, finding, "save it as UTF-8 text");
+	advise(findings, RULE_NOT_TEXT, (struct text){source->bytes + (utf16 ? 0 : length), 0},
+	       NO_SUBJECT, "save it as UTF-8 text",
+	       utf16 ? "the file is UTF-16" : "the file holds a NUL byte");
 	return false;
 }
 

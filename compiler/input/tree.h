@@ -39,9 +39,6 @@ bool tree_raise_root(struct tree *tree);
 /* Take a directory in the root as INPUT instead. Returns false after reporting why not. */
 bool tree_descend(struct tree *tree, const char *path);
 
-/* Take the directory that holds INPUT as INPUT instead. */
-bool tree_ascend(struct tree *tree);
-
 /* The last part of the root's own path. */
 const char *tree_root_name(const struct tree *tree);
 

@@ -120,7 +120,8 @@ bool load_oprofile(struct tree *tree)
 	bool found;
 
 	/* One of a CPU's files stands for the CPU, as an editor or a git hook would name it. */
-	if (!tree->is_directory && !(is_cpu_file(tree_root_name(tree)) && tree_ascend(tree)))
+	if (!tree->is_directory && !(is_cpu_file(tree_root_name(tree)) && tree_raise_root(tree) &&
+				     tree_open(job, tree->given_root, tree)))
 		return false;
 	/* A whole checkout stands for its events directory, or its CPUs would be misnamed. */
 	if (tree_has_directory(tree, "events") && !root_has_architecture(tree) &&

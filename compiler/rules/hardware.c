@@ -71,12 +71,11 @@ void check_flags_exist(struct check *check, struct entry *entry)
 
 	if (!missing || cpu_is(cpu, EVCC_UNKNOWN_FIELDS))
 		return;
-	finding = report(check->findings, RULE_UNSUPPORTED_FLAG,
+	finding = advise(check->findings, RULE_UNSUPPORTED_FLAG,
 			 is_in_mask ? entry->mask_at->flags : entry->event_at->name, subject,
+			 "remove it, or correct the scheme in the CPU's descriptor",
 			 "the %s scheme has no %s for %.*s", schemes[cpu->scheme].name, missing,
 			 TEXT_ARGS(entry->event_at->name));
-	finding_help(check->findings, finding,
-		     "remove it, or correct the scheme in the CPU's descriptor");
 	withhold(entry, finding, is_in_mask);
 }
 
@@ -101,24 +100,21 @@ void check_counters_exist(struct check *check, struct entry *entry)
 static const struct finding *check_name(struct findings *findings, struct text name,
 					struct text where, const char *reserved)
 {
+	const char *help = "use letters, digits and '_'";
+
 	for (size_t i = 0; i < name.length; i++) {
 		const unsigned char byte = (unsigned char)name.at[i];
-		struct finding *finding;
 
 		if (byte > ':' && byte <= '~')
 			continue;
 		if (byte <= ' ' || byte > '~')
-			finding = report(
-				findings, RULE_BAD_NAME, where, name,
+			return advise(
+				findings, RULE_BAD_NAME, where, name, help,
 				"the name '%.*s' holds a character that is not printable ASCII",
 				TEXT_ARGS(name));
-		else if ((byte < '0' || byte == ':') && strchr(reserved, byte))
-			finding = report(findings, RULE_BAD_NAME, where, name,
-					 "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte);
-		else
-			continue;
-		finding_help(findings, finding, "use letters, digits and '_'");
-		return finding;
+		if ((byte < '0' || byte == ':') && strchr(reserved, byte))
+			return advise(findings, RULE_BAD_NAME, where, name, help,
+				      "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte);
 	}
 	return NULL;
 }

@@ -11,7 +11,6 @@
 
 void check_placeholder(struct check *check, struct entry *entry)
 {
-	struct findings *findings = check->findings;
 	const struct cpu *cpu = check->cpu;
 	const struct event_places *at = entry->event_at;
 
@@ -21,28 +20,24 @@ void check_placeholder(struct check *check, struct entry *entry)
 	/* POWER has a name for a counter that is switched off. */
 	if (text_find(entry->name, "suspended"))
 		return;
-	finding_help(findings,
-		     report(findings, RULE_PLACEHOLDER_CODE, at->code, at->name, "%.*s has code 0",
-			    TEXT_ARGS(at->name)),
-		     "give its code on a programmable counter, or say which fixed counter it is");
+	advise(check->findings, RULE_PLACEHOLDER_CODE, at->code, at->name,
+	       "give its code on a programmable counter, or say which fixed counter it is",
+	       "%.*s has code 0", TEXT_ARGS(at->name));
 	doubt_encoding(check, entry);
 }
 
 void check_parity(struct check *check, struct entry *entry)
 {
-	struct findings *findings = check->findings;
 	const bool is_odd = entry->terms.code & MIPS_ODD_CODE;
 
 	if (!cpu_is(check->cpu, EVCC_CODE_BY_PARITY) || entry->kind == EVCC_MASK ||
 	    entry->counters & (is_odd ? ~EVEN_COUNTERS : EVEN_COUNTERS))
 		return;
-	finding_help(findings,
-		     report(findings, RULE_WRONG_COUNTER_PARITY, entry->event_at->counters,
-			    entry->name,
-			    "%.*s is listed on %s counters, but code 0x%" PRIx64 " is for %s ones",
-			    TEXT_ARGS(entry->name), is_odd ? "even" : "odd", entry->terms.code,
-			    is_odd ? "odd" : "even"),
-		     "codes from 0x400 go on counters 1 and 3, and the others on 0 and 2");
+	advise(check->findings, RULE_WRONG_COUNTER_PARITY, entry->event_at->counters, entry->name,
+	       "codes from 0x400 go on counters 1 and 3, and the others on 0 and 2",
+	       "%.*s is listed on %s counters, but code 0x%" PRIx64 " is for %s ones",
+	       TEXT_ARGS(entry->name), is_odd ? "even" : "odd", entry->terms.code,
+	       is_odd ? "odd" : "even");
 }
 
 /* OProfile's reader checks its own lists, since some of its lines make no entry. */
@@ -71,7 +66,6 @@ void check_extra_counters(struct check *check, struct entry *entry)
 
 void check_punctuation(struct check *check, struct entry *entry)
 {
-	struct findings *findings = check->findings;
 	const struct cpu *cpu = check->cpu;
 	const struct text name = entry->name;
 	const char *allowed = cpu->format == FORMAT_OPROFILE ? "" : ".:=";
@@ -83,10 +77,9 @@ void check_punctuation(struct check *check, struct entry *entry)
 
 		if (byte == '_' || isalnum((unsigned char)byte) || strchr(allowed, byte))
 			continue;
-		finding_help(findings,
-			     report(findings, RULE_ODD_NAME, entry->event_at->name, name,
-				    "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte),
-			     "use letters, digits and '_'");
+		advise(check->findings, RULE_ODD_NAME, entry->event_at->name, name,
+		       "use letters, digits and '_'", "the name '%.*s' holds '%c'", TEXT_ARGS(name),
+		       byte);
 		return;
 	}
 }
@@ -117,7 +110,6 @@ static bool is_damaged(struct text text)
 /* Withheld entries are listed too, so this looks at them all. */
 void check_descriptions(struct check *check)
 {
-	struct findings *findings = check->findings;
 	const struct cpu *cpu = check->cpu;
 
 	for (size_t i = 0; i < cpu->entry_count; i++) {
@@ -125,12 +117,9 @@ void check_descriptions(struct check *check)
 		const struct text place = entry_place(entry);
 
 		if (is_damaged(entry->description) || is_damaged(entry->long_description))
-			finding_help(
-				findings,
-				report(findings, RULE_BAD_UTF8,
-				       cpu->format == FORMAT_OPROFILE ? damage_after(place) : place,
-				       place, "the description of %.*s has a damaged character",
-				       TEXT_ARGS(place)),
-				"retype it, and save the file as UTF-8");
+			advise(check->findings, RULE_BAD_UTF8,
+			       cpu->format == FORMAT_OPROFILE ? damage_after(place) : place, place,
+			       "retype it, and save the file as UTF-8",
+			       "the description of %.*s has a damaged character", TEXT_ARGS(place));
 	}
 }

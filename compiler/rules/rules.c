@@ -65,10 +65,10 @@ void check_cpu_names(struct job *job)
 			slot->constant = cpu;
 			continue;
 		}
-		finding = report(&job->findings, RULE_DUPLICATE_CPU, cpu->where, text_of(cpu->name),
-				 "an earlier input also has the CPU %s", cpu->name);
+		finding =
+			advise(&job->findings, RULE_DUPLICATE_CPU, cpu->where, text_of(cpu->name),
+			       "leave one out", "an earlier input also has the CPU %s", cpu->name);
 		finding_note(&job->findings, finding, first->where, "the earlier one");
-		finding_help(&job->findings, finding, "leave one out");
 		job_blame_cpu(job, cpu->name, faults);
 	}
 }

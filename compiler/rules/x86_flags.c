@@ -21,10 +21,7 @@ static void warn(struct check *check, const struct entry *entry, enum rule_id ru
 	const struct text where = entry->mask_at ? entry->mask_at->flags : entry->event_at->name;
 	const struct text name = own_name(entry);
 
-	finding_help(
-		check->findings,
-		report(check->findings, rule, where, name, "'%.*s' %s", TEXT_ARGS(name), problem),
-		"%s", help);
+	advise(check->findings, rule, where, name, help, "'%.*s' %s", TEXT_ARGS(name), problem);
 	doubt_encoding(check, entry);
 }
 

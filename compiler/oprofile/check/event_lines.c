@@ -17,17 +17,14 @@ static void check_fields(struct findings *findings, const struct event_record *r
 
 	check_counter_list(findings, at, record->counters);
 	if (!record->minimum)
-		finding_help(findings,
-			     report(findings, RULE_ZERO_MINIMUM, at->minimum, at->name,
-				    "%.*s has a minimum of 0", TEXT_ARGS(at->name)),
-			     "give the smallest period that is safe to sample at, such as 500");
+		advise(findings, RULE_ZERO_MINIMUM, at->minimum, at->name,
+		       "give the smallest period that is safe to sample at, such as 500",
+		       "%.*s has a minimum of 0", TEXT_ARGS(at->name));
 	if (record->code > UINT32_MAX)
-		finding_help(findings,
-			     report(findings, RULE_OPROFILE_LIMIT, at->code, at->name,
-				    "OProfile refuses code 0x%" PRIx64
-				    ", which needs more than 32 bits",
-				    record->code),
-			     "put the high bits in a mask");
+		advise(findings, RULE_OPROFILE_LIMIT, at->code, at->name,
+		       "put the high bits in a mask",
+		       "OProfile refuses code 0x%" PRIx64 ", which needs more than 32 bits",
+		       record->code);
 }
 
 static void report_override(struct findings *findings, const struct event_record *own,
@@ -70,10 +67,10 @@ static bool check_pair(struct findings *findings, const struct cpu *cpu,
 	if (a->code != b->code || (a->counters && !(a->counters & b->counters)) ||
 	    (cpu_is_power(cpu) && a->counters != b->counters))
 		return false;
-	finding = report(findings, RULE_REPEATED_NAME, b->at.name, b->at.name,
-			 "%.*s is defined twice", TEXT_ARGS(b->at.name));
+	finding = advise(findings, RULE_REPEATED_NAME, b->at.name, b->at.name,
+			 "remove one, or give one line all the masks", "%.*s is defined twice",
+			 TEXT_ARGS(b->at.name));
 	finding_note(findings, finding, a->at.name, "first defined here");
-	finding_help(findings, finding, "remove one, or give one line all the masks");
 	return true;
 }
 
@@ -141,11 +138,9 @@ void check_orphan_mappings(struct findings *findings, const struct gathered *gat
 			if (map_find(&codes, BYTES_OF(mapping->code)) ||
 			    map_find(&faulty, BYTES_OF(mapping->mmcr1)))
 				continue;
-			finding_help(findings,
-				     report(findings, RULE_ORPHAN_MAPPING, mapping->where,
-					    mapping->where, "no event has code 0x%" PRIx64,
-					    mapping->code),
-				     "add its event, or remove the line");
+			advise(findings, RULE_ORPHAN_MAPPING, mapping->where, mapping->where,
+			       "add its event, or remove the line", "no event has code 0x%" PRIx64,
+			       mapping->code);
 		}
 	}
 }

@@ -12,14 +12,13 @@ struct power_group {
 static void report_clash(struct findings *findings, struct entry *first, struct entry *entry)
 {
 	struct finding *finding =
-		report(findings, RULE_GROUP_COUNTER_CLASH, entry->event_at->counters, entry->name,
+		advise(findings, RULE_GROUP_COUNTER_CLASH, entry->event_at->counters, entry->name,
+		       "each event of a group has a counter and a code of its own",
 		       "%.*s shares counter %d of group %u with %.*s", TEXT_ARGS(entry->name),
 		       __builtin_ctz(first->counters & entry->counters), entry->group,
 		       TEXT_ARGS(first->name));
 
 	finding_note(findings, finding, first->event_at->counters, "the other event");
-	finding_help(findings, finding,
-		     "each event of a group has a counter and a code of its own");
 	entry_withhold(first, finding);
 	entry_withhold(entry, finding);
 }
@@ -61,12 +60,11 @@ static void check_agreement(struct findings *findings, const struct power_group 
 
 		if (same_registers(entry->mapping, usual) || (finding && !majority))
 			continue;
-		finding = report(findings, RULE_MAPPINGS_DISAGREE, entry->mapping->where,
-				 entry->name, "the mapping of %.*s differs from others in group %u",
+		finding = advise(findings, RULE_MAPPINGS_DISAGREE, entry->mapping->where,
+				 entry->name, "every event of a group has the same three registers",
+				 "the mapping of %.*s differs from others in group %u",
 				 TEXT_ARGS(entry->name), entry->group);
 		finding_note(findings, finding, usual->where, "another mapping of the group");
-		finding_help(findings, finding,
-			     "every event of a group has the same three registers");
 		entry_withhold(entry, finding);
 	}
 	for (size_t i = 0; !majority && i < group->count; i++)
@@ -78,25 +76,20 @@ void check_group_counters(struct check *check)
 	const struct cpu *cpu = check->cpu;
 	struct map by_number = {check->scratch, NULL};
 	struct power_group **end = &check->groups;
-	struct power_group *group = NULL;
 
 	for (size_t i = 0; cpu->grouped && i < cpu->entry_count; i++) {
 		struct entry *entry = &cpu->entries[i];
+		union map_value *slot;
 
 		if (!entry->group || !entry->mapping || !entry->counters ||
 		    entry->kind == EVCC_MASK)
 			continue;
-		if (!group || group->members[0]->group != entry->group) {
-			union map_value *slot =
-				map_slot_copy(&by_number, &entry->group, sizeof(entry->group));
-
-			if (!slot->pointer) {
-				slot->pointer = *end = NEW(check->scratch, struct power_group);
-				end = &(*end)->next;
-			}
-			group = slot->pointer;
+		slot = map_slot(&by_number, BYTES_OF(entry->group));
+		if (!slot->pointer) {
+			slot->pointer = *end = NEW(check->scratch, struct power_group);
+			end = &(*end)->next;
 		}
-		join_group(check->findings, group, entry);
+		join_group(check->findings, slot->pointer, entry);
 	}
 }
 

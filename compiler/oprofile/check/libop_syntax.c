@@ -4,7 +4,6 @@
 #include <ctype.h>
 
 #define BLANKS " \t\f\v"
-#define FIXABLE "'evcc check --fix' repairs this"
 
 struct line {
 	struct findings *findings;
@@ -14,7 +13,7 @@ struct line {
 static void add_repair(struct findings *findings, struct finding *finding, struct text old,
 		       const char *replacement)
 {
-	finding_help(findings, finding, FIXABLE);
+	finding->help = "'evcc check --fix' repairs this";
 	*LIST_ADD(findings->arena, &finding->repairs) = (struct repair){old, replacement};
 }
 
@@ -67,27 +66,17 @@ static void check_field(const struct line *line, struct text field)
 {
 	struct text value = field;
 	struct text tag;
+	int initial;
 
 	text_split(&value, ':', &tag);
 	if (!value.at)
 		return;
 	want_lower_case(line, tag);
-	switch (tag.at[0] | 0x20) {
-	case 'c':
-	case 't':
-		want_lower_case(line, value); /* counters:cpuid, and a mask's type */
-		break;
-	case 'e':
-		if (tag.length == 3)
-			want_lower_case(line, value); /* ext: */
-		break;
-	case 'd':
-		if (value.length > 2 && value.at[0] == '0' && value.at[1] == 'X')
-			want_lower_case(line, (struct text){value.at, 2});
-		break;
-	default:
-		break;
-	}
+	initial = tag.at[0] | 0x20;
+	if (initial == 'c' || initial == 't' || (initial == 'e' && tag.length == 3))
+		want_lower_case(line, value); /* counters:cpuid, a mask's type, and ext: */
+	else if (initial == 'd' && value.length > 2 && value.at[0] == '0' && value.at[1] == 'X')
+		want_lower_case(line, (struct text){value.at, 2});
 }
 
 /* A value that is indented, touches the word before it, or comes before "extra:" or a capital. */
@@ -120,11 +109,9 @@ static void check_joined(const struct line *line, enum file_kind kind, struct te
 			start = at;
 	}
 	if (start)
-		finding_help(line->findings,
-			     report(line->findings, RULE_JOINED_LINES,
-				    (struct text){start, strcspn(start, BLANKS "\r\n")}, subject,
-				    "another record starts inside the description"),
-			     "start a new line here");
+		advise(line->findings, RULE_JOINED_LINES,
+		       (struct text){start, strcspn(start, BLANKS "\r\n")}, subject,
+		       "start a new line here", "another record starts inside the description");
 }
 
 static void check_fields(const struct line *line, enum file_kind kind)
@@ -136,11 +123,10 @@ static void check_fields(const struct line *line, enum file_kind kind)
 	while ((word = take_word(&rest)).length && word.at[0] != ':' && word.at[0] != '#') {
 		if ((word.at[0] | 0x20) == 'i' &&
 		    (text_is(word, "include:") || text_has(word, '#')))
-			finding_help(findings,
-				     report(findings, RULE_OPROFILE_LIMIT, word, word,
-					    "OProfile takes the path to run from 'include:' to the "
-					    "next blank"),
-				     "put no space before the path, and one before a comment");
+			advise(findings, RULE_OPROFILE_LIMIT, word, word,
+			       "put no space before the path, and one before a comment",
+			       "OProfile takes the path to run from 'include:' to the "
+			       "next blank");
 		check_field(line, word);
 		if ((word.at[0] | 0x20) == 'i')
 			return;
@@ -206,9 +192,7 @@ static void check_line_ends(struct findings *findings, const char *first)
 		       "the file has %s line ends", first[1] == '\n' ? "CRLF" : "CR");
 
 	for (const char *at = first; at; at = strchr(at + 1, '\r'))
-		*LIST_ADD(findings->arena, &finding->repairs) =
-			(struct repair){{at, 1}, at[1] == '\n' ? "" : "\n"};
-	finding_help(findings, finding, FIXABLE);
+		add_repair(findings, finding, (struct text){at, 1}, at[1] == '\n' ? "" : "\n");
 }
 
 void check_forms(struct findings *findings, const struct source *source, enum file_kind kind)

@@ -52,10 +52,9 @@ static void check_repeat(struct findings *findings, struct map *by_name,
 		slot->constant = entry;
 	if (!first || evcc_fields_differing(&first->terms, &entry->terms))
 		return;
-	finding = report(findings, RULE_REPEATED_NAME, entry->name, entry->name,
+	finding = advise(findings, RULE_REPEATED_NAME, entry->name, entry->name, "remove one",
 			 "the entry '%.*s' is defined twice", TEXT_ARGS(entry->name));
 	finding_note(findings, finding, first->name, "first defined here");
-	finding_help(findings, finding, "remove one");
 }
 
 static void check_numeric_default(struct findings *findings, const struct mask_record *mask)
@@ -94,10 +93,7 @@ static void check_numeric_default(struct findings *findings, const struct mask_r
 static void refuse(struct findings *findings, struct text where, struct text subject,
 		   const char *problem, const char *help)
 {
-	finding_help(findings,
-		     report(findings, RULE_OPROFILE_LIMIT, where, subject, "OProfile refuses %s",
-			    problem),
-		     "%s", help);
+	advise(findings, RULE_OPROFILE_LIMIT, where, subject, help, "OProfile refuses %s", problem);
 }
 
 void check_mask(struct findings *findings, const struct mask_record *mask, struct arena *scratch)

@@ -26,14 +26,6 @@ static void add_region(struct findings *findings, const struct mask_record *mask
 		{start, (size_t)(last - start) + strcspn(last, "\r\n")}, mask->name};
 }
 
-static void report_unused(struct findings *findings, const struct mask_record *mask)
-{
-	finding_help(findings,
-		     report(findings, RULE_UNUSED_MASK, mask->name, mask->name,
-			    "no event uses the mask '%.*s'", TEXT_ARGS(mask->name)),
-		     "remove it, or name it in an event's um:");
-}
-
 /* The CPU includes masks without their events, so blame its include line and not the mask. */
 static void report_unused_include(struct findings *findings, const struct reviewed_cpu *reviewed,
 				  const struct mask_record *mask, struct text directory)
@@ -48,20 +40,17 @@ static void report_unused_include(struct findings *findings, const struct review
 							     line->name.at, line->name.length)))
 			where = line->name;
 	}
-	finding = report(findings, RULE_UNUSED_MASK, where.at ? where : mask->name, where,
+	finding = advise(findings, RULE_UNUSED_MASK, where.at ? where : mask->name, where,
+			 "include the events too, or copy only the masks that are used",
 			 "no event of %s uses the included mask '%.*s'", reviewed->cpu->name,
 			 TEXT_ARGS(mask->name));
 	finding_note(findings, finding, mask->name, "defined here");
-	finding_help(findings, finding,
-		     "include the events too, or copy only the masks that are used");
 }
 
 /* Returns false if some line or file could not be read, so that any mask may have a user. */
 static bool find_used_masks(const struct findings *findings, const struct gathered *gathered,
 			    struct map *used)
 {
-	struct text last = {0};
-
 	if (findings->counts[RULE_MISSING_FILE] || findings->counts[RULE_UNSAFE_PATH] ||
 	    findings->counts[RULE_NOT_TEXT] || findings->counts[RULE_OVER_LIMIT] ||
 	    findings->counts[RULE_INCLUDE_CYCLE] || findings_flooded(findings))
@@ -72,11 +61,10 @@ static bool find_used_masks(const struct findings *findings, const struct gather
 
 		if (!rest.at)
 			return false;
-		if (text_equal(rest, last))
-			continue;
-		for (last = rest; text_split(&rest, ',', &name); map_slot(used, name)) {
+		while (text_split(&rest, ',', &name)) {
 			if (!map_find(&gathered->masks_by_name, name))
 				return false;
+			map_slot(used, name);
 		}
 	}
 	return true;
@@ -198,7 +186,9 @@ static void check_use(struct tree_review *review, const struct reviewed_cpu *rev
 		if (!use->is_unused || directory.at == last_blamed.at)
 			continue;
 		if (text_equal(directory, own) || map_find(&with_events, directory)) {
-			report_unused(findings, use->mask);
+			advise(findings, RULE_UNUSED_MASK, use->mask->name, use->mask->name,
+			       "remove it, or name it in an event's um:",
+			       "no event uses the mask '%.*s'", TEXT_ARGS(use->mask->name));
 		} else {
 			report_unused_include(findings, reviewed, use->mask, directory);
 			last_blamed = directory;

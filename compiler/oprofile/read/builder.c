@@ -1,6 +1,6 @@
 /* From the fields of a line to its record. */
+#include "oprofile/read/builder.h"
 #include "core/number.h"
-#include "oprofile/read/tags.h"
 
 static struct event_record *add_event(struct builder *builder)
 {
@@ -137,8 +137,13 @@ void build_mask(struct builder *builder)
 	mask->broken = fields_clear(builder);
 }
 
-static void read_registers(struct builder *builder, struct mapping *mapping)
+void build_mapping(struct builder *builder)
 {
+	struct mapping *mapping = NEW(&builder->job->arena, struct mapping);
+	const struct text code = field_of(builder, TAG_EVENT);
+
+	mapping->where = code;
+	mapping->code = field_hex(builder, code);
 	mapping->mmcr0 = field_hex(builder, field_of(builder, TAG_MMCR0));
 	mapping->mmcr1 = field_hex(builder, field_of(builder, TAG_MMCR1));
 	mapping->mmcra = field_hex(builder, field_of(builder, TAG_MMCRA));
@@ -148,16 +153,6 @@ static void read_registers(struct builder *builder, struct mapping *mapping)
 			builder,
 			builder->fields[mapping->mmcr0 > UINT32_MAX ? TAG_MMCR0 : TAG_MMCRA],
 			mapping->where, 32, "only mmcr1 has 64 bits");
-}
-
-void build_mapping(struct builder *builder)
-{
-	struct mapping *mapping = NEW(&builder->job->arena, struct mapping);
-	const struct text code = field_of(builder, TAG_EVENT);
-
-	mapping->where = code;
-	mapping->code = field_hex(builder, code);
-	read_registers(builder, mapping);
 	if (fields_clear(builder)) {
 		builder->file->lost_records = true;
 		return;

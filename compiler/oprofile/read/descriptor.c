@@ -28,10 +28,7 @@ void descriptor_refuse(struct descriptor_builder *builder, enum rule_id rule, st
 	if (report_no_break_space(findings, RULE_SYNTAX, where) ||
 	    report_spaces(builder, RULE_SYNTAX))
 		return;
-	finding_help(
-		findings,
-		report(findings, rule, where, NO_SUBJECT, "'%.*s' %s", TEXT_ARGS(where), problem),
-		"%s", help);
+	advise(findings, rule, where, NO_SUBJECT, help, "'%.*s' %s", TEXT_ARGS(where), problem);
 }
 
 static struct setting *add_setting(struct descriptor_builder *builder, enum key key,

@@ -6,12 +6,7 @@ struct gatherer {
 	struct findings *findings;
 	struct arena *scratch;
 	struct gathered *cpu;
-	struct map visits; /* path to struct visit */
-};
-
-struct visit {
-	struct inclusion inclusion;
-	bool open; /* still being read, so that meeting it again is a cycle */
+	struct map visits; /* path to struct inclusion */
 };
 
 static const struct parsed_file *parsed(struct gatherer *gatherer, const char *path,
@@ -34,18 +29,18 @@ static const struct parsed_file *parsed(struct gatherer *gatherer, const char *p
 }
 
 /* Start on a file, unless this CPU has met it before or has gone too deep. */
-static struct visit *enter(struct gatherer *gatherer, const char *path,
-			   const struct inclusion *parent, struct text where)
+static struct inclusion *enter(struct gatherer *gatherer, const char *path,
+			       const struct inclusion *parent, struct text where)
 {
 	struct findings *findings = gatherer->findings;
 	union map_value *slot = map_slot(&gatherer->visits, text_of(path));
-	struct visit *visit = slot->pointer;
+	struct inclusion *visit = slot->pointer;
 	struct finding *finding;
 	const int depth = parent ? parent->depth + 1 : 0;
 
 	if (!visit && depth <= LIMIT_INCLUDE_DEPTH) {
-		visit = slot->pointer = NEW(gatherer->scratch, struct visit);
-		*visit = (struct visit){{parent, where, depth}, true};
+		visit = slot->pointer = NEW(gatherer->scratch, struct inclusion);
+		*visit = (struct inclusion){parent, where, depth, true};
 		return visit;
 	}
 	if (!visit) {
@@ -54,15 +49,14 @@ static struct visit *enter(struct gatherer *gatherer, const char *path,
 		gatherer->cpu->lost_masks = true;
 	} else if (visit->open) {
 		/* Each CPU on the cycle enters it elsewhere; name one line for all of them. */
-		for (const struct inclusion *at = parent; at && at != &visit->inclusion;
-		     at = at->parent)
+		for (const struct inclusion *at = parent; at && at != visit; at = at->parent)
 			where = text_compare(at->where, where) < 0 ? at->where : where;
 		finding = report(findings, RULE_INCLUDE_CYCLE, where, where,
 				 "including %.*s leads back to this file", TEXT_ARGS(where));
 	} else {
 		finding = report(findings, RULE_INCLUDED_TWICE, where, where,
 				 "%s is already included", path);
-		finding_note(findings, finding, visit->inclusion.where, "first included here");
+		finding_note(findings, finding, visit->where, "first included here");
 	}
 	finding_help(findings, finding, "remove an include");
 	return NULL;
@@ -86,10 +80,10 @@ static void add_mask(struct gatherer *gatherer, const struct mask_record *mask)
 		slot->constant = *LIST_ADD(gatherer->scratch, &gatherer->cpu->masks) = mask;
 		return;
 	}
-	finding = report(findings, RULE_DUPLICATE_MASK, mask->name, mask->name,
-			 "the mask '%.*s' is defined twice", TEXT_ARGS(mask->name));
+	finding = advise(findings, RULE_DUPLICATE_MASK, mask->name, mask->name,
+			 "rename or remove one", "the mask '%.*s' is defined twice",
+			 TEXT_ARGS(mask->name));
 	finding_note(findings, finding, first->name, "first defined here");
-	finding_help(findings, finding, "rename or remove one");
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_INCLUDE_DEPTH
@@ -97,7 +91,7 @@ static void gather_masks(struct gatherer *gatherer, struct text directory,
 			 const struct inclusion *parent, struct text where)
 {
 	const char *path = path_of(gatherer, directory, FILE_MASKS);
-	struct visit *visit = enter(gatherer, path, parent, where);
+	struct inclusion *visit = enter(gatherer, path, parent, where);
 	const struct parsed_file *file;
 
 	if (!visit)
@@ -106,7 +100,7 @@ static void gather_masks(struct gatherer *gatherer, struct text directory,
 	gatherer->cpu->lost_masks |= !file || file->lost_records;
 	for (const struct mask_record *mask = file ? file->masks : NULL; mask; mask = mask->next) {
 		if (mask->is_include)
-			gather_masks(gatherer, mask->name, &visit->inclusion, mask->name);
+			gather_masks(gatherer, mask->name, visit, mask->name);
 		else if (mask->name.at)
 			add_mask(gatherer, mask);
 	}
@@ -130,7 +124,7 @@ static void gather_events(struct gatherer *gatherer, struct text directory,
 			  const struct inclusion *parent, struct text where)
 {
 	const char *path = path_of(gatherer, directory, FILE_EVENTS);
-	struct visit *visit = enter(gatherer, path, parent, where);
+	struct inclusion *visit = enter(gatherer, path, parent, where);
 	const struct parsed_file *file = visit ? parsed(gatherer, path, FILE_EVENTS, where) : NULL;
 
 	if (file && !parent)
@@ -140,10 +134,10 @@ static void gather_events(struct gatherer *gatherer, struct text directory,
 	for (const struct event_record *event = file ? file->events : NULL; event;
 	     event = event->next) {
 		if (event->is_include)
-			gather_events(gatherer, event->at.name, &visit->inclusion, event->at.name);
+			gather_events(gatherer, event->at.name, visit, event->at.name);
 		else
 			*LIST_ADD(gatherer->scratch, &gatherer->cpu->definitions) =
-				(struct definition){event, &visit->inclusion};
+				(struct definition){event, visit};
 	}
 	if (visit)
 		visit->open = false;

@@ -13,11 +13,12 @@ struct oprofile_tree {
 	const struct descriptor *built_in;
 };
 
-/* An events file as one CPU reaches it. */
+/* A file as one CPU reaches it. */
 struct inclusion {
 	const struct inclusion *parent; /* null for the CPU's own */
 	struct text where;              /* the include line */
 	int depth;                      /* 0 for the CPU's own */
+	bool open;                      /* still being read, so that meeting it again is a cycle */
 };
 
 struct definition {

@@ -1,12 +1,10 @@
 /* One entry of a mask: its value, flags, name and description. */
 #include "core/number.h"
-#include "oprofile/read/tags.h"
+#include "oprofile/read/builder.h"
 
 /* 0 if the word is no flag, or is cmask. */
 static uint32_t mark_of(struct text flag)
 {
-	if (flag.length > 4)
-		return 0;
 	if (text_is(flag, "inv"))
 		return EVCC_INVERT;
 	if (text_is(flag, "edge"))

@@ -1,7 +1,8 @@
-#include "oprofile/read/tags.h"
+/* Checking the fields of one line. */
 #include "base/limits.h"
 #include "core/number.h"
 #include "input/text_checks.h"
+#include "oprofile/read/builder.h"
 
 #include <inttypes.h>
 
@@ -48,16 +49,13 @@ void field_error(struct builder *builder, enum rule_id rule, struct text where, 
 
 	builder->broken = true;
 	builder->halted = findings_flooded(findings);
-	if (builder->halted)
-		return;
-	if (blame_no_break_space(builder, where))
+	if (builder->halted || blame_no_break_space(builder, where))
 		return;
 	va_start(arguments, format);
 	message = format_string_v(findings->arena, format, arguments);
 	va_end(arguments);
-	finding_help(findings,
-		     report(findings, rule, where, field_of(builder, TAG_NAME), "%s", message),
-		     "%s", help ? help : kinds[builder->kind].example);
+	advise(findings, rule, where, field_of(builder, TAG_NAME),
+	       help ? help : kinds[builder->kind].example, "%s", message);
 }
 
 uint32_t tags_of(enum file_kind kind)
@@ -138,21 +136,20 @@ static void refuse_hex(struct builder *builder, struct text value)
 	const bool prefixed = evcc_has_hex_prefix(value.at, value.length);
 	uint64_t number = 0;
 	uint64_t decimal;
+	const char *help;
 
-	if (prefixed || !evcc_read_digits(value.at, value.length, 16, &number))
+	if (prefixed || !evcc_read_digits(value.at, value.length, 16, &number)) {
 		field_error(builder, RULE_BAD_NUMBER, value, "write 0x and at most 16 hex digits",
 			    "'%.*s' is not a hex number", TEXT_ARGS(value));
-	else if (evcc_read_digits(value.at, value.length, 10, &decimal) && decimal != number)
-		field_error(builder, RULE_MISSING_HEX_PREFIX, value,
-			    format_string(&builder->job->arena,
-					  "write 0x%" PRIx64 " if it is hex, or 0x%" PRIx64
-					  " if it is decimal",
-					  number, decimal),
-			    "'%.*s' lacks 0x", TEXT_ARGS(value));
-	else
-		field_error(builder, RULE_MISSING_HEX_PREFIX, value,
-			    format_string(&builder->job->arena, "write 0x%" PRIx64, number),
-			    "'%.*s' lacks 0x", TEXT_ARGS(value));
+		return;
+	}
+	help = format_string(&builder->job->arena, "write 0x%" PRIx64, number);
+	if (evcc_read_digits(value.at, value.length, 10, &decimal) && decimal != number)
+		help = format_string(&builder->job->arena,
+				     "%s if it is hex, or 0x%" PRIx64 " if it is decimal", help,
+				     decimal);
+	field_error(builder, RULE_MISSING_HEX_PREFIX, value, help, "'%.*s' lacks 0x",
+		    TEXT_ARGS(value));
 }
 
 uint64_t field_hex(struct builder *builder, struct text value)
@@ -184,13 +181,13 @@ uint32_t field_counters(struct builder *builder, struct text value)
 	struct text piece;
 	uint32_t counters = 0;
 
-	if (!value.at || (value.at[0] > '9' && text_is(value, "cpuid")))
+	if (!value.at || text_is(value, "cpuid"))
 		return UINT32_MAX;
 	while (text_split(&rest, ',', &piece)) {
-		uint64_t counter = piece.length == 1 ? (uint64_t)(piece.at[0] - '0') : UINT64_MAX;
+		uint64_t counter;
 
-		if (counter > 9 && (!evcc_read_digits(piece.at, piece.length, 10, &counter) ||
-				    counter >= LIMIT_COUNTERS)) {
+		if (!evcc_read_digits(piece.at, piece.length, 10, &counter) ||
+		    counter >= LIMIT_COUNTERS) {
 			field_error(
 				builder, RULE_BAD_NUMBER, value,
 				"list each counter, from 0 to 31, as in counters:0,1,2,3; or write "
@@ -206,12 +203,8 @@ uint32_t field_counters(struct builder *builder, struct text value)
 const struct finding *field_too_wide(struct builder *builder, struct text value,
 				     struct text subject, int bits, const char *help)
 {
-	struct findings *findings = &builder->job->findings;
-	struct finding *finding = report(findings, RULE_VALUE_TOO_WIDE, value, subject,
-					 "'%.*s' does not fit in %d bits", TEXT_ARGS(value), bits);
-
-	finding_help(findings, finding, "%s", help);
-	return finding;
+	return advise(&builder->job->findings, RULE_VALUE_TOO_WIDE, value, subject, help,
+		      "'%.*s' does not fit in %d bits", TEXT_ARGS(value), bits);
 }
 
 void field_check_name(struct builder *builder, struct text name)

@@ -182,11 +182,9 @@ static void report_unknown(struct resolver *resolver, const struct setting *sett
 {
 	if (setting->built_in || resolver->findings->fatal_count)
 		return;
-	finding_help(resolver->findings,
-		     report(resolver->findings, RULE_UNKNOWN_EVENT, setting->text, setting->text,
-			    "%s has no event '%.*s'", resolver->cpu->name,
-			    TEXT_ARGS(setting->text)),
-		     "write NAME or NAME.MASK as the event files spell it");
+	advise(resolver->findings, RULE_UNKNOWN_EVENT, setting->text, setting->text,
+	       "write NAME or NAME.MASK as the event files spell it", "%s has no event '%.*s'",
+	       resolver->cpu->name, TEXT_ARGS(setting->text));
 }
 
 static void check_used(struct resolver *resolver, enum key key)

@@ -100,14 +100,13 @@ static const struct finding *find_conflict(struct resolver *resolver, const stru
 			if (a->code == b->code ||
 			    (a->counters && b->counters && !(a->counters & b->counters)))
 				continue;
-			finding = report(resolver->findings, RULE_CONFLICTING_NAME, b->at.name,
-					 b->at.name,
+			finding = advise(resolver->findings, RULE_CONFLICTING_NAME, b->at.name,
+					 b->at.name, "rename or remove one",
 					 "%.*s has the codes 0x%" PRIx64 " and 0x%" PRIx64
 					 " on the same counters",
 					 TEXT_ARGS(b->at.name), a->code, b->code);
 			finding_note(resolver->findings, finding, a->at.name,
 				     "the other definition");
-			finding_help(resolver->findings, finding, "rename or remove one");
 			break;
 		}
 	}
@@ -175,10 +174,9 @@ static void join_namesakes(struct resolver *resolver, struct namesake *first,
 		first->next = added;
 		return;
 	}
-	finding_help(resolver->findings,
-		     report(resolver->findings, RULE_OVER_LIMIT, record_of(first)->at.name, name,
-			    "%.*s is defined more than the limit of 64 times", TEXT_ARGS(name)),
-		     "remove the repeats");
+	advise(resolver->findings, RULE_OVER_LIMIT, record_of(first)->at.name, name,
+	       "remove the repeats", "%.*s is defined more than the limit of 64 times",
+	       TEXT_ARGS(name));
 }
 
 static void add_events(struct resolver *resolver)
@@ -245,11 +243,9 @@ struct cpu *resolve_cpu(struct job *job, const struct gathered *gathered, struct
 		(cpu->entry_count > gathered->definitions.count ? cpu->entry_count
 								: gathered->definitions.count);
 	if (job->name_count > LIMIT_ALL_NAMES && !resolver.full)
-		finding_help(
-			&job->findings,
-			report(&job->findings, RULE_OVER_LIMIT, cpu->where, NO_SUBJECT,
-			       "with %s, the input goes past the limit of 4,000,000 names in all",
-			       cpu->name),
-			"choose fewer CPUs with --cpu");
+		advise(&job->findings, RULE_OVER_LIMIT, cpu->where, NO_SUBJECT,
+		       "choose fewer CPUs with --cpu",
+		       "with %s, the input goes past the limit of 4,000,000 names in all",
+		       cpu->name);
 	return cpu;
 }

@@ -3,20 +3,6 @@
 
 #include <inttypes.h>
 
-static void check_repeat(struct findings *findings, struct mapping *first,
-			 const struct mapping *mapping)
-{
-	struct finding *finding;
-
-	if (same_registers(first, mapping))
-		return;
-	finding = report(findings, RULE_MAPPINGS_DISAGREE, mapping->where, mapping->where,
-			 "code 0x%" PRIx64 " has two different mappings", mapping->code);
-	finding_note(findings, finding, first->where, "the other one");
-	finding_help(findings, finding, "remove one, or correct its code");
-	first->defect = finding;
-}
-
 /* One file's mappings, by code. */
 static struct map index_file(struct resolver *resolver, struct mapping *mapping)
 {
@@ -24,11 +10,18 @@ static struct map index_file(struct resolver *resolver, struct mapping *mapping)
 
 	for (; mapping; mapping = mapping->next) {
 		union map_value *slot = map_slot(&by_code, BYTES_OF(mapping->code));
+		struct mapping *first = slot->pointer;
+		struct finding *finding;
 
-		if (slot->pointer)
-			check_repeat(resolver->findings, slot->pointer, mapping);
-		else
+		if (!first)
 			slot->pointer = mapping;
+		if (!first || same_registers(first, mapping))
+			continue;
+		first->defect = finding =
+			advise(resolver->findings, RULE_MAPPINGS_DISAGREE, mapping->where,
+			       mapping->where, "remove one, or correct its code",
+			       "code 0x%" PRIx64 " has two different mappings", mapping->code);
+		finding_note(resolver->findings, finding, first->where, "the other one");
 	}
 	return by_code;
 }

@@ -11,18 +11,12 @@ static bool is_zero_mask(const struct mask_record *mask)
 void add_entry(struct resolver *resolver, const struct entry *entry)
 {
 	if (resolver->entries.count + resolver->dropped < LIMIT_NAMES) {
-		if (resolver->entries.count == resolver->entries.capacity)
-			resolver->entries.items =
-				list_grow(resolver->arena, resolver->entries.items,
-					  &resolver->entries.capacity, sizeof(*entry));
-		resolver->entries.items[resolver->entries.count++] = *entry;
+		*LIST_ADD(resolver->arena, &resolver->entries) = *entry;
 	} else if (!resolver->full) {
 		resolver->full = true;
-		finding_help(resolver->findings,
-			     report(resolver->findings, RULE_OVER_LIMIT, entry->event_at->name,
-				    NO_SUBJECT, "%s goes past the limit of 1,000,000 names",
-				    resolver->cpu->name),
-			     "split it into several CPUs");
+		advise(resolver->findings, RULE_OVER_LIMIT, entry->event_at->name, NO_SUBJECT,
+		       "split it into several CPUs", "%s goes past the limit of 1,000,000 names",
+		       resolver->cpu->name);
 	}
 }
 
@@ -117,13 +111,12 @@ static void find_default(struct resolver *resolver, struct mask_use *result)
 		return;
 	}
 	result->defect = finding =
-		report(resolver->findings, RULE_BAD_DEFAULT, mask->default_text, mask->name,
+		advise(resolver->findings, RULE_BAD_DEFAULT, mask->default_text, mask->name,
+		       "give the name of one entry, or 0x and a value that only one has",
 		       "the default '%.*s' %s", TEXT_ARGS(mask->default_text),
 		       result->item ? "matches entries that encode differently" : problem);
 	if (result->item)
 		finding_note(resolver->findings, finding, result->item->at.name, "one of them");
-	finding_help(resolver->findings, finding,
-		     "give the name of one entry, or 0x and a value that only one has");
 }
 
 static const struct mask_use *use_mask(struct resolver *resolver, const struct event_record *record,
@@ -134,10 +127,9 @@ static const struct mask_use *use_mask(struct resolver *resolver, const struct e
 	union map_value *slot;
 
 	if (!mask && !resolver->gathered->lost_masks)
-		finding_help(resolver->findings,
-			     report(resolver->findings, RULE_UNDEFINED_MASK, name, record->at.name,
-				    "%s has no mask '%.*s'", resolver->cpu->name, TEXT_ARGS(name)),
-			     "define it in unit_masks, which needs includes of its own");
+		advise(resolver->findings, RULE_UNDEFINED_MASK, name, record->at.name,
+		       "define it in unit_masks, which needs includes of its own",
+		       "%s has no mask '%.*s'", resolver->cpu->name, TEXT_ARGS(name));
 	if (!mask || mask->broken)
 		return NULL;
 	slot = map_slot(&resolver->mask_uses, name);
@@ -166,11 +158,9 @@ const struct mask_list *find_masks(struct resolver *resolver, const struct event
 		const struct mask_use *use;
 
 		if (count > LIMIT_MASKS) {
-			finding_help(resolver->findings,
-				     report(resolver->findings, RULE_OVER_LIMIT, record->masks,
-					    record->at.name,
-					    "the event goes past the limit of 16 masks"),
-				     "make one mask of them");
+			advise(resolver->findings, RULE_OVER_LIMIT, record->masks, record->at.name,
+			       "make one mask of them",
+			       "the event goes past the limit of 16 masks");
 			return NULL;
 		}
 		use = use_mask(resolver, record, name);
@@ -191,7 +181,6 @@ static const struct finding *add_default(struct resolver *resolver, struct entry
 	const struct mask_entry *item = chosen->item;
 	struct evcc_terms *terms = &entry->terms;
 	uint64_t value = (uint32_t)mask->default_value;
-	struct finding *finding;
 
 	if (item && !mask->default_is_number)
 		value = item->terms.mask;
@@ -211,11 +200,10 @@ static const struct finding *add_default(struct resolver *resolver, struct entry
 		terms->cmask |= item->terms.cmask;
 		return NULL;
 	}
-	finding = report(resolver->findings, RULE_BAD_DEFAULT, entry->name, entry->name,
-			 "the defaults of the masks of %.*s have different cmasks",
-			 TEXT_ARGS(entry->name));
-	finding_help(resolver->findings, finding, "give the event one mask");
-	return finding;
+	return advise(resolver->findings, RULE_BAD_DEFAULT, entry->name, entry->name,
+		      "give the event one mask",
+		      "the defaults of the masks of %.*s have different cmasks",
+		      TEXT_ARGS(entry->name));
 }
 
 struct entry entry_with_default(struct resolver *resolver, const struct event_record *record,
@@ -239,11 +227,10 @@ static bool settle_repeat(struct resolver *resolver, struct entry *first, struct
 		return false;
 	if (first->terms.code != entry->terms.code)
 		return false; /* a later line with another code: the first one wins */
-	finding = report(resolver->findings, RULE_DUPLICATE_ENTRY, name, name,
+	finding = advise(resolver->findings, RULE_DUPLICATE_ENTRY, name, name, "rename one",
 			 "%.*s has two masks named '%.*s'", TEXT_ARGS(entry->event_at->name),
 			 TEXT_ARGS(name));
 	finding_note(resolver->findings, finding, first->mask_at->name, "the other one");
-	finding_help(resolver->findings, finding, "rename one");
 	entry_withhold_name(first, finding);
 	entry_withhold_name(entry, finding);
 	return true;

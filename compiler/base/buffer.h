@@ -50,12 +50,7 @@ char *write_hex(char *at, uint64_t number); /* with 0x */
 
 char *write_hex_word(char *at, uint32_t word); /* with 0x and all eight digits */
 
-static inline char *write_bytes(char *at, const void *bytes, size_t size)
-{
-	return (char *)memcpy(at, bytes, size) + size;
-}
-
-#define WRITE_LITERAL(at, literal) write_bytes(at, literal, sizeof(literal) - 1)
+#define WRITE_LITERAL(at, literal) ((char *)__builtin_mempcpy(at, literal, sizeof(literal) - 1))
 
 /* Keep what has been written up to `end`, in room from buffer_room. */
 static inline void buffer_keep(struct buffer *buffer, const char *end)

@@ -158,14 +158,6 @@ static bool write_stream(struct arena *arena, const struct output *output)
 	return stream >= 0 && close_after(stream, write_all(stream, output->contents));
 }
 
-static mode_t mode_for_new_file(void)
-{
-	const mode_t mask = umask(0);
-
-	umask(mask);
-	return 0666 & ~mask;
-}
-
 /* Whether two files have the same extended attributes, which include access control lists. */
 static bool same_attributes(const char *a, const char *b)
 {
@@ -200,10 +192,12 @@ static bool make_alike(int file, const struct delivery *delivery, const struct s
 static bool stage(struct arena *arena, struct delivery *delivery)
 {
 	char *temporary = format_string(arena, "%s.XXXXXX", delivery->file);
+	const mode_t mask = umask(0);
 	struct stat status;
 	bool written;
 	int file;
 
+	umask(mask);
 	if (output_is_current(&delivery->output))
 		return true;
 	if (is_read_only(delivery->file)) {
@@ -218,7 +212,7 @@ static bool stage(struct arena *arena, struct delivery *delivery)
 	if (written && !stat(delivery->file, &status))
 		delivery->in_place = !make_alike(file, delivery, &status);
 	else if (written)
-		written = !fchmod(file, mode_for_new_file());
+		written = !fchmod(file, 0666 & ~mask);
 	return close_after(file, written);
 }
 

@@ -46,13 +46,6 @@ static void find_root(struct tree *tree)
 	}
 }
 
-/* On x86 and Arm: whether a match leaves the model open. */
-static bool is_catch_all(const struct machines *machines)
-{
-	return (machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM) &&
-	       !machines->fields[EVCC_X86_MODEL].count;
-}
-
 /* When a descriptor cannot be read, its machines must not get a more general CPU's events. */
 static void drop_catch_alls(struct database *database, size_t first)
 {
@@ -60,8 +53,11 @@ static void drop_catch_alls(struct database *database, size_t first)
 
 	for (size_t i = first; i < database->machines.count; i++) {
 		const struct machines *machines = &database->machines.items[i];
+		const bool leaves_model_open =
+			(machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM) &&
+			!machines->fields[EVCC_X86_MODEL].count;
 
-		if (!machines->is_fallback && !is_catch_all(machines))
+		if (!machines->is_fallback && !leaves_model_open)
 			database->machines.items[kept++] = *machines;
 	}
 	database->machines.count = kept;

@@ -133,12 +133,12 @@ bool fields_clear(struct builder *builder)
 
 static void refuse_hex(struct builder *builder, struct text value)
 {
-	const bool prefixed = evcc_has_hex_prefix(value.at, value.length);
 	uint64_t number = 0;
 	uint64_t decimal;
 	const char *help;
 
-	if (prefixed || !evcc_read_digits(value.at, value.length, 16, &number)) {
+	if (evcc_has_hex_prefix(value.at, value.length) ||
+	    !evcc_read_digits(value.at, value.length, 16, &number)) {
 		field_error(builder, RULE_BAD_NUMBER, value, "write 0x and at most 16 hex digits",
 			    "'%.*s' is not a hex number", TEXT_ARGS(value));
 		return;

@@ -12,7 +12,8 @@ top=$1 out=$2 cc_for_build=$3
 shift 3
 
 # Paths are within runtime/. Each header comes after those that it includes, and is used once.
-core_interface='include/evcc.h include/evcc/ibs.h include/evcc/spec.h'
+core_interface='include/evcc.h include/evcc/ibs.h include/evcc/spec.h
+	include/evcc/uncore.h'
 linux_interface="$core_interface include/evcc/linux.h"
 core_files='include/evcc/format.h core/internal.h core/libc.h core/terms.h core/tables.h
 	core/request.h core/schemes/scheme.h core/*.h core/*.c core/schemes/*.c'

@@ -28,6 +28,29 @@ struct mapping {
 	struct mapping *next; /* in the file */
 };
 
+/* A family of uncore PMUs in one model, such as the boxes uncore_cha_N. */
+struct uncore_pmu {
+	const char *name;        /* as perf makes it from the events' "Unit" */
+	const char *driver_name; /* what Linux's driver calls it, if that differs; or null */
+	const struct pmu_layout *layout; /* the driver's fields; null where they are not known */
+	bool lacks_driver;
+};
+
+/* A value for one field of an uncore PMU. */
+struct uncore_term {
+	const char *name;
+	uint64_t value;
+	struct text where;
+};
+
+/* What an entry for an uncore event has in place of its terms. */
+struct uncore_event {
+	const struct uncore_pmu *pmu;
+	LIST(struct uncore_term) terms; /* as in struct evcc_uncore; none has the value 0 */
+	struct text compat, scale, unit;
+	bool per_package;
+};
+
 /*
  * One way to program a counter. An event stands first, with the encoding of its default mask, then
  * its alternatives, then its masks. In vendor JSON each name is an event, dots and all.
@@ -40,6 +63,7 @@ struct entry {
 	const struct event_places *event_at;
 	const struct mask_places *mask_at; /* what gave the mask; null in JSON */
 	const struct mapping *mapping;     /* on a grouped POWER CPU */
+	struct uncore_event *uncore;       /* null for a core event */
 	const struct finding *defect;      /* why it is withheld, or null */
 	uint32_t counters; /* a bit for each programmable one; all bits where the file lists none */
 	uint32_t minimum;
@@ -68,6 +92,8 @@ enum input_format {
 struct model {
 	const char *name;        /* such as "x86/alderlake" */
 	LIST(struct cpu *) cpus; /* those being compiled, in the order of database.cpus */
+	LIST(struct uncore_pmu *) uncore_pmus;
+	LIST(struct entry) uncore_events;
 	LIST(struct skipped) skipped;
 };
 

@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "findings/diagnostics.h"
 #include "load/load.h"
-#include "review/check.h"
 #include "review/meaning.h"
+#include "review/vetting.h"
 
 struct checker {
 	const struct options *options;

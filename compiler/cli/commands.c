@@ -2,7 +2,7 @@
 #include "base/terminal.h"
 #include "findings/diagnostics.h"
 #include "load/load.h"
-#include "review/check.h"
+#include "review/vetting.h"
 
 bool globs_all_matched(const struct globs *globs, const char *option, const char *what)
 {

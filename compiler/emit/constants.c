@@ -9,10 +9,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#define OPTIONAL_FIELDS                                                          \
-	(EVCC_FIELD_BIT(CMASK) | EVCC_FIELD_BIT(EDGE) | EVCC_FIELD_BIT(INVERT) | \
-	 EVCC_FIELD_BIT(ANY_THREAD) | EVCC_FIELD_BIT(EQUAL) | EVCC_FIELD_BIT(PRECISE))
-
 /* The macros of one entry. */
 struct block {
 	const char *entry;
@@ -71,7 +67,7 @@ static void put_number(struct writer *writer, const char *field, uint64_t value,
 static void put_optional_fields(struct writer *writer, const struct evcc_encoding *encoding)
 {
 	const struct evcc_terms terms = {.cmask = encoding->cmask, .marks = encoding->marks};
-	const uint32_t fields = evcc_fields_set(&terms) & OPTIONAL_FIELDS;
+	const uint32_t fields = evcc_fields_set(&terms) & EVCC_QUALIFIERS;
 
 	for (enum evcc_field field = 0; field < EVCC_FIELD_COUNT; field++) {
 		const char *name = field == EVCC_FIELD_INVERT ? "invert" : evcc_field_name(field);

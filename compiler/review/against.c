@@ -1,5 +1,5 @@
-#include "review/check.h"
 #include "review/meaning.h"
+#include "review/vetting.h"
 
 /* Instructions and core cycles, which have codes on the programmable counters too. */
 #define FIXED_WITH_TWINS 2

@@ -1,5 +1,5 @@
 #include "base/path.h"
-#include "review/check.h"
+#include "review/vetting.h"
 
 #include <limits.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "base/output_files.h"
 #include "base/path.h"
 #include "base/terminal.h"
-#include "review/check.h"
+#include "review/vetting.h"
 
 struct patch {
 	LIST(struct repair) repairs;

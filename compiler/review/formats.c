@@ -1,7 +1,7 @@
 /* Findings as JSON lines, as SARIF and as GitHub Actions' workflow commands. */
 #include "base/buffer.h"
 #include "base/terminal.h"
-#include "review/check.h"
+#include "review/vetting.h"
 #include "tools/common/escape.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 #include "base/path.h"
 #include "input/text_checks.h"
 #include "input/tree.h"
-#include "review/check.h"
+#include "review/vetting.h"
 
 #include <sys/stat.h>
 

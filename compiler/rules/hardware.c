@@ -48,14 +48,20 @@ void check_widths(struct check *check, struct entry *entry)
 }
 
 /* The flags of which the entry has one that the CPU lacks, or null. IBS has no x86 flags. */
-static const char *missing_flags(const struct cpu *cpu, const struct evcc_terms *terms, bool is_ibs)
+static const char *missing_flags(struct arena *arena, const struct cpu *cpu,
+				 const struct evcc_terms *terms, bool is_ibs)
 {
-	if ((terms->cmask || terms->marks & (EVCC_EDGE | EVCC_INVERT)) &&
-	    (is_ibs || !cpu_has_field(cpu, EVCC_FIELD_CMASK)))
-		return "cmask, inv or edge";
-	if (terms->marks & (EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE) &&
-	    !cpu_has_field(cpu, EVCC_FIELD_PRECISE))
-		return "any-thread, equal or PEBS flag";
+	const uint32_t qualifiers = evcc_fields_set(terms) & EVCC_QUALIFIERS;
+
+	for (enum evcc_field field = EVCC_FIELD_CODE; qualifiers >> field; field++) {
+		const bool is_x86 = EVCC_X86_FIELDS >> field & 1;
+
+		if (!(qualifiers >> field & 1) ||
+		    (cpu_has_field(cpu, field) && !(is_x86 && is_ibs)))
+			continue;
+		return is_x86 ? "cmask, inv or edge"
+			      : format_string(arena, "flag '%s'", evcc_field_name(field));
+	}
 	return NULL;
 }
 
@@ -64,7 +70,9 @@ void check_flags_exist(struct check *check, struct entry *entry)
 	const struct cpu *cpu = check->cpu;
 	const bool is_ibs = entry->terms.marks & (EVCC_IBS_FETCH | EVCC_IBS_OP);
 	const bool lacks_ibs = is_ibs && !cpu_has_field(cpu, EVCC_FIELD_IBS_OP);
-	const char *missing = lacks_ibs ? "IBS" : missing_flags(cpu, &entry->terms, is_ibs);
+	const char *missing =
+		lacks_ibs ? "IBS"
+			  : missing_flags(check->findings->arena, cpu, &entry->terms, is_ibs);
 	const struct text subject = entry_place(entry);
 	const bool is_in_mask = entry->mask_at && !lacks_ibs;
 	struct finding *finding;

@@ -14,9 +14,9 @@ static void cover_add(struct evcc_cover *cover, uint32_t entry, const struct evc
 
 void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry, const struct evcc_terms *terms)
 {
-	const uint32_t flags =
-		EVCC_EDGE | EVCC_INVERT | EVCC_ANY_THREAD | EVCC_EQUAL | EVCC_PRECISE;
-	const bool flagged = terms->cmask || terms->marks & flags;
+#define X(constant, name, member, bit) | (EVCC_QUALIFIERS & EVCC_FIELD_BIT(constant) ? (bit) : 0)
+	const bool flagged = terms->cmask || terms->marks & (0 EVCC_FIELDS(X));
+#undef X
 
 	if (terms->mask == choice->wanted)
 		cover_add(&choice->exact, entry, terms);

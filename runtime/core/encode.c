@@ -88,7 +88,7 @@ static int apply_modifiers(struct evcc_request *request, struct evcc_encoding *e
 			return evcc_refuse(request, EVCC_BAD_SPEC,
 					   "%n has no register for config1");
 		terms.marks &= ~(uint64_t)EVCC_NEEDS_CONFIG1;
-		/* A prefix stands for its first event without that one's value. */
+		/* A bare prefix such as OCR borrows its first event's row, but not its config1. */
 		terms.config1 = encoding->name[0] ? terms.config1 : 0;
 	}
 	if (fields & EVCC_FIELD_BIT(CMASK) && request->values[EVCC_FIELD_CMASK] > UINT8_MAX)

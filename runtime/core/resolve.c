@@ -48,7 +48,7 @@ static int take_letters(struct evcc_request *request, const char *letters, size_
 static int take_modifier(struct evcc_request *request, const struct evcc_spec_term *term)
 {
 	static const struct {
-		char name[8];
+		char name[8]; /* with its NUL */
 		uint8_t setting;
 		bool needs_value;
 	} modifiers[] = {
@@ -294,8 +294,8 @@ static int choose_entry(struct evcc_request *request)
 	const uint32_t named = request->row;
 	const struct evcc_properties *properties = evcc_properties_of(cpu, named);
 	const bool by_number = evcc_is_given(request->given, EVCC_FIELD_MASK);
-	const char after_name =
-		request->named_masks ? '\0' : evcc_name_of(cpu, named)[request->length];
+	const int after_name =
+		request->named_masks ? 0 : (unsigned char)evcc_name_of(cpu, named)[request->length];
 
 	request->number = by_number ? request->values[EVCC_FIELD_MASK] : 0;
 	request->spelling = evcc_name_of(cpu, named);

@@ -51,8 +51,10 @@ class Corpus(TreeTest):
         if scheme == "arm":
             self.assertEqual((row.status, row.type, row.config), (0, 4, want.code))
         elif scheme and want.counters and not (row.status and may_lack_config(cpu, want.code, choice.value)):
-            self.assertEqual((row.status, row.type, row.config, row.precise),
-                             (0, 4, oracle.x86_config(want.code, choice), 2 * ("pebs" in choice.flags)))
+            # Intel's manual: precise stores (0x2cd) count only under PEBS.
+            config = oracle.x86_config(want.code, choice)
+            precise = "pebs" in choice.flags or (cpu, config) == ("i386/sandybridge", 0x2cd)
+            self.assertEqual((row.status, row.type, row.config, row.precise), (0, 4, config, 2 * precise))
 
     def check_tree(self, root, cpu_count):
         tables = self.dumped(root)

@@ -3,8 +3,8 @@
 #include "findings/diagnostics.h"
 #include "fuzz.h"
 #include "load/load.h"
-#include "review/check.h"
 #include "review/diff.h"
+#include "review/vetting.h"
 #include "tables/pack.h"
 
 static struct text read_file(struct arena *arena, const char *path, size_t most)

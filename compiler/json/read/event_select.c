@@ -103,7 +103,7 @@ static uint32_t read_flags(struct json_record *record)
 	return marks | (pebs || precise ? EVCC_MAY_BE_PRECISE : 0);
 }
 
-/* The name of a pairing rule. One of them pairs the counters too, and the first is used. */
+/* ProgrammingRestriction says which lists pair up. If Counter is one, its first is kept. */
 static void read_restriction(struct json_record *record, struct entry *entry)
 {
 	const struct text rule = text_trim(record_text(record, KEY_RESTRICTION));

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Some of the parts that one table encoded, to be put to it again together. */
+/* Parts from one table that are being tried as one group. */
 struct batch {
 	size_t count;
 	size_t pinned; /* how many of the first stand for events that are not parts */

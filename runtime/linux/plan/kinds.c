@@ -35,7 +35,7 @@ static void add_kinds(struct evcc_plan *plan, const struct evcc_cpu *cpus, size_
 		add_kind(plan, NULL, "");
 }
 
-/* Keep the detected CPUs that the caller's is. What detection learnt of them is kept too. */
+/* Keep only the detected CPUs that use the caller's table, with what detection learnt of them. */
 static int keep_chosen(const struct evcc_plan *plan, struct evcc_cpu *cpus, size_t *count)
 {
 	const struct evcc_cpu *chosen = plan->options.cpu;

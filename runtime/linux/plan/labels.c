@@ -13,6 +13,19 @@ bool evcc_ignores_modes(const struct evcc_plan *plan, const struct evcc_part *pa
 	       part->attr.config <= PERF_COUNT_SW_TASK_CLOCK;
 }
 
+static void add_fields(struct evcc_spec *spec, const struct evcc_terms *terms, uint32_t fields)
+{
+	for (enum evcc_field field = EVCC_FIELD_CODE; field < EVCC_FIELD_COUNT; field++) {
+		const uint64_t value = evcc_term(terms, field);
+
+		if (evcc_is_given(fields, field) && !evcc_field_is_flag(field))
+			evcc_spec_add(spec, evcc_field_name(field),
+				      value < 10 ? EVCC_DECIMAL : EVCC_HEX, value);
+		else if (evcc_is_given(fields, field) && value)
+			evcc_spec_add(spec, evcc_field_name(field), EVCC_WORD, 0);
+	}
+}
+
 static void add_modifiers(struct evcc_spec *spec, const struct evcc_encoding *encoding)
 {
 	const struct evcc_terms terms = evcc_terms_in(encoding);
@@ -21,15 +34,8 @@ static void add_modifiers(struct evcc_spec *spec, const struct evcc_encoding *en
 	if ((encoding->named_masks || encoding->mask_given) && encoding->mask &&
 	    encoding->name[0] && !strchr(encoding->name, '.'))
 		fields |= EVCC_FIELD_BIT(MASK);
-	for (enum evcc_field field = EVCC_FIELD_CODE; field < EVCC_FIELD_COUNT; field++) {
-		const uint64_t value = evcc_term(&terms, field);
-
-		if (evcc_is_given(fields, field) && !evcc_field_is_flag(field))
-			evcc_spec_add(spec, evcc_field_name(field),
-				      value < 10 ? EVCC_DECIMAL : EVCC_HEX, value);
-		else if (evcc_is_given(fields, field) && value)
-			evcc_spec_add(spec, evcc_field_name(field), EVCC_WORD, 0);
-	}
+	add_fields(spec, &terms, fields & ~EVCC_QUALIFIERS);
+	add_fields(spec, &terms, fields & EVCC_QUALIFIERS);
 }
 
 void evcc_write_label(const struct evcc_plan *plan, struct evcc_part *part)

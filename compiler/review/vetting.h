@@ -1,6 +1,6 @@
 /* What `check` does beyond running the rules: its options, waivers and formats. */
-#ifndef REVIEW_CHECK_H
-#define REVIEW_CHECK_H
+#ifndef REVIEW_VETTING_H
+#define REVIEW_VETTING_H
 
 #include "review/meaning.h"
 

@@ -1,6 +1,8 @@
 #include "base/terminal.h"
 #include "cli/query.h"
+#include "core/dialects/dialects.h"
 #include "core/encode.h"
+#include "core/schemes/scheme.h"
 
 #include <stdlib.h>
 
@@ -11,6 +13,42 @@ struct encoder {
 	LIST(const char *) specs;
 	enum exit_status status;
 };
+
+/* Whether some kind of core makes sense of a spec. */
+static bool is_known(const struct encoder *encoder, const char *spec)
+{
+	struct evcc_encoding encoding;
+	struct evcc_cpu cpu;
+
+	for (size_t i = 0; !evcc_cpu_at(encoder->query.db, i, &cpu); i++) {
+		if (!evcc_encode(&cpu, spec, encoder->flags, &encoding))
+			return true;
+	}
+	return false;
+}
+
+/* A list or a group gives a spec for each event. A comma that may be a slip is left in. */
+static void add_specs(struct encoder *encoder, const char *text)
+{
+	struct arena *arena = &encoder->query.job.arena;
+	const size_t before = encoder->specs.count;
+	struct evcc_list list = {.rest = text};
+	const bool is_surely_list = strpbrk(text, "{/");
+	bool is_list = strpbrk(text, ",{");
+
+	while (is_list && evcc_list_next(&list)) {
+		const size_t size = evcc_list_print(&list, NULL, 0) + 1;
+		char *spec = NEW_ARRAY(arena, char, size);
+
+		evcc_list_print(&list, spec, size);
+		*LIST_ADD(arena, &encoder->specs) = spec;
+		is_list = is_surely_list || strchr(spec, ':') || is_known(encoder, spec);
+	}
+	if (!is_list || list.fault) {
+		encoder->specs.count = before;
+		*LIST_ADD(arena, &encoder->specs) = text;
+	}
+}
 
 static void read_specs(struct encoder *encoder)
 {
@@ -27,10 +65,11 @@ static void read_specs(struct encoder *encoder)
 								       : text_after(spec, 3));
 		if (!spec.length)
 			continue;
-		*LIST_ADD(arena, &encoder->specs) = copy = text_string(arena, spec);
+		copy = text_string(arena, spec);
 		/* A NUL would hide what follows it. */
 		for (size_t i = 0; i < spec.length; i++)
 			copy[i] = (char)(copy[i] ? copy[i] : '?');
+		add_specs(encoder, copy);
 	}
 	free(line);
 }
@@ -73,8 +112,8 @@ static void print_result(struct encoder *encoder, const char *spec,
 		print_encoding_json(encoder->query.json, spec, encoding);
 	} else if (!format_is(encoder->options, "perf")) {
 		print_encoding(encoding);
-	} else if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP) && encoding->code != 0xf000 &&
-		   encoding->code != 0xf100) {
+	} else if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP) &&
+		   encoding->code != EVCC_IBS_FETCH_ALL && encoding->code != EVCC_IBS_OP_ALL) {
 		refuse(encoder, spec,
 		       "perf would keep every sample, and this event is a filter over them: use "
 		       "evprof, or IBS_OP_ALL or IBS_FETCH_ALL");
@@ -113,17 +152,27 @@ static void encode_specs(struct encoder *encoder, const struct evcc_cpu *cpu,
 /* One name can encode differently on each kind of core, so the spec has to say which it means. */
 static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 {
+	struct evcc_encoding encoding;
+	struct evcc_spec parsed;
 	struct evcc_cpu cpu;
 
+	evcc_spec_parse(spec, &parsed);
 	for (size_t i = 0; !evcc_cpu_at(encoder->query.db, i, &cpu); i++) {
-		if (!strncmp(spec, cpu.pmu, strlen(cpu.pmu)) && spec[strlen(cpu.pmu)] == '/') {
+		if (parsed.pmu && evcc_is_own_pmu(&cpu, &parsed)) {
 			encode_specs(encoder, &cpu, &spec, 1);
 			return;
 		}
 	}
-	refuse(encoder, spec,
-	       "this CPU has several kinds of core: choose one with --cpu, or as in "
-	       "cpu_core/NAME/");
+	/* The kernel's own events are the same for all kinds, and so is a fault of syntax. */
+	evcc_cpu_at(encoder->query.db, 0, &cpu);
+	cpu.pmu = "";
+	if (evcc_encode_spec(&cpu, &parsed, encoder->flags, &encoding) == EVCC_BAD_SPEC ||
+	    (evcc_is_generic(encoding.given) && encoding.type != EVCC_TYPE_RAW))
+		encode_specs(encoder, &cpu, &spec, 1);
+	else
+		refuse(encoder, spec,
+		       "this CPU has several kinds of core: choose one with --cpu, or as in "
+		       "cpu_core/NAME/");
 }
 
 static enum exit_status encode(const struct options *options)
@@ -138,7 +187,7 @@ static enum exit_status encode(const struct options *options)
 		if (!strcmp(options->arguments[i], "-"))
 			read_specs(&encoder);
 		else
-			*LIST_ADD(&encoder.query.job.arena, &encoder.specs) = options->arguments[i];
+			add_specs(&encoder, options->arguments[i]);
 	}
 	if (!status && encoder.query.db->cpu_count == 1 &&
 	    !evcc_cpu_at(encoder.query.db, 0, &cpu)) {

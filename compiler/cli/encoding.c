@@ -1,5 +1,7 @@
 /* An encoding as the commands print it. */
 #include "cli/query.h"
+#include "core/dialects/dialects.h"
+#include "core/modifiers.h"
 #include "core/schemes/scheme.h"
 
 #include <evcc/spec.h>
@@ -18,12 +20,18 @@ void print_encoding(const struct evcc_encoding *encoding)
 		printf(" config=0x%" PRIx64, encoding->config);
 	if (encoding->has_config && encoding->config1)
 		printf(" config1=0x%" PRIx64, encoding->config1);
-	if (encoding->period)
+	if (encoding->has_config && encoding->config2)
+		printf(" config2=0x%" PRIx64, encoding->config2);
+	if (encoding->frequency)
+		printf(" freq=%" PRIu32, encoding->frequency);
+	else if (encoding->period)
 		printf(" period=%" PRIu64, encoding->period);
 	if (encoding->precise)
 		printf(" precise=%d", encoding->precise);
 	printf("%s%s", encoding->exclude_kernel ? " exclude_kernel" : "",
 	       encoding->exclude_user ? " exclude_user" : "");
+	for (unsigned left = encoding->options, count = 0; left; left &= left - 1)
+		printf(count++ ? ",%s" : " options=%s", evcc_option_word(left & -left));
 	if (encoding->counter >= EVCC_FIRST_FIXED)
 		printf(" counter=fixed%d", encoding->counter - EVCC_FIRST_FIXED);
 	else if (encoding->counter >= 0)
@@ -45,6 +53,15 @@ void print_encoding_json(yajl_gen json, const char *spec, const struct evcc_enco
 	json_number(json, "precise", encoding->precise);
 	json_bool(json, "exclude_kernel", encoding->exclude_kernel);
 	json_bool(json, "exclude_user", encoding->exclude_user);
+	if (encoding->frequency)
+		json_number(json, "freq", encoding->frequency);
+	if (encoding->options) {
+		json_text(json, text_of("options"));
+		yajl_gen_array_open(json);
+		for (unsigned left = encoding->options; left; left &= left - 1)
+			json_text(json, text_of(evcc_option_word(left & -left)));
+		yajl_gen_array_close(json);
+	}
 	json_hex(json, "counters", encoding->counters);
 	if (encoding->counter >= 0)
 		json_number(json, "counter", encoding->counter);
@@ -65,48 +82,52 @@ void print_encoding_json(yajl_gen json, const char *spec, const struct evcc_enco
 		json_hex(json, "config", encoding->config);
 		json_hex(json, "config1", encoding->config1);
 	}
+	if (encoding->has_config && encoding->config2)
+		json_hex(json, "config2", encoding->config2);
 	yajl_gen_map_close(json);
 	json_end_line(json);
 }
 
-/* A word of a list that spaces separate; empty if the list is too short. */
-static struct text word_at(const char *list, uint64_t index)
+static void write_perf_name(const struct evcc_encoding *encoding, char *name, size_t size)
 {
-	for (; index && *list; list++)
-		index -= *list == ' ';
-	return (struct text){list, strcspn(list, " ")};
+	const char *generic = evcc_generic_name(encoding->type, encoding->config);
+
+	if (generic[0])
+		snprintf(name, size, "%s", generic);
+	else if (encoding->type == EVCC_TYPE_RAW)
+		snprintf(name, size, "r%" PRIx64, encoding->config);
+	else
+		snprintf(name, size, "%" PRIu32 ":0x%" PRIx64, encoding->type, encoding->config);
 }
 
-/* The kernel's own events go by perf's names, in the order of linux/perf_event.h. */
-static void write_perf_name(uint32_t type, uint64_t config, char *name, size_t size)
+/* What goes between perf's slashes, beside the config. */
+static void add_perf_terms(const struct evcc_encoding *encoding, struct evcc_spec *spec)
 {
-	const uint64_t operation = config >> 8 & 0xff;
-	const uint64_t missed = config >> 16;
-	struct text word = {"", 0};
-	struct text ending = word;
-
-	if (type == EVCC_TYPE_HARDWARE) {
-		word = word_at("cycles instructions cache-references cache-misses branches "
-			       "branch-misses bus-cycles stalled-cycles-frontend "
-			       "stalled-cycles-backend ref-cycles",
-			       config);
-	} else if (type == EVCC_TYPE_SOFTWARE) {
-		word = word_at("cpu-clock task-clock page-faults context-switches cpu-migrations "
-			       "minor-faults major-faults alignment-faults emulation-faults dummy "
-			       "bpf-output cgroup-switches",
-			       config);
-	} else if (type == EVCC_TYPE_CACHE && operation < 3 && missed < 2) {
-		word = word_at("L1-dcache L1-icache LLC dTLB iTLB branch node", config & 0xff);
-		ending = word_at(
-			"-loads -load-misses -stores -store-misses -prefetches -prefetch-misses",
-			operation * 2 + missed);
+	if (encoding->config1)
+		evcc_spec_add(spec, "config1", EVCC_HEX, encoding->config1);
+	if (encoding->config2)
+		evcc_spec_add(spec, "config2", EVCC_HEX, encoding->config2);
+	if (encoding->period_given)
+		evcc_spec_add(spec, "period", EVCC_DECIMAL, encoding->period);
+	if (encoding->frequency)
+		evcc_spec_add(spec, "freq", EVCC_DECIMAL, encoding->frequency);
+	for (unsigned bit = EVCC_OPTION_CALL_CHAINS; bit <= EVCC_OPTION_NO_INHERIT; bit <<= 1) {
+		if (encoding->options & bit)
+			evcc_spec_add(spec, evcc_option_word(bit), EVCC_WORD, 0);
 	}
-	if (word.length)
-		snprintf(name, size, "%.*s%.*s", TEXT_ARGS(word), TEXT_ARGS(ending));
-	else if (type == EVCC_TYPE_RAW)
-		snprintf(name, size, "r%" PRIx64, config);
-	else
-		snprintf(name, size, "%" PRIu32 ":0x%" PRIx64, type, config);
+	spec->inner_count = spec->count;
+}
+
+static void write_perf_letters(const struct evcc_encoding *encoding, char letters[16])
+{
+	const bool hypervisor = encoding->options & EVCC_OPTION_HYPERVISOR;
+	const bool names_modes = hypervisor || encoding->exclude_kernel || encoding->exclude_user;
+
+	letters += sprintf(letters, "%s%s%.*s", names_modes && !encoding->exclude_user ? "u" : "",
+			   names_modes && !encoding->exclude_kernel ? "k" : "", encoding->precise,
+			   "ppp");
+	for (unsigned bit = 1; bit < EVCC_OPTION_EXCLUSIVE; bit <<= 1)
+		letters = stpcpy(letters, encoding->options & bit ? evcc_option_word(bit) : "");
 }
 
 /* Terms can follow rNNN too, which spares naming a PMU whose name varies, as it does on Arm. */
@@ -114,25 +135,24 @@ void print_encoding_for_perf(const struct evcc_encoding *encoding)
 {
 	struct evcc_spec spec;
 	char name[64] = "";
-	char letters[8];
+	char letters[16];
 	char text[256];
 
 	if (!encoding->pmu[0])
-		write_perf_name(encoding->type, encoding->config, name, sizeof(name));
+		write_perf_name(encoding, name, sizeof(name));
 	evcc_spec_start(&spec, name, strlen(name));
 	if (encoding->pmu[0]) {
 		spec.pmu = encoding->pmu;
 		spec.pmu_length = strlen(encoding->pmu);
 		evcc_spec_add(&spec, "config", EVCC_HEX, encoding->config);
 	}
-	if (encoding->config1)
-		evcc_spec_add(&spec, "config1", EVCC_HEX, encoding->config1);
-	if (encoding->period_given)
-		evcc_spec_add(&spec, "period", EVCC_DECIMAL, encoding->period);
-	spec.inner_count = spec.count;
-	if (snprintf(letters, sizeof(letters), "%s%s%.*s", encoding->exclude_kernel ? "u" : "",
-		     encoding->exclude_user ? "k" : "", encoding->precise, "ppp"))
+	add_perf_terms(encoding, &spec);
+	write_perf_letters(encoding, letters);
+	if (letters[0])
 		evcc_spec_add(&spec, letters, EVCC_WORD, 0);
+	spec.group_count = (encoding->options & EVCC_OPTION_EXCLUSIVE) != 0;
+	if (spec.group_count)
+		evcc_spec_add(&spec, "e", EVCC_WORD, 0);
 	evcc_spec_print(&spec, text, sizeof(text));
 	puts(text);
 }

@@ -64,6 +64,8 @@ void emit_standalone_source(struct buffer *out, const struct tables *tables, con
 		put(out, "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n");
 	put_interface(out, symbol, with_linux);
 	put_used_schemes(out, tables, with_linux);
+	if (!with_linux)
+		put(out, "#ifndef EVCC_DIALECTS\n#define EVCC_DIALECTS 0\n#endif\n");
 	put(out, source_prelude);
 	put(out, (const char *)core_source);
 	if (with_linux)

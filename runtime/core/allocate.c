@@ -72,7 +72,8 @@ static bool next_way(const struct evcc_cpu *cpu, const struct evcc_encoding *enc
 		     uint32_t *row)
 {
 	/* An alternative can replace only the default mask, so skip combined masks. */
-	if (*row == EVCC_NONE || encoding->mask != evcc_mask_of(cpu, encoding->index))
+	if (*row == EVCC_NONE || encoding->mask != evcc_mask_of(cpu, encoding->index) ||
+	    (EVCC_DIALECTS && encoding->given & EVCC_FIELD_BIT(CODE)))
 		return false;
 	while (++*row < cpu->row->row_count && cpu->rows[*row].kind == EVCC_ALTERNATIVE) {
 		if (!evcc_properties_of(cpu, *row)->withheld)

@@ -1,5 +1,6 @@
 /* From a request to its encoding. */
 #include "core/encode.h"
+#include "core/dialects/dialects.h"
 #include "core/dispatch.h"
 #include "core/libc.h"
 
@@ -55,29 +56,38 @@ static bool has_place_for_config1(const struct evcc_request *request,
 {
 	return !(evcc_scheme_fields(request->cpu) & EVCC_FIELD_BIT(NEEDS_CONFIG1)) ||
 	       request->row == EVCC_NONE || encoding->marks & EVCC_NEEDS_CONFIG1 ||
+	       evcc_replaced(request) & EVCC_FIELD_BIT(CODE) ||
 	       evcc_properties_of(request->cpu, request->row)->config1_kind;
 }
 
 /* The fields and settings that the chosen event takes. */
-static uint32_t allowed_modifiers(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding)
+static uint32_t allowed_modifiers(const struct evcc_request *request,
+				  const struct evcc_encoding *encoding)
 {
-	const uint32_t always = EVCC_FIELD_BIT(MASK) | 1U << EVCC_SET_PERIOD |
-				1U << EVCC_SET_KERNEL | 1U << EVCC_SET_USER;
+	const struct evcc_cpu *cpu = request->cpu;
+	const uint32_t always = EVCC_FIELD_BIT(MASK) | (~ALL_FIELDS & ~(1U << EVCC_SET_PRECISION));
+	/* evcc_settle_terms has judged these. */
+	const uint32_t words =
+		evcc_replaced(request) &
+		(EVCC_FIELD_BIT(CODE) | EVCC_FIELD_BIT(CONFIG1) | EVCC_FIELD_BIT(CONFIG2));
 
 	if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
 		return always | (encoding->marks & EVCC_IBS_FETCH ? EVCC_FIELD_BIT(RANDOMIZE) : 0);
-	return always | (evcc_scheme_fields(cpu) & ~EVCC_FIELD_BIT(RANDOMIZE)) |
+	if (evcc_is_generic(request->given))
+		return always | words | 1U << EVCC_SET_PRECISION;
+	return always | words | (evcc_scheme_fields(cpu) & ~EVCC_FIELD_BIT(RANDOMIZE)) |
 	       (evcc_scheme_is(cpu, EVCC_X86_SELECT | EVCC_COUNTERLESS) ? 1U << EVCC_SET_PRECISION
 									: 0);
 }
 
-/* A modifier may add to the entry or repeat it, but not change it. */
+/* A modifier may add to the entry or repeat it. Only a term between slashes may change it. */
 static int apply_modifiers(struct evcc_request *request, struct evcc_encoding *encoding)
 {
-	uint32_t fields = request->given & ALL_FIELDS & ~EVCC_FIELD_BIT(MASK);
+	uint32_t fields =
+		request->given & ALL_FIELDS & (evcc_replaced(request) | ~EVCC_FIELD_BIT(MASK));
 	struct evcc_terms terms;
 
-	if (request->given & ~allowed_modifiers(request->cpu, encoding))
+	if (request->given & ~allowed_modifiers(request, encoding))
 		return evcc_refuse(request, EVCC_BAD_SPEC,
 				   "the hardware has no such modifier for %n");
 	if (!fields)
@@ -96,7 +106,9 @@ static int apply_modifiers(struct evcc_request *request, struct evcc_encoding *e
 	for (enum evcc_field field = EVCC_FIELD_CODE; fields; field++, fields >>= 1) {
 		if (!(fields & 1))
 			continue;
-		if (evcc_term(&terms, field) && evcc_term(&terms, field) != request->values[field])
+		if (evcc_term(&terms, field) &&
+		    evcc_term(&terms, field) != request->values[field] &&
+		    !evcc_is_given(evcc_replaced(request), field))
 			return evcc_refuse(request, EVCC_BAD_SPEC, "a modifier contradicts %n");
 		evcc_set_term(&terms, field, request->values[field]);
 	}
@@ -111,14 +123,17 @@ static int apply_modes(struct evcc_request *request, struct evcc_encoding *encod
 	const bool has_user = evcc_is_given(request->given, EVCC_SET_USER);
 	const bool kernel = has_kernel && request->values[EVCC_SET_KERNEL];
 	const bool user = has_user && request->values[EVCC_SET_USER];
+	const bool hypervisor = EVCC_DIALECTS && request->options & EVCC_OPTION_HYPERVISOR;
 
-	encoding->exclude_kernel = has_kernel ? !kernel : user;
-	encoding->exclude_user = has_user ? !user : kernel && !request->kernel_by_position;
-	if (encoding->exclude_kernel && encoding->exclude_user)
+	encoding->exclude_kernel = has_kernel ? !kernel : user || hypervisor;
+	encoding->exclude_user =
+		has_user ? !user : (kernel && !request->kernel_by_position) || hypervisor;
+	if (encoding->exclude_kernel && encoding->exclude_user && !hypervisor)
 		return evcc_refuse(request, EVCC_BAD_SPEC,
 				   "both user and kernel mode are left out");
 	if ((encoding->exclude_kernel || encoding->exclude_user) &&
-	    request->cpu->row->flags & EVCC_NO_MODES)
+	    request->cpu->row->flags & EVCC_NO_MODES &&
+	    !(evcc_is_generic(request->given) && !encoding->counters))
 		return evcc_refuse(request, EVCC_BAD_SPEC,
 				   "this PMU counts in all modes or not at all");
 	return 0;
@@ -142,11 +157,13 @@ EVCC_HOT void take_default_period(const struct evcc_cpu *cpu, unsigned flags,
 static int apply_period(struct evcc_request *request, struct evcc_encoding *encoding)
 {
 	const bool has_precision = evcc_is_given(request->given, EVCC_SET_PRECISION);
+	const bool has_frequency =
+		EVCC_DIALECTS && evcc_is_given(request->given, EVCC_SET_FREQUENCY);
 
 	take_default_period(request->cpu, request->flags, encoding);
 	encoding->period_given = evcc_is_given(request->given, EVCC_SET_PERIOD);
 	if (request->flags & EVCC_COUNTING) {
-		if (encoding->period_given || has_precision)
+		if (encoding->period_given || has_precision || has_frequency)
 			return evcc_refuse(request, EVCC_BAD_SPEC,
 					   "a period and :p are for sampling, not counting");
 		if (encoding->marks & EVCC_SAMPLED_ONLY)
@@ -155,6 +172,8 @@ static int apply_period(struct evcc_request *request, struct evcc_encoding *enco
 					   "(PEBS), so the event cannot be counted");
 		return 0;
 	}
+	if (has_frequency)
+		encoding->frequency = (uint32_t)request->values[EVCC_SET_FREQUENCY];
 	if (has_precision)
 		encoding->precise = (uint8_t)request->values[EVCC_SET_PRECISION];
 	if (encoding->period_given && !request->ignores_period)
@@ -174,7 +193,9 @@ static int fill_encoding(struct evcc_request *request, int counter, struct evcc_
 	const struct evcc_cpu *cpu = request->cpu;
 	int status;
 
-	if (request->row == EVCC_NONE) {
+	if (evcc_is_generic(request->given)) {
+		evcc_start_generic(request, encoding);
+	} else if (request->row == EVCC_NONE) {
 		evcc_scheme_take_raw(cpu, request->raw, encoding);
 	} else {
 		if (evcc_is_missing(cpu, evcc_properties_of(cpu, request->row)))
@@ -184,6 +205,7 @@ static int fill_encoding(struct evcc_request *request, int counter, struct evcc_
 	}
 	encoding->name = request->spelling;
 	encoding->given = request->given;
+	encoding->options = EVCC_DIALECTS ? request->options : 0;
 	encoding->any_group = request->any_group;
 	encoding->named_masks = request->named_masks;
 	encoding->mask_given = evcc_is_given(request->given, EVCC_FIELD_MASK);
@@ -196,7 +218,9 @@ static int fill_encoding(struct evcc_request *request, int counter, struct evcc_
 		return status;
 	encoding->counter =
 		(int8_t)(counter >= 0 ? counter : evcc_lowest_counter(encoding->counters));
-	status = evcc_scheme_encode(cpu, request->flags, encoding);
+	status = evcc_is_generic(request->given)
+			 ? evcc_encode_generic(request, encoding)
+			 : evcc_scheme_encode(cpu, request->flags, encoding);
 	return evcc_refuse(request, status, encoding->reason);
 }
 
@@ -228,6 +252,11 @@ int evcc_move_encoding(const struct evcc_cpu *cpu, unsigned flags, uint32_t row,
 	const bool stays = row == encoding->index;
 	struct evcc_request request;
 
+	/* The kernel's own events are the same on any counter. */
+	if (evcc_is_generic(encoding->given)) {
+		encoding->counter = (int8_t)(counter >= 0 ? counter : encoding->counter);
+		return 0;
+	}
 	request.cpu = cpu;
 	request.flags = flags;
 	request.row = row;
@@ -238,6 +267,11 @@ int evcc_move_encoding(const struct evcc_cpu *cpu, unsigned flags, uint32_t row,
 	request.any_group = encoding->any_group;
 	request.given = encoding->given;
 	request.ignores_period = false;
+	if (EVCC_DIALECTS) {
+		request.replaced = stays ? encoding->given & ALL_FIELDS : 0;
+		request.options = encoding->options;
+		request.values[EVCC_SET_FREQUENCY] = encoding->frequency;
+	}
 	for (enum evcc_field field = EVCC_FIELD_CODE; request.given && field < EVCC_FIELD_COUNT;
 	     field++)
 		request.values[field] = evcc_term(&terms, field);

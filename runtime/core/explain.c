@@ -99,7 +99,9 @@ static void say_nearest(struct evcc_wording *out, const struct evcc_request *req
 	evcc_say(out, count ? "?" : "");
 }
 
-static void say_refusal(struct evcc_wording *out, const struct evcc_request *request, int status)
+/* Not inlined, or one frame would hold these buffers and the spec: too much for a kernel. */
+EVCC_OUT_OF_LINE void say_refusal(struct evcc_wording *out, const struct evcc_request *request,
+				  int status)
 {
 	for (const char *why = request->why; *why; why++) {
 		if (*why != '%') {

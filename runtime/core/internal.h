@@ -6,4 +6,10 @@
 #define EVCC_INTERNAL
 #endif
 
+/* Whether perf's and libpfm4's spellings are built in. --standalone leaves them out for its size.
+ */
+#ifndef EVCC_DIALECTS
+#define EVCC_DIALECTS 1
+#endif
+
 #endif

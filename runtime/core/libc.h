@@ -28,13 +28,15 @@ static inline size_t evcc_span(const char *text, size_t length, char stop, char 
 #ifdef __GNUC__
 /* -ffreestanding would make each word load a call. */
 #define EVCC_COPY __builtin_memcpy
+#define EVCC_OUT_OF_LINE static __attribute__((noinline))
 #else
 #define EVCC_COPY memcpy
+#define EVCC_OUT_OF_LINE static
 #endif
 
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define EVCC_HOT static inline __attribute__((always_inline))
-#define EVCC_COLD static __attribute__((noinline))
+#define EVCC_COLD EVCC_OUT_OF_LINE
 #else
 #define EVCC_HOT static inline
 #define EVCC_COLD static

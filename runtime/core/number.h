@@ -43,4 +43,13 @@ EVCC_INTERNAL inline bool evcc_read_digits(const char *text, size_t length, unsi
 /* The same, in base 10 unless the text starts with 0x. */
 EVCC_INTERNAL bool evcc_read_number(const char *text, size_t length, uint64_t *value);
 
+/* A raw code: r1c2 or r0x1c2. */
+static inline bool evcc_read_raw(const char *text, size_t length, uint64_t *value)
+{
+	const size_t skipped = length && evcc_has_hex_prefix(text + 1, length - 1) ? 3 : 1;
+
+	return length && text[0] == 'r' &&
+	       evcc_read_digits(text + skipped, length - skipped, 16, value);
+}
+
 #endif

@@ -15,6 +15,9 @@ enum evcc_setting {
 	EVCC_SET_KERNEL,
 	EVCC_SET_USER,
 	EVCC_SET_PRECISION,
+	EVCC_SET_FREQUENCY,
+	EVCC_SET_CONFIG, /* the whole word */
+	EVCC_SET_TYPE,   /* perf_event_attr's, for an event that is no code of this CPU */
 	EVCC_SETTINGS
 };
 
@@ -34,7 +37,12 @@ struct evcc_request {
 	bool ignores_period;
 	bool kernel_by_position; /* which, unlike :k, says nothing about user mode */
 
-	uint32_t given; /* a bit for each field and setting; other values are not initialised */
+	bool skips_table;     /* the spec asks for one of the kernel's events */
+	uint8_t config1_kind; /* which register the spec's word for config1 names, if any */
+	uint16_t options;
+
+	uint32_t replaced; /* the fields that stand between slashes, and so overrule the entry */
+	uint32_t given;    /* a bit for each field and setting; other values are not initialised */
 	uint64_t values[EVCC_SETTINGS];
 
 	/*
@@ -54,11 +62,34 @@ static inline bool evcc_is_given(uint32_t given, unsigned setting)
 	return given >> setting & 1;
 }
 
+static inline void evcc_point_at(struct evcc_request *request, const char *token, size_t length)
+{
+	request->token = token;
+	request->token_length = length;
+}
+
+/* A constant 0 where perf's terms are not built in, so that the code for them drops out. */
+static inline uint32_t evcc_replaced(const struct evcc_request *request)
+{
+	return EVCC_DIALECTS ? request->replaced : 0;
+}
+
+/* Whether it is for an event of the kernel's own, which no scheme encodes. */
+static inline bool evcc_is_generic(uint32_t given)
+{
+	return EVCC_DIALECTS && evcc_is_given(given, EVCC_SET_TYPE);
+}
+
 static inline int evcc_refuse(struct evcc_request *request, int status, const char *why)
 {
 	request->why = why;
 	return status;
 }
+
+/* Where a spec's name is: terms from `first` up to `after` are part of it. */
+struct evcc_naming {
+	size_t first, after;
+};
 
 /* Look up a spec's name, masks and modifiers. */
 EVCC_INTERNAL int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,

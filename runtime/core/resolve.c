@@ -1,82 +1,9 @@
 /* What the words of a spec mean on one CPU: its entry, its masks and its modifiers. */
 #include "core/choice.h"
+#include "core/dialects/dialects.h"
 #include "core/libc.h"
+#include "core/modifiers.h"
 #include "core/number.h"
-#include "core/request.h"
-
-static void point_at(struct evcc_request *request, const char *token, size_t length)
-{
-	request->token = token;
-	request->token_length = length;
-}
-
-static int set_value(struct evcc_request *request, unsigned setting, uint64_t value)
-{
-	const bool is_switch = setting < EVCC_FIELD_COUNT
-				       ? evcc_field_is_flag((enum evcc_field)setting)
-				       : setting == EVCC_SET_KERNEL || setting == EVCC_SET_USER;
-
-	if (is_switch && value > 1)
-		return evcc_refuse(request, EVCC_BAD_SPEC, "%t must be 0 or 1 here");
-	if (evcc_is_given(request->given, setting) && request->values[setting] != value)
-		return evcc_refuse(request, EVCC_BAD_SPEC,
-				   "%t contradicts an earlier part of the spec");
-	request->given |= UINT32_C(1) << setting;
-	request->values[setting] = value;
-	return 0;
-}
-
-/* perf's letters, as in :upp. */
-static int take_letters(struct evcc_request *request, const char *letters, size_t length)
-{
-	uint64_t precision = 0;
-	int status = 0;
-
-	for (size_t i = 0; i < length && !status; i++) {
-		if (letters[i] == 'p' && precision < 3)
-			precision++;
-		else if (letters[i] == 'u' || letters[i] == 'k')
-			status = set_value(request,
-					   letters[i] == 'u' ? EVCC_SET_USER : EVCC_SET_KERNEL, 1);
-		else
-			return evcc_refuse(request, EVCC_UNKNOWN_MASK,
-					   "%t is no mask or modifier%m");
-	}
-	return status || !precision ? status : set_value(request, EVCC_SET_PRECISION, precision);
-}
-
-static int take_modifier(struct evcc_request *request, const struct evcc_spec_term *term)
-{
-	static const struct {
-		char name[8]; /* with its NUL */
-		uint8_t setting;
-		bool needs_value;
-	} modifiers[] = {
-		{"period", EVCC_SET_PERIOD, true},     {"config1", EVCC_FIELD_CONFIG1, true},
-		{"cmask", EVCC_FIELD_CMASK, true},     {"c", EVCC_FIELD_CMASK, true},
-		{"edge", EVCC_FIELD_EDGE, false},      {"e", EVCC_FIELD_EDGE, false},
-		{"inv", EVCC_FIELD_INVERT, false},     {"i", EVCC_FIELD_INVERT, false},
-		{"rand", EVCC_FIELD_RANDOMIZE, false}, {"u", EVCC_SET_USER, false},
-		{"k", EVCC_SET_KERNEL, false},
-	};
-	const size_t length = term->name_length;
-
-	for (size_t i = 0;
-	     length && length < sizeof(modifiers->name) && i < EVCC_COUNT_OF(modifiers); i++) {
-		if (modifiers[i].name[length] || !modifiers[i].name[length - 1] ||
-		    !evcc_same_letters(modifiers[i].name, term->text, length))
-			continue;
-		if (term->form != EVCC_WORD)
-			return set_value(request, modifiers[i].setting, term->value);
-		/* To perf, a capital such as :I is another modifier altogether. */
-		if (term->length == 1 && term->text[0] != modifiers[i].name[0])
-			break;
-		if (length < term->length || modifiers[i].needs_value)
-			return evcc_refuse(request, EVCC_BAD_SPEC, "%t needs '=' and a number");
-		return set_value(request, modifiers[i].setting, 1);
-	}
-	return take_letters(request, term->text, term->length);
-}
 
 size_t evcc_join_mask(const struct evcc_request *request, const char *mask, size_t length,
 		      char *joined)
@@ -118,7 +45,7 @@ static int take_masks(struct evcc_request *request, const char *text, const char
 		int status = evcc_lookup(request->cpu, joined,
 					 evcc_join_mask(request, at, length, joined), &row);
 
-		point_at(request, at, length);
+		evcc_point_at(request, at, length);
 		if (status == EVCC_AMBIGUOUS)
 			return evcc_refuse(request, status, "the mask %t could be any of%c");
 		if (status)
@@ -132,50 +59,49 @@ static int take_masks(struct evcc_request *request, const char *text, const char
 }
 
 /* *position counts through COUNT, MASK, KERNEL and USER. */
-static int take_term(struct evcc_request *request, const struct evcc_spec_term *term,
+static int take_term(struct evcc_request *request, const struct evcc_spec_term *term, bool is_inner,
 		     unsigned *position)
 {
 	static const uint8_t by_position[] = {EVCC_SET_PERIOD, EVCC_FIELD_MASK, EVCC_SET_KERNEL,
 					      EVCC_SET_USER};
-	int status;
+	int status = EVCC_UNKNOWN_EVENT;
 
-	point_at(request, term->text, term->length);
+	evcc_point_at(request, term->text, term->length);
 	if (term->form != EVCC_WORD && !term->name_length) {
 		if (*position >= sizeof(by_position))
 			return evcc_refuse(request, EVCC_BAD_SPEC, "%t is left over");
 		request->kernel_by_position |= by_position[*position] == EVCC_SET_KERNEL;
-		return set_value(request, by_position[(*position)++], term->value);
+		return evcc_set_value(request, by_position[(*position)++], term->value);
 	}
 	if (!term->length)
 		return evcc_refuse(request, EVCC_BAD_SPEC, "the spec has an empty field");
-	status = take_masks(request, term->text, term->text + term->length);
+	/* In cpu/inst_retired.any_p,any/ the second word is no second mask. */
+	if (!EVCC_DIALECTS || !is_inner || !request->named_masks || !evcc_kind_of_term(term))
+		status = take_masks(request, term->text, term->text + term->length);
 	if (status == EVCC_UNKNOWN_EVENT) {
-		point_at(request, term->text, term->length);
-		return take_modifier(request, term);
+		evcc_point_at(request, term->text, term->length);
+		return evcc_take_modifier(request, term, is_inner);
 	}
 	*position += *position == 1;
 	return status;
 }
 
-/*
- * Cascade Lake has names such as "OFFCORE_RESPONSE:request=A:response=B"; the longest wins. Returns
- * how many terms that name takes up.
- */
-static size_t extend_name(struct evcc_request *request, const struct evcc_spec *spec)
+/* Cascade Lake has names such as "OFFCORE_RESPONSE:request=A:response=B"; the longest wins. */
+static void extend_name(struct evcc_request *request, const struct evcc_spec *spec,
+			struct evcc_naming *naming)
 {
-	size_t length = spec->name_length;
-	size_t taken = 0;
+	size_t length = request->length;
 	uint32_t row;
 
-	for (size_t i = 0; i < spec->count && spec->terms[i].text == spec->name + length + 1; i++) {
+	for (size_t i = naming->after;
+	     i < spec->count && spec->terms[i].text == request->name + length + 1; i++) {
 		length += 1 + spec->terms[i].length;
 		if (length <= EVCC_NAME_MAX &&
-		    evcc_lookup(request->cpu, spec->name, length, &row) != EVCC_UNKNOWN_EVENT) {
+		    evcc_lookup(request->cpu, request->name, length, &row) != EVCC_UNKNOWN_EVENT) {
 			request->length = length;
-			taken = i + 1;
+			naming->after = i + 1;
 		}
 	}
-	return taken;
 }
 
 /* *found is what the lookup says of the name, which a mask may yet settle. */
@@ -183,19 +109,19 @@ static int take_name(struct evcc_request *request, int *found)
 {
 	const char *name = request->name;
 	const size_t length = request->length;
-	const size_t digits = length && evcc_has_hex_prefix(name + 1, length - 1) ? 3 : 1;
 	uint32_t row;
 
 	request->stem = evcc_span(name, length, '.', ':');
-	*found = evcc_lookup(request->cpu, name, length, &row);
+	*found = EVCC_DIALECTS && request->skips_table
+			 ? EVCC_UNKNOWN_EVENT
+			 : evcc_lookup(request->cpu, name, length, &row);
 	if (!*found) {
 		request->row = row;
 		return request->stem < length ? add_mask(request, row) : 0;
 	}
 	if (*found == EVCC_AMBIGUOUS)
 		return 0;
-	if (length && name[0] == 'r' &&
-	    evcc_read_digits(name + digits, length - digits, 16, &request->raw)) {
+	if (evcc_read_raw(name, length, &request->raw)) {
 		*found = 0;
 	} else if (request->stem < length && name[request->stem] == '.' &&
 		   evcc_span(name, length, '+', '+') < length) {
@@ -205,22 +131,71 @@ static int take_name(struct evcc_request *request, int *found)
 	return 0;
 }
 
+/* Find the name of a spec that has slashes. */
+static int find_name(struct evcc_request *request, const struct evcc_spec *spec,
+		     struct evcc_naming *naming)
+{
+	if (EVCC_DIALECTS)
+		return evcc_find_perf_name(request, spec, naming);
+	if (!evcc_is_own_pmu(request->cpu, spec))
+		return evcc_refuse(request, EVCC_UNKNOWN_EVENT, "%t is not this CPU's PMU");
+	if (!request->length && spec->inner_count) {
+		request->name = spec->terms->text;
+		request->length = spec->terms->length;
+		naming->after = 1;
+	}
+	return 0;
+}
+
+static int take_terms_of(struct evcc_request *request, const struct evcc_spec *spec,
+			 struct evcc_naming naming)
+{
+	unsigned position = request->flags & EVCC_COUNTING ? 1 : 0;
+	int status = 0;
+
+	for (size_t i = 0; !status && i < spec->count; i++) {
+		if (EVCC_DIALECTS && i >= spec->count - spec->group_count)
+			status = evcc_take_group_letters(request, &spec->terms[i]);
+		else if (i < naming.first || i >= naming.after)
+			status = take_term(request, &spec->terms[i], i < spec->inner_count,
+					   &position);
+	}
+	return status;
+}
+
 static int take_words(struct evcc_request *request, const struct evcc_spec *spec)
 {
-	size_t term = request->cpu->row->flags & EVCC_COLON_NAMES ? extend_name(request, spec) : 0;
-	unsigned position = request->flags & EVCC_COUNTING ? 1 : 0;
-	int found;
-	int status = take_name(request, &found);
+	struct evcc_naming naming = {0, 0};
+	int status = spec->pmu ? find_name(request, spec, &naming) : 0;
+	int found = 0;
 
-	for (; !status && term < spec->count; term++)
-		status = take_term(request, &spec->terms[term], &position);
+	if (EVCC_DIALECTS && spec->model)
+		status = evcc_take_model(request, spec);
+	if (status)
+		return status;
+	if (request->cpu->row->flags & EVCC_COLON_NAMES)
+		extend_name(request, spec, &naming);
+	/* As in cpu/event=0x3c/, terms can make up an event that has no name. */
+	if (!EVCC_DIALECTS || request->length || !spec->pmu)
+		status = take_name(request, &found);
+	if (EVCC_DIALECTS && found == EVCC_UNKNOWN_EVENT && !spec->table_only) {
+		found = evcc_take_generic_name(request, spec, &naming);
+		if (found == EVCC_UNKNOWN_EVENT)
+			found = evcc_take_architectural_name(request);
+		if (found && found != EVCC_UNKNOWN_EVENT)
+			return found;
+	}
+	if (!status)
+		status = take_terms_of(request, spec, naming);
 
 	/* A mask can settle which spelling of its event is meant, so the name is judged last. */
 	if (found && (!request->named_masks || request->stem < request->length)) {
-		point_at(request, request->name, request->length);
+		evcc_point_at(request, request->name, request->length);
 		return evcc_refuse(request, found,
 				   found == EVCC_AMBIGUOUS ? "%t could be any of%c"
-							   : "unknown event %t%s");
+				   : EVCC_DIALECTS && request->name == spec->pmu
+					   ? "%t is not this CPU's PMU, nor an event%s"
+					   : "unknown event %t%s");
 	}
 	return status;
 }
@@ -293,7 +268,8 @@ static int choose_entry(struct evcc_request *request)
 	const struct evcc_cpu *cpu = request->cpu;
 	const uint32_t named = request->row;
 	const struct evcc_properties *properties = evcc_properties_of(cpu, named);
-	const bool by_number = evcc_is_given(request->given, EVCC_FIELD_MASK);
+	const bool by_number =
+		evcc_is_given(request->given & ~evcc_replaced(request), EVCC_FIELD_MASK);
 	const int after_name =
 		request->named_masks ? 0 : (unsigned char)evcc_name_of(cpu, named)[request->length];
 
@@ -332,7 +308,6 @@ static int choose_entry(struct evcc_request *request)
 int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
 		 const struct evcc_spec *spec, unsigned flags)
 {
-	const char *own_pmu = cpu->pmu[0] ? cpu->pmu : "cpu";
 	int status;
 
 	memset(request, 0, offsetof(struct evcc_request, values));
@@ -343,18 +318,19 @@ int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
 	request->row = EVCC_NONE;
 	request->spelling = "";
 	request->ignores_period = spec->ignores_period;
-	point_at(request, spec->pmu, spec->pmu_length);
+	evcc_point_at(request, spec->pmu, spec->pmu_length);
 	if (flags & ~(unsigned)(EVCC_COUNTING | EVCC_REGISTERS))
 		return evcc_refuse(request, EVCC_BAD_ARGUMENT, "unknown flags");
 	if (spec->is_cut)
 		return evcc_refuse(request, EVCC_BAD_SPEC, "over 40 terms");
-	if (spec->pmu && (spec->pmu_length != strlen(own_pmu) ||
-			  memcmp(spec->pmu, own_pmu, spec->pmu_length) != 0))
-		return evcc_refuse(request, EVCC_UNKNOWN_EVENT, "%t is not this CPU's PMU");
 	status = take_words(request, spec);
+	if (EVCC_DIALECTS)
+		status = status ? evcc_name_foreign_syntax(request, spec, status)
+				: evcc_settle_terms(request, spec);
 	if (status || request->row != EVCC_NONE)
 		return status ? status : choose_entry(request);
-	if (evcc_is_given(request->given, EVCC_FIELD_MASK) && request->values[EVCC_FIELD_MASK])
+	if (evcc_is_given(request->given & ~evcc_replaced(request), EVCC_FIELD_MASK) &&
+	    request->values[EVCC_FIELD_MASK])
 		return evcc_refuse(request, EVCC_BAD_SPEC, "a raw code already holds its mask");
 	return 0;
 }

@@ -1,6 +1,7 @@
 /* The syntax of specs: from text to a struct and back, with no table at hand. */
 #include "core/libc.h"
 #include "core/number.h"
+#include "core/slashes.h"
 #include "core/wording.h"
 
 #include <evcc/spec.h>
@@ -25,41 +26,72 @@ static void parse_terms(struct evcc_spec *spec, const char *at, const char *end,
 {
 	while (at++ < end) {
 		struct evcc_spec_term *term = &spec->terms[spec->count];
-		const size_t length = evcc_span(at, (size_t)(end - at), ':', separator);
+		const size_t length = EVCC_DIALECTS && separator == ','
+					      ? evcc_inner_length(at, end)
+					      : evcc_span(at, (size_t)(end - at), ':', separator);
 
 		spec->is_cut = spec->count == EVCC_MAX_TERMS || length > INT32_MAX;
 		if (spec->is_cut)
 			return;
 		spec->count++;
 		term->text = at;
-		term->length = (uint32_t)length;
-		classify_term(term);
 		at += length;
+		term->length =
+			(uint32_t)(EVCC_DIALECTS && separator == ',' ? evcc_trim(&term->text, at)
+								     : length);
+		classify_term(term);
 	}
+}
+
+/* Letters may follow a closing slash or brace with no colon. */
+static void parse_outer_terms(struct evcc_spec *spec, const char *close, const char *end)
+{
+	if (close + 1 < end)
+		parse_terms(spec, close + (close[1] == ':'), end, ':');
+}
+
+static void parse_event(const char *text, const char *end, struct evcc_spec *spec)
+{
+	const size_t length = (size_t)(end - text);
+	/* TYPE:CONFIG is the only thing before a slash that holds a colon. */
+	const bool is_numeric = EVCC_DIALECTS && length && *text >= '0' && *text <= '9';
+	const char *open = text + evcc_span(text, length, '/', is_numeric ? '/' : ':');
+	const char *close = open < end && *open == '/' ? evcc_closing_slash(open, end) : end;
+
+	if (close < end) {
+		evcc_spec_start(spec, open, 0);
+		spec->pmu = text;
+		spec->pmu_length = (size_t)(open - text);
+		if (close > open + 1)
+			parse_terms(spec, open, close, ',');
+		spec->inner_count = spec->count;
+		parse_outer_terms(spec, close, end);
+		return;
+	}
+	evcc_spec_start(spec, text, evcc_span(text, length, ':', ':'));
+	if (EVCC_DIALECTS && spec->name_length && spec->name_length + 2 < length &&
+	    text[spec->name_length + 1] == ':') {
+		spec->model = text;
+		spec->model_length = spec->name_length;
+		spec->name += spec->model_length + 2;
+		spec->name_length = evcc_span(spec->name, (size_t)(end - spec->name), ':', ':');
+	}
+	parse_terms(spec, spec->name + spec->name_length, end, ':');
 }
 
 int evcc_spec_parse(const char *text, struct evcc_spec *spec)
 {
-	const size_t length = strlen(text);
-	const size_t first = evcc_span(text, length, '/', ':');
-	const char *end = text + length;
-	const char *inside = text + first + (text[first] == '/');
-	const char *close = text[first] == '/'
-				    ? inside + evcc_span(inside, (size_t)(end - inside), '/', '/')
-				    : end;
+	const char *end = text + strlen(text);
+	const char *close = end;
 
-	if (close == end) {
-		evcc_spec_start(spec, text, evcc_span(text, length, ':', ':'));
-		parse_terms(spec, text + spec->name_length, end, ':');
-	} else {
-		evcc_spec_start(spec, inside,
-				evcc_span(inside, (size_t)(close - inside), ':', ','));
-		spec->pmu = text;
-		spec->pmu_length = first;
-		parse_terms(spec, inside + spec->name_length, close, ',');
-		spec->inner_count = spec->count;
-		if (close + 1 < end)
-			parse_terms(spec, close + (close[1] == ':'), end, ':');
+	while (EVCC_DIALECTS && *text == '{' && close > text && *close != '}')
+		close--;
+	parse_event(text + (close > text && close < end), close > text ? close : end, spec);
+	if (EVCC_DIALECTS && close > text && close < end && !spec->is_cut) {
+		const size_t own = spec->count;
+
+		parse_outer_terms(spec, close, end);
+		spec->group_count = spec->count - own;
 	}
 	return spec->is_cut ? EVCC_BAD_SPEC : 0;
 }
@@ -79,9 +111,15 @@ static void say_term(struct evcc_wording *out, const char *separator,
 size_t evcc_spec_print(const struct evcc_spec *spec, char *text, size_t size)
 {
 	const bool has_slashes = spec->pmu || spec->inner_count;
+	const size_t own = spec->count - (EVCC_DIALECTS ? spec->group_count : 0);
 	struct evcc_wording out = {text, size, 0};
 	size_t i = 0;
 
+	evcc_say(&out, own < spec->count ? "{" : "");
+	if (EVCC_DIALECTS && spec->model) {
+		evcc_say_bytes(&out, spec->model, spec->model_length);
+		evcc_say(&out, "::");
+	}
 	evcc_say_bytes(&out, spec->pmu, spec->pmu_length);
 	evcc_say(&out, spec->pmu ? "/" : "");
 	evcc_say_bytes(&out, spec->name, spec->name_length);
@@ -92,7 +130,11 @@ size_t evcc_spec_print(const struct evcc_spec *spec, char *text, size_t size)
 							       : "/",
 			 &spec->terms[i]);
 	evcc_say(&out, has_slashes ? "/" : "");
+	for (; i < own; i++)
+		say_term(&out,
+			 has_slashes && i == spec->inner_count && spec->terms[i].length ? "" : ":",
+			 &spec->terms[i]);
 	for (; i < spec->count; i++)
-		say_term(&out, has_slashes && i == spec->inner_count ? "" : ":", &spec->terms[i]);
+		say_term(&out, i == own ? "}:" : ":", &spec->terms[i]);
 	return evcc_finish_wording(&out);
 }

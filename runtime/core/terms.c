@@ -3,7 +3,7 @@
 static const struct {
 	unsigned offset : 8;
 	unsigned bit : 24;
-} fields[] = {
+} field_places[] = {
 #define X(constant, name, member, bit) {offsetof(struct evcc_terms, member), bit},
 	EVCC_FIELDS(X)
 #undef X
@@ -22,21 +22,21 @@ const char *evcc_field_name(enum evcc_field field)
 
 bool evcc_field_is_flag(enum evcc_field field)
 {
-	return fields[field].bit;
+	return field_places[field].bit;
 }
 
 uint64_t evcc_term(const struct evcc_terms *terms, enum evcc_field field)
 {
 	const uint64_t member =
-		*(const uint64_t *)(const void *)((const char *)terms + fields[field].offset);
+		*(const uint64_t *)(const void *)((const char *)terms + field_places[field].offset);
 
-	return fields[field].bit ? (member & fields[field].bit) != 0 : member;
+	return field_places[field].bit ? (member & field_places[field].bit) != 0 : member;
 }
 
 void evcc_set_term(struct evcc_terms *terms, enum evcc_field field, uint64_t value)
 {
-	uint64_t *member = (uint64_t *)(void *)((char *)terms + fields[field].offset);
-	const uint64_t bit = fields[field].bit;
+	uint64_t *member = (uint64_t *)(void *)((char *)terms + field_places[field].offset);
+	const uint64_t bit = field_places[field].bit;
 
 	*member = !bit ? value : value ? *member | bit : *member & ~bit;
 }

@@ -17,23 +17,26 @@ struct evcc_terms {
 };
 
 /* X(constant, name, member of struct evcc_terms, its bit there; or 0 for the whole member) */
-#define EVCC_FIELDS(X)                                   \
-	X(CODE, "code", code, 0)                         \
-	X(MASK, "mask", mask, 0)                         \
-	X(CMASK, "cmask", cmask, 0)                      \
-	X(EDGE, "edge", marks, EVCC_EDGE)                \
-	X(INVERT, "inv", marks, EVCC_INVERT)             \
-	X(ANY_THREAD, "any", marks, EVCC_ANY_THREAD)     \
-	X(EQUAL, "equal", marks, EVCC_EQUAL)             \
-	X(IBS_FETCH, "ibs_fetch", marks, EVCC_IBS_FETCH) \
-	X(IBS_OP, "ibs_op", marks, EVCC_IBS_OP)          \
-	X(RANDOMIZE, "rand", marks, EVCC_RANDOMIZE)      \
-	X(CONFIG1, "config1", config1, 0)                \
-	X(CONFIG2, "config2", config2, 0)                \
-	X(PRECISE, "precise", marks, EVCC_PRECISE)       \
-	X(FIXED, "fixed", fixed, 0)                      \
-	X(OWN_CODE, "own_code", marks, EVCC_OWN_CODE)    \
-	X(NEEDS_CONFIG1, "needs_config1", marks, EVCC_NEEDS_CONFIG1)
+#define EVCC_FIELDS(X)                                               \
+	X(CODE, "code", code, 0)                                     \
+	X(MASK, "mask", mask, 0)                                     \
+	X(CMASK, "cmask", cmask, 0)                                  \
+	X(EDGE, "edge", marks, EVCC_EDGE)                            \
+	X(INVERT, "inv", marks, EVCC_INVERT)                         \
+	X(ANY_THREAD, "any", marks, EVCC_ANY_THREAD)                 \
+	X(EQUAL, "equal", marks, EVCC_EQUAL)                         \
+	X(IBS_FETCH, "ibs_fetch", marks, EVCC_IBS_FETCH)             \
+	X(IBS_OP, "ibs_op", marks, EVCC_IBS_OP)                      \
+	X(RANDOMIZE, "rand", marks, EVCC_RANDOMIZE)                  \
+	X(CONFIG1, "config1", config1, 0)                            \
+	X(CONFIG2, "config2", config2, 0)                            \
+	X(PRECISE, "precise", marks, EVCC_PRECISE)                   \
+	X(FIXED, "fixed", fixed, 0)                                  \
+	X(OWN_CODE, "own_code", marks, EVCC_OWN_CODE)                \
+	X(NEEDS_CONFIG1, "needs_config1", marks, EVCC_NEEDS_CONFIG1) \
+	X(IN_TX, "intx", marks, EVCC_IN_TX)                          \
+	X(IN_TXCP, "intxcp", marks, EVCC_IN_TXCP)                    \
+	X(PIN_CONTROL, "pc", marks, EVCC_PIN_CONTROL)
 
 enum evcc_field {
 #define X(constant, name, member, bit) EVCC_FIELD_##constant,

@@ -218,7 +218,10 @@ enum evcc_mark {
 	EVCC_EXCLUSIVE = 1 << 16,    /* one of its masks is chosen */
 	EVCC_NO_COUNTER = 1 << 17,   /* takes no counter: IBS and the kernel's own events */
 	EVCC_SAMPLED_ONLY = 1 << 18, /* counts nothing unless it is sampled precisely */
-	EVCC_TWO_COUNTERS = 1 << 19  /* takes an even counter and the one after it */
+	EVCC_TWO_COUNTERS = 1 << 19, /* takes an even counter and the one after it */
+	EVCC_IN_TX = 1 << 20,        /* only within transactions */
+	EVCC_IN_TXCP = 1 << 21,      /* but not within those that abort */
+	EVCC_PIN_CONTROL = 1 << 22
 };
 
 /** In a set of counters, bit n is programmable counter n and this plus n is fixed counter n. */
@@ -260,6 +263,23 @@ enum evcc_flag {
 	EVCC_REGISTERS = 1 << 1 /* also give bare register values; a perf code is then optional */
 };
 
+/* Bits of evcc_encoding.options: what a spec asks of the rest of perf_event_attr. */
+enum evcc_option {
+	EVCC_OPTION_HYPERVISOR = 1 << 0,   /* :h */
+	EVCC_OPTION_GUEST = 1 << 1,        /* :G, so exclude_host unless :H is there too */
+	EVCC_OPTION_HOST = 1 << 2,         /* :H, and likewise */
+	EVCC_OPTION_NOT_IDLE = 1 << 3,     /* :I */
+	EVCC_OPTION_PINNED = 1 << 4,       /* :D */
+	EVCC_OPTION_WEAK = 1 << 5,         /* :W: its group may be broken up */
+	EVCC_OPTION_GROUP_READ = 1 << 6,   /* :S: the leader's samples hold the group's counts */
+	EVCC_OPTION_MOST_PRECISE = 1 << 7, /* :P */
+	EVCC_OPTION_EXCLUSIVE = 1 << 8,    /* }:e */
+	EVCC_OPTION_CALL_CHAINS = 1 << 9,  /* call-graph=fp */
+	EVCC_OPTION_NO_CALL_CHAINS = 1 << 10,
+	EVCC_OPTION_INHERIT = 1 << 11,
+	EVCC_OPTION_NO_INHERIT = 1 << 12
+};
+
 /** evcc_encoding.type when it is not known; perf_event_open refuses it. */
 #define EVCC_NO_TYPE UINT32_C(0xffffffff)
 #define EVCC_MAX_REGISTERS 4
@@ -298,8 +318,13 @@ struct evcc_encoding {
 	bool period_given; /* the spec named the period */
 	int8_t counter; /* the lowest that fits, or evcc_allocate's choice; -1 if it takes none */
 
-	/* With EVCC_REGISTERS: the values that program that counter. */
 	uint8_t register_count;
+
+	/* For perf_event_attr, from perf's spellings. */
+	uint16_t options;
+	uint32_t frequency; /* freq=N, which stands in for the period; or 0 */
+
+	/* With EVCC_REGISTERS: the values that program the counter. */
 	struct evcc_register registers[EVCC_MAX_REGISTERS];
 };
 

@@ -4,9 +4,7 @@
 #include <evcc/ibs.h>
 
 #define IBS_FETCH_ENABLE (UINT64_C(1) << 48)
-#define IBS_FETCH_RANDOM (UINT64_C(1) << 57)
 #define IBS_OP_ENABLE (UINT64_C(1) << 17)
-#define IBS_OP_COUNT_OPS (UINT64_C(1) << 19)
 
 static uint32_t ibs_capabilities(const struct evcc_cpu *cpu)
 {
@@ -21,11 +19,11 @@ int evcc_encode_ibs(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 	const bool op = encoding->marks & EVCC_IBS_OP;
 	const uint64_t period = encoding->period < 16 ? 16 : encoding->period >> 4 << 4;
 	uint32_t needs = op ? EVCC_IBS_OP_SAMPLING : EVCC_IBS_FETCH_SAMPLING;
-	uint64_t config = encoding->marks & EVCC_RANDOMIZE ? IBS_FETCH_RANDOM : 0;
+	uint64_t config = encoding->marks & EVCC_RANDOMIZE ? EVCC_IBS_FETCH_RANDOM : 0;
 
 	if (op && encoding->mask & EVCC_IBS_MASK_OPS) {
 		needs |= EVCC_IBS_COUNTS_OPS;
-		config = IBS_OP_COUNT_OPS;
+		config = EVCC_IBS_OP_COUNT_OPS;
 	}
 	if (op && encoding->mask & EVCC_IBS_MASK_BRANCH_LOG)
 		needs |= EVCC_IBS_BRANCH_TARGET;

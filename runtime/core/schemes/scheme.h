@@ -22,9 +22,10 @@ enum evcc_scheme_fact {
 
 #define EVCC_WITH(constant) EVCC_FIELD_BIT(constant)
 #define EVCC_X86_FIELDS (EVCC_WITH(CMASK) | EVCC_WITH(EDGE) | EVCC_WITH(INVERT))
-#define EVCC_INTEL_FIELDS                                                                  \
-	(EVCC_X86_FIELDS | EVCC_WITH(ANY_THREAD) | EVCC_WITH(EQUAL) | EVCC_WITH(PRECISE) | \
-	 EVCC_WITH(CONFIG1) | EVCC_WITH(FIXED) | EVCC_WITH(OWN_CODE) | EVCC_WITH(NEEDS_CONFIG1))
+#define EVCC_INTEL_FIELDS                                                                         \
+	(EVCC_X86_FIELDS | EVCC_WITH(ANY_THREAD) | EVCC_WITH(EQUAL) | EVCC_WITH(PRECISE) |        \
+	 EVCC_WITH(CONFIG1) | EVCC_WITH(FIXED) | EVCC_WITH(OWN_CODE) | EVCC_WITH(NEEDS_CONFIG1) | \
+	 EVCC_WITH(IN_TX) | EVCC_WITH(IN_TXCP) | EVCC_WITH(PIN_CONTROL))
 #define EVCC_AMD_FIELDS \
 	(EVCC_X86_FIELDS | EVCC_WITH(IBS_FETCH) | EVCC_WITH(IBS_OP) | EVCC_WITH(RANDOMIZE))
 
@@ -98,8 +99,10 @@ EVCC_INTERNAL evcc_scheme_function evcc_encode_ibs;
 /* From enum perf_type_id. */
 #define EVCC_TYPE_HARDWARE 0
 #define EVCC_TYPE_SOFTWARE 1
+#define EVCC_TYPE_TRACEPOINT 2
 #define EVCC_TYPE_CACHE 3
 #define EVCC_TYPE_RAW 4
+#define EVCC_TYPE_BREAKPOINT 5
 
 static inline void evcc_give_config(struct evcc_encoding *encoding, uint32_t type, uint64_t config)
 {
@@ -145,6 +148,12 @@ static inline bool evcc_is_latency_code(uint8_t code)
 
 /* USR, OS, INT and EN. The kernel sets these itself, and raw codes are often copied with them. */
 #define EVCC_X86_CONTROL_BITS UINT64_C(0x530000)
+
+/* The IBS events that take every sample, and the bits of an IBS config. */
+#define EVCC_IBS_FETCH_ALL 0xf000
+#define EVCC_IBS_OP_ALL 0xf100
+#define EVCC_IBS_FETCH_RANDOM (UINT64_C(1) << 57)
+#define EVCC_IBS_OP_COUNT_OPS (UINT64_C(1) << 19)
 
 #define EVCC_FIRST_ZEN_FAMILY 0x17
 #define EVCC_EVEN_COUNTERS 0x5555U /* AMD has at most 15 counters */

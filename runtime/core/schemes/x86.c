@@ -9,19 +9,29 @@
 #define SELECT_ANY_THREAD (UINT64_C(1) << 21)
 #define SELECT_ENABLE (UINT64_C(1) << 22)
 #define SELECT_INVERT (UINT64_C(1) << 23)
+#define SELECT_IN_TX (UINT64_C(1) << 32)
+#define SELECT_IN_TXCP (UINT64_C(1) << 33)
 #define SELECT_EQUAL (UINT64_C(1) << 36)
 #define SELECT_MERGE UINT64_C(0xf000000ff) /* AMD's event 0xfff: extend the counter before */
+
+/* X(mark, its bit). Only perf's terms and raw codes can ask for the last three. */
+#define SELECT_FLAGS(X)                                \
+	X(EVCC_EDGE, SELECT_EDGE)                      \
+	X(EVCC_INVERT, SELECT_INVERT)                  \
+	X(EVCC_ANY_THREAD, SELECT_ANY_THREAD)          \
+	X(EVCC_EQUAL, SELECT_EQUAL)                    \
+	X(EVCC_IN_TX, EVCC_DIALECTS *SELECT_IN_TX)     \
+	X(EVCC_IN_TXCP, EVCC_DIALECTS *SELECT_IN_TXCP) \
+	X(EVCC_PIN_CONTROL, EVCC_DIALECTS *SELECT_PIN)
+#define SELECT_OF_MARK(mark, bit) | (encoding->marks & (mark) ? (bit) : 0)
+#define MARK_OF_SELECT(mark, bit) | (known & (bit) ? (mark) : 0)
 
 /* Everything but the code. A raw spec has left its unnamed bits in config. */
 static uint64_t select_fields(const struct evcc_encoding *encoding)
 {
-	const uint32_t marks = encoding->marks;
-
 	return encoding->config | (encoding->mask & 0xff) << 8 |
-	       (uint64_t)(encoding->mask >> 8) << 40 | (uint64_t)encoding->cmask << 24 |
-	       (marks & EVCC_EDGE ? SELECT_EDGE : 0) |
-	       (marks & EVCC_ANY_THREAD ? SELECT_ANY_THREAD : 0) |
-	       (marks & EVCC_INVERT ? SELECT_INVERT : 0) | (marks & EVCC_EQUAL ? SELECT_EQUAL : 0);
+	       (uint64_t)(encoding->mask >> 8) << 40 |
+	       (uint64_t)encoding->cmask << 24 SELECT_FLAGS(SELECT_OF_MARK);
 }
 
 /* A raw code may have been copied from a register, with that one's controls and pin bit. */
@@ -35,14 +45,14 @@ static uint64_t with_controls(uint64_t select, const struct evcc_encoding *encod
 
 void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding)
 {
-	const uint64_t high_code = amd ? raw >> 32 & 0xf : 0;
+	/* AMD has the top of its code where Intel has the bits for transactions. */
+	const uint64_t known = amd ? raw & (0xff00ffff | SELECT_EDGE | SELECT_INVERT) : raw;
 
-	encoding->code = (raw & 0xff) | high_code << 8;
-	encoding->mask = raw >> 8 & 0xff;
+	encoding->code = (raw & 0xff) | (amd ? raw >> 24 & 0xf00 : 0);
+	encoding->mask = (known >> 8 & 0xff) | (known >> 32 & 0xff00);
 	encoding->cmask = (uint8_t)(raw >> 24);
-	encoding->marks =
-		(raw & SELECT_EDGE ? EVCC_EDGE : 0) | (raw & SELECT_INVERT ? EVCC_INVERT : 0);
-	encoding->config = raw;
+	encoding->marks = 0 SELECT_FLAGS(MARK_OF_SELECT);
+	encoding->config = raw & ~(select_fields(encoding) | 0xff | encoding->code >> 8 << 32);
 }
 
 /*
@@ -66,14 +76,17 @@ static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc
 	if (!(encoding->marks & EVCC_OWN_CODE))
 		select = select >> 16 << 16 | fixed_code(fixed);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
-	if (!encoding->cmask && !(encoding->marks & (EVCC_EDGE | EVCC_INVERT))) {
+	if (!encoding->cmask &&
+	    !(encoding->marks & (EVCC_EDGE | EVCC_INVERT | EVCC_IN_TX | EVCC_IN_TXCP))) {
 		evcc_give_register(encoding, "fixed_ctr_ctrl", control << 4 * (fixed & 15));
 		return 0;
 	}
 	if (!(select & 0xff))
 		return evcc_scheme_refuse(encoding, EVCC_BAD_SPEC,
-					  "a fixed counter takes no cmask, inv or edge");
-	evcc_keep_to_counters(encoding, evcc_all_counters(cpu));
+					  "a fixed counter takes no cmask, inv, edge or intx");
+	evcc_keep_to_counters(encoding, EVCC_DIALECTS && encoding->marks & EVCC_IN_TXCP
+						? 1 << 2
+						: evcc_all_counters(cpu));
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	return 0;
 }
@@ -100,6 +113,9 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 		return encode_fixed(cpu, select, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
+	/* Only counter 2 can be wound back (hsw_get_event_constraints in intel/core.c). */
+	if (EVCC_DIALECTS && encoding->marks & EVCC_IN_TXCP)
+		evcc_keep_to_counters(encoding, 1 << 2);
 	/* A latency threshold is written even if it is 0. Precise stores, with mask 2, have none.
 	 */
 	if (encoding->config1 || (encoding->marks & EVCC_SAMPLED_ONLY && encoding->mask != 2))

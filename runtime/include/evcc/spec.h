@@ -37,16 +37,25 @@ struct evcc_spec_term {
 	uint8_t form;
 };
 
-/** NAME:TERM:TERM or PMU/NAME,TERM,TERM/TERM:TERM. It points into the text that it came from. */
+/**
+ * [MODEL::]NAME:TERM:TERM or PMU/TERM,TERM/TERM:TERM, either of which may stand in braces with more
+ * terms after them. It points into the text that it came from.
+ */
 struct evcc_spec {
-	const char *pmu; /* null if there is none */
-	const char *name;
-	size_t pmu_length, name_length;
+	const char
+		*pmu; /* or an event, since only a table can tell; null if there are no slashes */
+	const char *name;  /* empty with slashes, where the name is one of the terms */
+	const char *model; /* as libpfm4 calls it; null if there is none */
+	size_t pmu_length, name_length, model_length;
 	size_t count;
-	size_t inner_count;  /* how many of the terms stand between the slashes */
-	bool is_cut;         /* there were more terms, so no table will take the spec */
-	bool ignores_period; /* set this to have COUNT noted in period_given, but not used or
-				checked */
+	size_t inner_count; /* how many of the first terms stand between the slashes */
+	size_t group_count; /* how many of the last follow the closing brace */
+	bool is_cut;        /* there were more terms, so no table will take the spec */
+
+	/* For the caller to set. */
+	bool ignores_period; /* COUNT is noted in period_given, but not used or checked */
+	bool table_only;     /* no name but the table's own, such as "cycles", is known */
+
 	struct evcc_spec_term terms[EVCC_MAX_TERMS];
 };
 
@@ -56,11 +65,12 @@ int evcc_spec_parse(const char *text, struct evcc_spec *spec);
 /** Make a spec of a name alone. */
 EVCC_INLINE void evcc_spec_start(struct evcc_spec *spec, const char *name, size_t length)
 {
-	spec->pmu = NULL;
+	spec->pmu = spec->model = NULL;
 	spec->name = name;
 	spec->name_length = length;
-	spec->pmu_length = spec->count = spec->inner_count = 0;
-	spec->is_cut = spec->ignores_period = false;
+	spec->pmu_length = spec->model_length = 0;
+	spec->count = spec->inner_count = spec->group_count = 0;
+	spec->is_cut = spec->ignores_period = spec->table_only = false;
 }
 
 /** Add a term, whose name is empty for a number by position. With no room, the spec is cut. */
@@ -83,6 +93,25 @@ size_t evcc_spec_print(const struct evcc_spec *spec, char *text, size_t size);
 /** As evcc_encode. */
 int evcc_encode_spec(const struct evcc_cpu *cpu, const struct evcc_spec *spec, unsigned flags,
 		     struct evcc_encoding *encoding);
+
+/** A walk over a list as perf takes it: "a,{b,c}:u". Start with `rest` set and all else 0. */
+struct evcc_list {
+	const char *rest;
+	const char *fault; /* why the walk ended early; otherwise null */
+
+	/* The event that was reached last. */
+	const char *event;
+	size_t length;
+	bool in_group, leads_group;
+
+	const char *group_end, *modifiers_end; /* private */
+};
+
+/** Step to the next event. Returns false after the last, and at a fault in the braces. */
+bool evcc_list_next(struct evcc_list *list);
+
+/** Write that event as a spec with its group's modifiers, "{b}:u", as evcc_spec_print does. */
+size_t evcc_list_print(const struct evcc_list *list, char *text, size_t size);
 
 #ifdef __cplusplus
 }

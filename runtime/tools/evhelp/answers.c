@@ -131,7 +131,7 @@ static bool choose_mask(const struct request *request, struct evcc_encoding *enc
 	struct evcc_spec spec;
 
 	evcc_spec_parse(text, &spec);
-	spec.ignores_period = true;
+	spec.ignores_period = spec.table_only = true;
 	if (evcc_encode_spec(&request->cpu, &spec, flags, encoding))
 		return refuse(&request->cpu, text, flags);
 	if (!request->counting && !encoding->period_given)

@@ -1,0 +1,85 @@
+/*
+ * perf's and libpfm4's ways to name an event, beyond those of a table. resolve.c and encode.c call
+ * these only if EVCC_DIALECTS is set. Each returns 0, or refuses the request.
+ */
+#ifndef EVCC_CORE_DIALECTS_H
+#define EVCC_CORE_DIALECTS_H
+
+#include "core/libc.h"
+#include "core/request.h"
+
+/* perf's type for what it measures by itself, such as duration_time. The kernel has no such PMU. */
+#define EVCC_TYPE_TOOL UINT32_C(0xfffffffe)
+
+enum evcc_tool_event {
+	EVCC_DURATION_TIME,
+	EVCC_USER_TIME,
+	EVCC_SYSTEM_TIME
+};
+
+/* Intel's slots, and the first of the eight shares of them that it leads (intel/core.c). */
+#define EVCC_SLOTS_CONFIG 0x400
+#define EVCC_TOPDOWN_CONFIG 0x8000
+
+static inline bool evcc_is_text(const char *text, size_t length, const char *wanted)
+{
+	return length == strlen(wanted) && !memcmp(text, wanted, length);
+}
+
+/* Whether what stands before the slash is the PMU's name in the tables. */
+static inline bool evcc_is_own_pmu(const struct evcc_cpu *cpu, const struct evcc_spec *spec)
+{
+	return evcc_is_text(spec->pmu, spec->pmu_length, cpu->pmu[0] ? cpu->pmu : "cpu");
+}
+
+/* perf_terms.c: PMU/TERMS/ and NAME/TERMS/ */
+
+/* Set the request's name, which is empty if terms alone make up the event. */
+EVCC_INTERNAL int evcc_find_perf_name(struct evcc_request *request, const struct evcc_spec *spec,
+				      struct evcc_naming *naming);
+
+/* Judge the terms together, once all are taken. */
+EVCC_INTERNAL int evcc_settle_terms(struct evcc_request *request, const struct evcc_spec *spec);
+
+/* models.c: libpfm4's MODEL::NAME */
+
+EVCC_INTERNAL int evcc_take_model(struct evcc_request *request, const struct evcc_spec *spec);
+
+/* generic.c: the kernel's own events, by name or as TYPE:CONFIG */
+
+/* EVCC_UNKNOWN_EVENT leaves the request as it was. Terms that are part of the name are taken. */
+EVCC_INTERNAL int evcc_take_generic_name(struct evcc_request *request, const struct evcc_spec *spec,
+					 struct evcc_naming *naming);
+
+/* perf's name for one of them, or an empty text. */
+EVCC_INTERNAL const char *evcc_generic_name(uint32_t type, uint64_t config);
+
+/* These stand in for a table's row and for the scheme. */
+EVCC_INTERNAL void evcc_start_generic(const struct evcc_request *request,
+				      struct evcc_encoding *encoding);
+EVCC_INTERNAL int evcc_encode_generic(const struct evcc_request *request,
+				      struct evcc_encoding *encoding);
+
+/* architectural.c: events that all of a vendor's x86 CPUs have */
+
+/* EVCC_UNKNOWN_EVENT leaves the request as it was. */
+EVCC_INTERNAL int evcc_take_architectural_name(struct evcc_request *request);
+
+/* Turn a request for a generic hardware event into one for the CPU's own code, if that is known. */
+EVCC_INTERNAL int evcc_make_architectural(struct evcc_request *request);
+
+/* foreign.c: what perf takes and evcc does not */
+
+/* Give a refusal a better reason, if the spec is a tracepoint, say. Returns its status. */
+EVCC_INTERNAL int evcc_name_foreign_syntax(struct evcc_request *request,
+					   const struct evcc_spec *spec, int status);
+
+/* words.c */
+
+/*
+ * Find a word in a list such as "a b|c", in any case. Returns how many bars come before it, or -1.
+ * With `taken`, the text may go on after a dash, and *taken is the length of the longest match.
+ */
+EVCC_INTERNAL int evcc_find_word(const char *list, const char *text, size_t length, size_t *taken);
+
+#endif

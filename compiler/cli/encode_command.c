@@ -33,7 +33,7 @@ static void add_specs(struct encoder *encoder, const char *text)
 	struct arena *arena = &encoder->query.job.arena;
 	const size_t before = encoder->specs.count;
 	struct evcc_list list = {.rest = text};
-	const bool is_surely_list = strpbrk(text, "{/");
+	const bool is_surely_list = strchr(text, '{') || strstr(text, "/,");
 	bool is_list = strpbrk(text, ",{");
 
 	while (is_list && evcc_list_next(&list)) {
@@ -42,7 +42,7 @@ static void add_specs(struct encoder *encoder, const char *text)
 
 		evcc_list_print(&list, spec, size);
 		*LIST_ADD(arena, &encoder->specs) = spec;
-		is_list = is_surely_list || strchr(spec, ':') || is_known(encoder, spec);
+		is_list = is_surely_list || is_known(encoder, spec);
 	}
 	if (!is_list || list.fault) {
 		encoder->specs.count = before;

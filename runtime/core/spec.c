@@ -115,7 +115,8 @@ size_t evcc_spec_print(const struct evcc_spec *spec, char *text, size_t size)
 	struct evcc_wording out = {text, size, 0};
 	size_t i = 0;
 
-	evcc_say(&out, own < spec->count ? "{" : "");
+	if (own < spec->count)
+		evcc_say(&out, "{");
 	if (EVCC_DIALECTS && spec->model) {
 		evcc_say_bytes(&out, spec->model, spec->model_length);
 		evcc_say(&out, "::");
@@ -134,7 +135,7 @@ size_t evcc_spec_print(const struct evcc_spec *spec, char *text, size_t size)
 		say_term(&out,
 			 has_slashes && i == spec->inner_count && spec->terms[i].length ? "" : ":",
 			 &spec->terms[i]);
-	for (; i < spec->count; i++)
+	for (; EVCC_DIALECTS && i < spec->count; i++)
 		say_term(&out, i == own ? "}:" : ":", &spec->terms[i]);
 	return evcc_finish_wording(&out);
 }

@@ -1,6 +1,5 @@
 /* perf's lists and groups of events: a,b and {a,b}:u. */
 #include "core/slashes.h"
-#include "core/wording.h"
 
 #include <evcc/spec.h>
 
@@ -64,17 +63,21 @@ bool evcc_list_next(struct evcc_list *list)
 	return true;
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): written through `out`
+/* The bytes stay as they are, since this is to be parsed and not shown. */
 size_t evcc_list_print(const struct evcc_list *list, char *text, size_t size)
 {
-	const char *modifiers = list->group_end;
-	const size_t length = list->in_group ? evcc_trim(&modifiers, list->modifiers_end) : 0;
-	struct evcc_wording out = {text, size, 0};
+	const char *brace = list->group_end;
+	const size_t closing = list->in_group ? evcc_trim(&brace, list->modifiers_end) : 0;
+	const size_t opening = closing > 1;
+	const size_t length = opening + list->length + (opening ? closing : 0);
 
-	evcc_say(&out, length > 1 ? "{" : "");
-	evcc_say_bytes(&out, list->event, list->length);
-	evcc_say_bytes(&out, modifiers, length > 1 ? length : 0);
-	return evcc_finish_wording(&out);
+	for (size_t i = 0; i < length && i + 1 < size; i++)
+		text[i] = *(i < opening                  ? "{"
+			    : i - opening < list->length ? list->event + i - opening
+							 : brace + i - opening - list->length);
+	if (size)
+		text[length < size ? length : size - 1] = '\0';
+	return length;
 }
 
 #endif

@@ -27,10 +27,9 @@
 #define MARK_OF_SELECT(mark, bit) | (known & (bit) ? (mark) : 0)
 
 /* Everything but the code. A raw spec has left its unnamed bits in config. */
-static uint64_t select_fields(const struct evcc_encoding *encoding)
+static uint64_t select_fields(const struct evcc_encoding *encoding, uint64_t other_bits)
 {
-	return encoding->config | (encoding->mask & 0xff) << 8 |
-	       (uint64_t)(encoding->mask >> 8) << 40 |
+	return other_bits | (encoding->mask & 0xff) << 8 | (uint64_t)(encoding->mask >> 8) << 40 |
 	       (uint64_t)encoding->cmask << 24 SELECT_FLAGS(SELECT_OF_MARK);
 }
 
@@ -46,13 +45,18 @@ static uint64_t with_controls(uint64_t select, const struct evcc_encoding *encod
 void evcc_x86_take_raw(uint64_t raw, bool amd, struct evcc_encoding *encoding)
 {
 	/* AMD has the top of its code where Intel has the bits for transactions. */
-	const uint64_t known = amd ? raw & (0xff00ffff | SELECT_EDGE | SELECT_INVERT) : raw;
+	const uint64_t known =
+		amd || !EVCC_DIALECTS ? raw & (0xff00ffff | SELECT_EDGE | SELECT_INVERT) : raw;
 
 	encoding->code = (raw & 0xff) | (amd ? raw >> 24 & 0xf00 : 0);
 	encoding->mask = (known >> 8 & 0xff) | (known >> 32 & 0xff00);
 	encoding->cmask = (uint8_t)(raw >> 24);
 	encoding->marks = 0 SELECT_FLAGS(MARK_OF_SELECT);
-	encoding->config = raw & ~(select_fields(encoding) | 0xff | encoding->code >> 8 << 32);
+	encoding->config = raw;
+	/* A term may replace a field, so its bits are not kept twice. */
+	if (EVCC_DIALECTS)
+		encoding->config &=
+			~(select_fields(encoding, 0) | 0xff | encoding->code >> 8 << 32);
 }
 
 /*
@@ -64,6 +68,13 @@ static uint32_t fixed_code(unsigned fixed)
 	static const uint16_t codes[] = {0xc0, 0x3c, 0x300, 0x400, 0x73, 0x19c, 0x2c2};
 
 	return fixed < sizeof(codes) / sizeof(codes[0]) ? codes[fixed] : (fixed + 1) << 8;
+}
+
+/* Only counter 2 can be wound back (hsw_get_event_constraints in intel/core.c). */
+static bool takes_checkpoints(const struct evcc_encoding *encoding)
+{
+	return EVCC_DIALECTS && encoding->given & EVCC_FIELD_BIT(IN_TXCP) &&
+	       encoding->marks & EVCC_IN_TXCP;
 }
 
 static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc_encoding *encoding)
@@ -84,9 +95,8 @@ static int encode_fixed(const struct evcc_cpu *cpu, uint64_t select, struct evcc
 	if (!(select & 0xff))
 		return evcc_scheme_refuse(encoding, EVCC_BAD_SPEC,
 					  "a fixed counter takes no cmask, inv, edge or intx");
-	evcc_keep_to_counters(encoding, EVCC_DIALECTS && encoding->marks & EVCC_IN_TXCP
-						? 1 << 2
-						: evcc_all_counters(cpu));
+	evcc_keep_to_counters(encoding,
+			      takes_checkpoints(encoding) ? 1 << 2 : evcc_all_counters(cpu));
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	return 0;
 }
@@ -107,14 +117,13 @@ static const char *config1_register(const struct evcc_encoding *encoding)
 
 int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
-	const uint64_t select = encoding->code | select_fields(encoding);
+	const uint64_t select = encoding->code | select_fields(encoding, encoding->config);
 
 	if (encoding->counters >> EVCC_FIRST_FIXED)
 		return encode_fixed(cpu, select, encoding);
 	evcc_give_config(encoding, EVCC_TYPE_RAW, select);
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
-	/* Only counter 2 can be wound back (hsw_get_event_constraints in intel/core.c). */
-	if (EVCC_DIALECTS && encoding->marks & EVCC_IN_TXCP)
+	if (takes_checkpoints(encoding))
 		evcc_keep_to_counters(encoding, 1 << 2);
 	/* A latency threshold is written even if it is 0. Precise stores, with mask 2, have none.
 	 */
@@ -125,8 +134,8 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 
 int evcc_encode_amd(const struct evcc_cpu *cpu, struct evcc_encoding *encoding)
 {
-	const uint64_t select =
-		(encoding->code & 0xff) | encoding->code >> 8 << 32 | select_fields(encoding);
+	const uint64_t select = (encoding->code & 0xff) | encoding->code >> 8 << 32 |
+				select_fields(encoding, encoding->config);
 
 	if (EVCC_HAS_SCHEME(AMD) && encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
 		return evcc_encode_ibs(cpu, encoding);

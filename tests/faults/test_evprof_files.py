@@ -124,6 +124,7 @@ class Recordings(profiling.Case):
         self.assert_recording(re.search(r"the recording is in (.*)", said)[1])
 
     def test_a_recording_with_no_descriptor_left_is_named(self):
+        # LeakSanitizer needs descriptors of its own.
         starve = "import os, resource; resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE, (3, 3))"
-        said = self.shell(f"{RECORD} -o p {sys.executable} -c '{starve}'", status=2).stderr
+        said = self.shell(f"ASAN_OPTIONS=detect_leaks=0 {RECORD} -o p {sys.executable} -c '{starve}'", status=2).stderr
         self.assert_recording(re.search(r"Too many open files; the recording is in (.*)", said)[1])

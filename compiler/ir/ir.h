@@ -93,7 +93,7 @@ struct model {
 	const char *name;        /* such as "x86/alderlake" */
 	LIST(struct cpu *) cpus; /* those being compiled, in the order of database.cpus */
 	LIST(struct uncore_pmu *) uncore_pmus;
-	LIST(struct entry) uncore_events;
+	LIST(struct entry) uncore_events; /* once loaded, as settle_uncore_events leaves them */
 	LIST(struct skipped) skipped;
 };
 
@@ -144,6 +144,10 @@ struct database {
 	LIST(struct model *) models;    /* in the order of their first CPUs; each has one */
 	LIST(struct cpu *) cpus;        /* by input, then by name */
 	LIST(struct machines) machines; /* the first that matches wins, fallbacks aside */
+
+	/* Linux's sys/ directories: models with no CPU, for devices that any machine may have. */
+	LIST(struct model *) systems;
+	size_t generic_events; /* left out, since the kernel has them on every machine */
 };
 
 /* What a scheme is called in descriptors, and how wide its fields are. */

@@ -1,5 +1,6 @@
 #include "load/load.h"
 #include "base/terminal.h"
+#include "ir/uncore.h"
 #include "oprofile/load_tree.h"
 #include "rules/rules.h"
 #include "json/load/loaders.h"
@@ -74,6 +75,7 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 			job->findings.faults++;
 		}
 	}
+	settle_uncore_events(job);
 	for (size_t i = 0; i < job->database.cpus.count; i++) {
 		struct arena scratch = {0};
 

@@ -122,15 +122,25 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 				below_top(from, directory));
 }
 
-/* sys/ describes devices, which belong to no CPU. It is read only to be checked. */
-static void check_devices(struct linux_tree *from, const struct listing *listing)
+static bool is_system_directory(const char *directory)
 {
-	const struct topics topics = read_topics(from->tree, listing);
-	struct model_reading reading = {
-		.reader = &from->reader, .standard = standard_events(from), .reads_no_core = true};
+	return !strcmp(path_name(directory), "sys");
+}
+
+/* sys/ describes devices, which belong to no CPU. */
+static void load_system(struct linux_tree *from, const char *name, struct topics topics)
+{
+	struct job *job = from->tree->job;
+	struct model_reading reading = {.reader = &from->reader,
+					.name = name,
+					.format = FORMAT_LINUX,
+					.standard = standard_events(from),
+					.reads_no_core = true};
 
 	for (size_t i = 0; i < topics.count; i++)
 		model_read(&reading, topics.items[i]);
+	if (reading.model)
+		*LIST_ADD(&job->arena, &job->database.systems) = reading.model;
 }
 
 /* Returns whether there is JSON here or below. A link may be a model, but is not descended. */
@@ -143,9 +153,13 @@ static bool walk(struct linux_tree *from, const char *directory, int depth_left)
 
 	for (size_t i = 0; i < listing.count; i++)
 		found |= is_json_file(&listing.items[i]);
-	if (found && !strcmp(path_name(directory), "sys")) {
-		if (job->wants_warnings && !job_names_cpus(job))
-			check_devices(from, &listing);
+	if (found && is_system_directory(directory)) {
+		const char *name = model_name(from, directory);
+		const size_t faults = job_loose_faults(job);
+
+		if (job_wants_cpu(job, name, NULL, CHOICE_MARK))
+			load_system(from, name, read_topics(from->tree, &listing));
+		job_blame_cpu(job, name, faults);
 	} else if (found && strcmp(directory, from->top) != 0) {
 		const char *name = model_name(from, directory);
 		const size_t faults = job_loose_faults(job);
@@ -177,14 +191,18 @@ static void load_topic(struct linux_tree *from)
 	const bool is_standard = !strcmp(directory, from->top);
 	const size_t faults = job_loose_faults(tree->job);
 	struct source *source;
+	struct topics topics;
 
 	if (is_standard)
 		directory = path_join(arena, directory, path_stem(arena, tree->below, ".json"));
 	if (model_is_left_out(tree->job, model_name(from, directory)))
 		return;
 	source = tree_read(tree, tree->below, (struct text){0});
-	load_model(from, directory, (struct topics){&source, source != NULL, 1},
-		   is_standard ? NULL : standard_events(from));
+	topics = (struct topics){&source, source != NULL, 1};
+	if (is_system_directory(directory))
+		load_system(from, model_name(from, directory), topics);
+	else
+		load_model(from, directory, topics, is_standard ? NULL : standard_events(from));
 	job_blame_cpu(tree->job, model_name(from, directory), faults);
 }
 

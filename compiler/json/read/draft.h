@@ -52,6 +52,10 @@ static inline size_t draft_size(const struct draft *draft)
 /* Make a core event of a record, which must have a name. */
 void draft_add_event(struct draft *draft, struct json_record *record);
 
+/* These two serve uncore events too. */
+void read_description(const struct json_record *record, struct entry *entry);
+const struct event_places *record_places(struct arena *arena, const struct json_record *record);
+
 /* The fields of Intel's and AMD's event select, and the MSR that config1 fills. */
 void read_event_select(struct draft *draft, struct json_record *record, struct draft_event *event);
 

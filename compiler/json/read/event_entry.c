@@ -106,7 +106,7 @@ static struct text tidy_once(struct job *job, struct text text)
 	return *(const struct text *)known->constant;
 }
 
-static void read_description(const struct json_record *record, struct entry *entry)
+void read_description(const struct json_record *record, struct entry *entry)
 {
 	const struct text brief = record_text(record, KEY_BRIEF);
 	struct text more = record_text(record, KEY_LONG);
@@ -122,7 +122,7 @@ static void read_description(const struct json_record *record, struct entry *ent
 		entry->long_description = what_it_adds(more, entry->description);
 }
 
-static const struct event_places *places_of(struct arena *arena, const struct json_record *record)
+const struct event_places *record_places(struct arena *arena, const struct json_record *record)
 {
 	struct event_places *at = NEW(arena, struct event_places);
 
@@ -160,7 +160,7 @@ void draft_add_event(struct draft *draft, struct json_record *record)
 
 	if (!has_room(draft, record))
 		return;
-	event.entry.event_at = places_of(&record->job->arena, record);
+	event.entry.event_at = record_places(&record->job->arena, record);
 	read_encoding(draft, record, &event);
 	event.entry.period = (uint32_t)field_number(record, KEY_PERIOD, 32);
 	if (field_number(record, KEY_DEPRECATED, 64))

@@ -138,6 +138,19 @@ static void take_nameless(struct draft *draft, struct json_record *record)
 			     "add 'EventName'");
 }
 
+/* An event that is no core's. */
+static void take_uncore(struct model_reading *reading, struct json_record *record, struct text unit)
+{
+	if (is_generic_unit(unit)) {
+		record->job->database.generic_events++;
+	} else if (record->job->skips_uncore || reading->format != FORMAT_LINUX) {
+		skip_name(reading->model, record, KEY_NAME);
+		check_extra_keys(VOCABULARY_EVENT, record, false);
+	} else {
+		read_uncore_event(&reading->uncore, reading->model, record, reading->reads_no_core);
+	}
+}
+
 /* Every record comes here, to be sent on by its unit and by what it has a name for. */
 static void route_record(void *context, struct json_record *record)
 {
@@ -168,8 +181,9 @@ static void route_record(void *context, struct json_record *record)
 		}
 	} else if (core && !record_has(record, KEY_METRIC)) {
 		take_nameless(&core->draft, record);
+	} else if (record_has(record, KEY_NAME)) {
+		take_uncore(reading, record, unit);
 	} else {
-		skip_name(reading->model, record, KEY_NAME);
 		check_extra_keys(VOCABULARY_EVENT, record, false);
 	}
 }

@@ -4,6 +4,7 @@
 
 #include "machines/map_rows.h"
 #include "json/read/draft.h"
+#include "json/read/uncore_entry.h"
 
 /* The events for one kind of core, or those that name no kind. */
 struct core_events {
@@ -30,6 +31,7 @@ struct model_reading {
 
 	struct core_events common;   /* the kinds of core follow it, by name */
 	struct text last_other_unit; /* no core's, nor a misspelling of one */
+	struct uncore_reading uncore;
 	struct text where;
 
 	/* What model_finish found, beside the model's CPUs. */

@@ -65,11 +65,11 @@ static const struct known_key event_keys[] = {
 	{"PDISTCounter", KEY_UNUSED},
 	{"PEBScounters", KEY_UNUSED},
 	{"PRECISE_STORE", KEY_UNUSED},
-	{"PerPkg", KEY_UNUSED},
+	{"PerPkg", KEY_PER_PACKAGE},
 	{"RetirementLatencyMax", KEY_UNUSED},
 	{"RetirementLatencyMean", KEY_UNUSED},
 	{"RetirementLatencyMin", KEY_UNUSED},
-	{"ScaleUnit", KEY_UNUSED},
+	{"ScaleUnit", KEY_SCALE_UNIT},
 	{"Speculative", KEY_UNUSED},
 	{NULL, KEY_UNKNOWN},
 };

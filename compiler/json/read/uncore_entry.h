@@ -1,0 +1,30 @@
+/* From a record in Linux's dialect to an uncore event. */
+#ifndef JSON_READ_UNCORE_ENTRY_H
+#define JSON_READ_UNCORE_ENTRY_H
+
+#include "ir/uncore.h"
+#include "json/read/parser.h"
+
+/* A model's uncore events while its files are being read. Start it zeroed. */
+struct uncore_reading {
+	struct text unit; /* the last event's, since they come in runs */
+	const struct uncore_pmu *pmu;
+};
+
+/* The family of PMUs that perf takes a "Unit" to mean, such as "uncore_cha" for "CHA". */
+const char *pmu_of_unit(struct arena *arena, struct text unit);
+
+/* Whether the unit is that of events which the kernel or perf has by itself, on any machine. */
+bool is_generic_unit(struct text unit);
+
+/*
+ * Start an entry with what every dialect has: the name, places, descriptions and "Deprecated", and
+ * an `uncore` with no PMU or terms yet. Returns false after reporting that the name cannot be kept.
+ */
+bool uncore_entry_start(struct json_record *record, struct entry *entry);
+
+/* Add the event of a record that has a name. A system table's must say which devices it is for. */
+void read_uncore_event(struct uncore_reading *reading, struct model *model,
+		       struct json_record *record, bool needs_compat);
+
+#endif

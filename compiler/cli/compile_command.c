@@ -125,6 +125,9 @@ static enum exit_status report_findings(struct job *job, const struct options *o
 	if (options->given & (OPTION_EVENT | OPTION_EXCLUDE))
 		hide_unchosen_defects(job);
 	findings_print(&job->findings, stderr, LEVEL_DEFECT, LEVEL_FATAL);
+	if (job->errata_applied)
+		complain("applied %zu %s to known mistakes in the files", job->errata_applied,
+			 job->errata_applied == 1 ? "erratum" : "errata");
 	report_left_out(&job->database);
 	return EXIT_FINE;
 }
@@ -177,6 +180,7 @@ static enum exit_status load_chosen(struct job *job, const struct options *optio
 	enum exit_status status;
 
 	job->cpu_globs = options->cpus;
+	job->wants_errata = true;
 	job->wants_warnings = options->given & OPTION_WERROR;
 	load_with_waivers(job, options->arguments, options->argument_count);
 	status = explain_faults(job);

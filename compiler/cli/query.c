@@ -11,6 +11,7 @@ enum exit_status query_load(struct query *query, const struct options *options)
 	query->json = format_is(options, "json") ? json_start() : NULL;
 	job_start(job);
 	job->cpu_globs = options->cpus;
+	job->wants_errata = true;
 	query->printed = (struct map){&job->arena, NULL};
 	query->is_sound = load_what_is_sound(job, options->arguments);
 	if (!query->is_sound && !job->database.cpus.count)

@@ -34,6 +34,9 @@ struct job {
 
 	LIST(const char *) directories; /* those listed, for --depfile */
 
+	size_t errata_applied;
+	bool wants_errata; /* a review leaves it off, to see the files as written */
+
 	bool wants_warnings; /* if not, rules that only warn need not run */
 	bool skips_uncore;   /* --no-uncore: only their names are kept, as skipped */
 	bool reads_on;       /* a flood of fatal findings ends only the CPU that it is in */

@@ -66,6 +66,26 @@ static int compare_names(struct text a, struct text b)
 	return (a.length > b.length) - (a.length < b.length);
 }
 
+struct entry *model_uncore_named(const struct model *model, struct text name, size_t *count)
+{
+	struct entry *events = model->uncore_events.items;
+	size_t first = 0;
+
+	for (size_t end = model->uncore_events.count; first < end;) {
+		const size_t middle = first + (end - first) / 2;
+
+		if (compare_names(events[middle].name, name) < 0)
+			first = middle + 1;
+		else
+			end = middle;
+	}
+	*count = 0;
+	while (first + *count < model->uncore_events.count &&
+	       !compare_names(events[first + *count].name, name))
+		++*count;
+	return *count ? &events[first] : NULL;
+}
+
 static int compare_identities(const struct entry *a, const struct entry *b)
 {
 	int order = compare_names(a->name, b->name);

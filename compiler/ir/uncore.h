@@ -23,6 +23,9 @@ void model_add_uncore(struct job *job, struct model *model, const struct entry *
  */
 void settle_uncore_events(struct job *job);
 
+/* Once settled: the events with this name in any case, which are *count in a row. */
+struct entry *model_uncore_named(const struct model *model, struct text name, size_t *count);
+
 /* The database's models, and then its system tables: all that can have uncore events. */
 static inline size_t uncore_owner_count(const struct database *database)
 {

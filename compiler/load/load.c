@@ -1,5 +1,6 @@
 #include "load/load.h"
 #include "base/terminal.h"
+#include "errata/errata.h"
 #include "ir/uncore.h"
 #include "oprofile/load_tree.h"
 #include "rules/rules.h"
@@ -76,6 +77,8 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 		}
 	}
 	settle_uncore_events(job);
+	if (job->wants_errata)
+		errata_apply(job);
 	for (size_t i = 0; i < job->database.cpus.count; i++) {
 		struct arena scratch = {0};
 

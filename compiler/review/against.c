@@ -1,5 +1,8 @@
+#include "ir/uncore.h"
 #include "review/check.h"
 #include "review/meaning.h"
+
+#include <inttypes.h>
 
 /* Instructions and core cycles, which have codes on the programmable counters too. */
 #define FIXED_WITH_TWINS 2
@@ -90,10 +93,24 @@ static bool any_agree(const struct compared_cpu *ours, const struct entry *a,
 	return false;
 }
 
+/* As perf takes it: "uncore_cha/event=0x35,umask=0x21/". */
+static const char *shown_uncore(struct arena *arena, const struct uncore_event *event)
+{
+	const char *terms = "";
+
+	for (size_t i = 0; i < event->terms.count; i++)
+		terms = format_string(arena, "%s%s%s=0x%" PRIx64, terms, i ? "," : "",
+				      event->terms.items[i].name, event->terms.items[i].value);
+	return format_string(arena, "%s/%s/", event->pmu->name, terms);
+}
+
 static const char *shown(const struct compared_cpu *side, const struct entry *entry)
 {
-	const struct evcc_encoding encoding = as_written(side, entry);
+	struct evcc_encoding encoding;
 
+	if (entry->uncore)
+		return shown_uncore(&side->version->job->arena, entry->uncore);
+	encoding = as_written(side, entry);
 	return entry->mapping ? entry_encoding(side, entry)
 			      : encoding_text(&side->version->job->arena, &encoding);
 }
@@ -177,9 +194,56 @@ static size_t compare_cpus(const struct compared_cpu *ours, const struct compare
 	return compared;
 }
 
+static bool lacks_filter(const struct entry *entry)
+{
+	return entry->defect && entry->defect->rule == RULE_MISSING_FILTER;
+}
+
+/* A source that leaves a filter to the user does not differ from one that chooses a value. */
+static bool has_terms_of(const struct entry *a, const struct entry *b)
+{
+	for (size_t i = 0; i < b->uncore->terms.count; i++) {
+		const struct uncore_term *term = &b->uncore->terms.items[i];
+		const struct uncore_term *own = uncore_term_named(a->uncore, term->name);
+		const bool is_filter = !strcmp(term->name, "config1") ||
+				       text_starts_with(text_of(term->name), "filter_");
+
+		if (own ? own->value != term->value : !(is_filter && lacks_filter(a)))
+			return false;
+	}
+	return true;
+}
+
+static size_t compare_uncore(const struct compared_cpu *ours, const struct compared_cpu *theirs)
+{
+	const struct model *model = ours->cpu->model;
+	size_t compared = 0;
+
+	for (size_t i = 0; i < model->uncore_events.count; i++) {
+		const struct entry *entry = &model->uncore_events.items[i];
+		size_t count;
+		const struct entry *others =
+			model_uncore_named(theirs->cpu->model, entry->name, &count);
+		const struct entry *partner = others;
+		bool agrees = false;
+
+		for (size_t j = 0; j < count; j++) {
+			if (strcmp(others[j].uncore->pmu->name, entry->uncore->pmu->name) != 0)
+				continue;
+			partner = &others[j];
+			agrees |= has_terms_of(entry, partner) && has_terms_of(partner, entry);
+		}
+		compared += count > 0;
+		if (count && !agrees)
+			report_difference(ours, entry, theirs, partner);
+	}
+	return compared;
+}
+
 struct comparison compare_against(struct version *ours, struct version *other)
 {
 	const struct partners *partners = find_partners(ours, other);
+	struct map models_seen = {&ours->job->arena, NULL};
 	struct comparison comparison = {0};
 
 	for (size_t i = 0; i < ours->job->database.cpus.count; i++) {
@@ -188,9 +252,13 @@ struct comparison compare_against(struct version *ours, struct version *other)
 		for (size_t j = 0; j < partners[i].count; j++) {
 			const struct compared_cpu partner =
 				compared_cpu_at(other, partners[i].items[j]);
+			const struct model *const models[] = {own.cpu->model, partner.cpu->model};
 
 			comparison.cpus++;
 			comparison.names += compare_cpus(&own, &partner);
+			/* A hybrid's CPUs share their uncore. */
+			if (!map_slot_copy(&models_seen, models, sizeof(models))->number++)
+				comparison.names += compare_uncore(&own, &partner);
 		}
 	}
 	return comparison;

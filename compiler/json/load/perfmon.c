@@ -108,8 +108,8 @@ static const struct map_row *find_row(struct perfmon_tree *from, const char *pat
 	return best;
 }
 
-/* Learn the names of the same machine's uncore events and metrics, to say why they are absent. */
-static void skip_companions(struct perfmon_tree *from, const struct map_row *core,
+/* Read the same machine's files of uncore events and metrics. */
+static void read_companions(struct perfmon_tree *from, const struct map_row *core,
 			    struct model_reading *reading)
 {
 	struct map seen = {&from->tree->job->arena, NULL};
@@ -187,7 +187,7 @@ static void load_file(struct perfmon_tree *from, const char *path, const struct 
 	if (source)
 		model_read(&reading, source);
 	if (source && row && row->is_core && from->tree->is_directory)
-		skip_companions(from, row, &reading);
+		read_companions(from, row, &reading);
 	model_finish(&reading);
 	/* The row says which PMU a CPU is, so a CPU shares the fault of its row. */
 	job->findings.faults += from->map.is_faulty && !row;

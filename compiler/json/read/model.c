@@ -1,5 +1,6 @@
 #include "json/read/model.h"
 #include "base/limits.h"
+#include "json/read/intel_uncore.h"
 
 /* Units that mean the core PMU, of whatever kind, and how many edits still make a misspelling. */
 static const struct {
@@ -143,9 +144,11 @@ static void take_uncore(struct model_reading *reading, struct json_record *recor
 {
 	if (is_generic_unit(unit)) {
 		record->job->database.generic_events++;
-	} else if (record->job->skips_uncore || reading->format != FORMAT_LINUX) {
+	} else if (record->job->skips_uncore) {
 		skip_name(reading->model, record, KEY_NAME);
 		check_extra_keys(VOCABULARY_EVENT, record, false);
+	} else if (reading->format == FORMAT_PERFMON) {
+		read_intel_uncore_event(&reading->uncore, reading->model, record);
 	} else {
 		read_uncore_event(&reading->uncore, reading->model, record, reading->reads_no_core);
 	}

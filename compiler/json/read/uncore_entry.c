@@ -65,19 +65,19 @@ bool is_generic_unit(struct text unit)
 	return text_is(unit, "tool") || text_is(unit, "software");
 }
 
-static void refuse(struct json_record *record, const struct json_field *field, enum rule_id rule,
-		   const char *problem, const char *help)
+void refuse_field(struct json_record *record, const struct json_field *field, enum rule_id rule,
+		  const char *problem, const char *help)
 {
-	record_withhold(record, advise(&record->job->findings, rule, field->where,
-				       record_subject(record), help, "%.*s '%.*s' %s",
-				       TEXT_ARGS(field->key->name), TEXT_ARGS(field->where),
-				       problem));
+	record_withhold(record,
+			advise(&record->job->findings, rule, field->where, record_subject(record),
+			       help, "%.*s '%.*s' %s", TEXT_ARGS(field->key->name),
+			       TEXT_ARGS(field->where), problem));
 }
 
 static void refuse_key(struct json_record *record, enum key_id id, const char *problem,
 		       const char *help)
 {
-	refuse(record, &record->fields[id], RULE_BAD_UNCORE_FIELD, problem, help);
+	refuse_field(record, &record->fields[id], RULE_BAD_UNCORE_FIELD, problem, help);
 }
 
 /* Whether there is some text, all of it letters, digits, underscores and the `others`. */
@@ -92,8 +92,7 @@ static bool is_word(struct text text, const char *others)
 	return text.length;
 }
 
-/* 0 if the field is null, or faulty and reported. */
-static uint64_t number_in(struct json_record *record, const struct json_field *field)
+uint64_t number_in(struct json_record *record, const struct json_field *field)
 {
 	const struct text text = field ? text_trim(field->value) : (struct text){0};
 	uint64_t value;
@@ -102,8 +101,8 @@ static uint64_t number_in(struct json_record *record, const struct json_field *f
 		return 0;
 	if (evcc_read_number(text.at, text.length, &value))
 		return value;
-	refuse(record, field, RULE_BAD_UNCORE_FIELD, "is not a number of up to 64 bits",
-	       "write decimal digits, or 0x and hex digits");
+	refuse_field(record, field, RULE_BAD_UNCORE_FIELD, "is not a number of up to 64 bits",
+		     "write decimal digits, or 0x and hex digits");
 	return 0;
 }
 
@@ -112,8 +111,7 @@ static const struct json_field *field_of(const struct json_record *record, enum 
 	return record_has(record, id) ? &record->fields[id] : NULL;
 }
 
-/* Remove an extra key from the record, so that those left are unknown. Null if it has none. */
-static const struct json_field *take_extra(struct json_record *record, const char *name)
+const struct json_field *take_extra(struct json_record *record, const char *name)
 {
 	struct extra_key *keys = record->extra_keys.items;
 
@@ -154,16 +152,17 @@ static void read_code(struct builder *to, const struct entry *entry)
 	const uint64_t code = number_in(record, field_of(record, KEY_CODE)) | high << 8;
 
 	if (high > 1)
-		refuse(record, extension, RULE_VALUE_TOO_WIDE, "does not fit in 1 bit",
-		       "write 0 or 1");
+		refuse_field(record, extension, RULE_VALUE_TOO_WIDE, "does not fit in 1 bit",
+			     "write 0 or 1");
 	if (!other) {
 		add_term(to, "event", code, entry->event_at->code);
 		return;
 	}
 	add_field(to, config ? "config" : "eventid", other);
 	if ((config && event_id) || (code && code != number_in(record, other)))
-		refuse(record, other, RULE_CONTRADICTORY_FIELDS, "is not the event's only code",
-		       "keep one of 'EventCode', 'ConfigCode' and 'EventidCode'");
+		refuse_field(record, other, RULE_CONTRADICTORY_FIELDS,
+			     "is not the event's only code",
+			     "keep one of 'EventCode', 'ConfigCode' and 'EventidCode'");
 }
 
 /* perf ORs a repeated term into the first. That is what the filter says only if it adds bits. */
@@ -183,23 +182,24 @@ static void read_filter(struct builder *to, const struct json_field *filter)
 		piece = text_trim(piece);
 		if (!is_word(name, "") || !piece.length ||
 		    !evcc_read_number(piece.at, piece.length, &value)) {
-			refuse(to->record, filter, RULE_BAD_UNCORE_FIELD, "is not a list of terms",
-			       "write it as in \"filter_opc=0x182,filter_nc=1\"");
+			refuse_field(to->record, filter, RULE_BAD_UNCORE_FIELD,
+				     "is not a list of terms",
+				     "write it as in \"filter_opc=0x182,filter_nc=1\"");
 			return;
 		}
 		term = text_string(to->arena, name);
 		earlier = uncore_term_named(to->event, term);
 		if (earlier && earlier->value & ~value)
-			refuse(to->record, filter, RULE_CONTRADICTORY_FIELDS,
-			       "gives a second value to one of the event's terms",
-			       "give the term once");
+			refuse_field(to->record, filter, RULE_CONTRADICTORY_FIELDS,
+				     "gives a second value to one of the event's terms",
+				     "give the term once");
 		uncore_set_term(to->arena, to->event, term, value, filter->where);
 	}
 	if (to->event->terms.count > EVCC_MAX_UNCORE_TERMS) {
 		to->event->terms.count = EVCC_MAX_UNCORE_TERMS;
-		refuse(to->record, filter, RULE_BAD_UNCORE_FIELD,
-		       "takes the event past the limit of 12 terms",
-		       "join some of them in one whole word, such as config1");
+		refuse_field(to->record, filter, RULE_BAD_UNCORE_FIELD,
+			     "takes the event past the limit of 12 terms",
+			     "join some of them in one whole word, such as config1");
 	}
 }
 

@@ -48,7 +48,7 @@ static const struct known_key event_keys[] = {
 	{"CountersNumFixed", KEY_FIXED_COUNT},
 	{"AggregationMode", KEY_UNUSED},
 	{"CounterHTOff", KEY_UNUSED},
-	{"CounterType", KEY_UNUSED},
+	{"CounterType", KEY_COUNTER_TYPE},
 	{"Data_LA", KEY_UNUSED},
 	{"DefaultMetricgroupName", KEY_UNUSED},
 	{"ELLC", KEY_UNUSED},

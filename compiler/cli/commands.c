@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "base/terminal.h"
 #include "findings/diagnostics.h"
+#include "ir/uncore.h"
 #include "load/load.h"
 #include "review/check.h"
 
@@ -40,7 +41,7 @@ bool cpus_are_left(const struct job *job)
 {
 	if (!globs_all_matched(&job->cpu_globs, "--cpu", "CPU; 'evcc list INPUT' names them"))
 		return false;
-	if (job->database.cpus.count || !job->cpu_globs.count)
+	if (job->database.cpus.count || job->database.systems.count || !job->cpu_globs.count)
 		return true;
 	complain("--exclude-cpu leaves no CPU");
 	return false;
@@ -57,6 +58,12 @@ bool load_what_is_sound(struct job *job, char *const *path)
 			cpu->entry_count = 0;
 			cpu->default_event = (struct text){0};
 		}
+	}
+	for (size_t i = 0; i < uncore_owner_count(&job->database); i++) {
+		struct model *model = uncore_owner(&job->database, i);
+
+		if (job_blames(job, model->name))
+			model->uncore_events.count = 0;
 	}
 	return !job->findings.faults;
 }

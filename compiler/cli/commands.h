@@ -18,6 +18,7 @@ enum exit_status {
 	X(EXCLUDE, "exclude", required_argument, 0)                         \
 	X(EXCLUDE_CPU, "exclude-cpu", required_argument, 0)                 \
 	X(NO_DESCRIPTIONS, "no-descriptions", no_argument, 0)               \
+	X(NO_UNCORE, "no-uncore", no_argument, 0)                           \
 	X(NAME, "name", required_argument, KEPT_IN(name))                   \
 	X(STANDALONE, "standalone", optional_argument, KEPT_IN(standalone)) \
 	X(CONSTANTS, "constants", no_argument, 0)                           \

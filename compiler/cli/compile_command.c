@@ -4,6 +4,7 @@
 #include "emit/c_text.h"
 #include "emit/emit.h"
 #include "findings/diagnostics.h"
+#include "ir/uncore.h"
 #include "tables/pack.h"
 
 #include <unistd.h>
@@ -68,41 +69,55 @@ static bool usage_is_sound(const struct options *options, struct arena *arena)
 	return false;
 }
 
-/* With --event or --exclude, a defect matters only if it withholds something that was chosen. */
-static void hide_unchosen_defects(struct job *job)
+static size_t count_withheld(const struct entry *entries, size_t count, struct map *defects)
 {
-	struct map chosen = {&job->arena, NULL};
+	size_t withheld = 0;
 
-	for (size_t i = 0; i < job->database.cpus.count; i++) {
-		const struct cpu *cpu = job->database.cpus.items[i];
-
-		for (size_t j = 0; j < cpu->entry_count; j++) {
-			if (cpu->entries[j].defect)
-				map_slot_copy(&chosen, &cpu->entries[j].defect,
-					      sizeof(const void *));
+	for (size_t i = 0; i < count; i++) {
+		if (entries[i].defect) {
+			map_slot_copy(defects, &entries[i].defect, sizeof(const void *));
+			withheld++;
 		}
 	}
-	for (size_t i = 0; i < job->findings.all.count; i++) {
-		struct finding *finding = job->findings.all.items[i];
-
-		finding->hidden |=
-			!map_find(&chosen, (struct text){(const char *)&finding, sizeof(void *)});
-	}
+	return withheld;
 }
 
-static void report_left_out(const struct database *database)
+/* Count the withheld entries, core and uncore, and add the address of each defect to a map. */
+static size_t gather_defects(const struct database *database, struct map *defects)
 {
-	size_t skipped[2] = {0, 0}; /* uncore events, and metrics */
 	size_t withheld = 0;
 
 	for (size_t i = 0; i < database->cpus.count; i++) {
 		const struct cpu *cpu = database->cpus.items[i];
 
-		for (size_t j = 0; j < cpu->entry_count; j++)
-			withheld += cpu->entries[j].defect != NULL;
+		withheld += count_withheld(cpu->entries, cpu->entry_count, defects);
 	}
-	for (size_t i = 0; i < database->models.count; i++) {
-		const struct model *model = database->models.items[i];
+	for (size_t i = 0; i < uncore_owner_count(database); i++) {
+		const struct model *model = uncore_owner(database, i);
+
+		withheld += count_withheld(model->uncore_events.items, model->uncore_events.count,
+					   defects);
+	}
+	return withheld;
+}
+
+/* With --event or --exclude, a defect matters only if it withholds something that was chosen. */
+static void hide_unchosen_defects(struct job *job, const struct map *chosen)
+{
+	for (size_t i = 0; i < job->findings.all.count; i++) {
+		struct finding *finding = job->findings.all.items[i];
+
+		finding->hidden |=
+			!map_find(chosen, (struct text){(const char *)&finding, sizeof(void *)});
+	}
+}
+
+static void report_left_out(const struct database *database, size_t withheld)
+{
+	size_t skipped[2] = {0, 0}; /* uncore events, and metrics */
+
+	for (size_t i = 0; i < uncore_owner_count(database); i++) {
+		const struct model *model = uncore_owner(database, i);
 
 		for (size_t j = 0; j < model->skipped.count; j++)
 			skipped[model->skipped.items[j].is_metric]++;
@@ -110,22 +125,29 @@ static void report_left_out(const struct database *database)
 	if (withheld)
 		complain("%zu %s withheld: the runtime will refuse %s and say why", withheld,
 			 withheld == 1 ? "entry is" : "entries are", withheld == 1 ? "it" : "them");
-	if (skipped[0] || skipped[1])
-		complain("skipped %zu uncore event%s and %zu metric%s: only core events are "
-			 "compiled",
-			 skipped[0], plural(skipped[0]), skipped[1], plural(skipped[1]));
+	if (skipped[0])
+		complain("skipped %zu uncore event%s", skipped[0], plural(skipped[0]));
+	if (skipped[1])
+		complain("skipped %zu metric%s", skipped[1], plural(skipped[1]));
+	if (database->generic_events)
+		complain("skipped %zu generic event%s: the kernel and the tools define these, on "
+			 "every CPU",
+			 database->generic_events, plural(database->generic_events));
 }
 
 static enum exit_status report_findings(struct job *job, const struct options *options)
 {
+	struct map defects = {&job->arena, NULL};
+	const size_t withheld = gather_defects(&job->database, &defects);
+
 	if (options->given & OPTION_WERROR) {
 		findings_print(&job->findings, stderr, LEVEL_WARNING, LEVEL_WARNING);
 		return findings_count(&job->findings, LEVEL_WARNING) ? EXIT_FINDINGS : EXIT_FINE;
 	}
 	if (options->given & (OPTION_EVENT | OPTION_EXCLUDE))
-		hide_unchosen_defects(job);
+		hide_unchosen_defects(job, &defects);
 	findings_print(&job->findings, stderr, LEVEL_DEFECT, LEVEL_FATAL);
-	report_left_out(&job->database);
+	report_left_out(&job->database, withheld);
 	return EXIT_FINE;
 }
 
@@ -178,6 +200,7 @@ static enum exit_status load_chosen(struct job *job, const struct options *optio
 
 	job->cpu_globs = options->cpus;
 	job->wants_warnings = options->given & OPTION_WERROR;
+	job->skips_uncore = options->given & (OPTION_NO_UNCORE | OPTION_CONSTANTS);
 	load_with_waivers(job, options->arguments, options->argument_count);
 	status = explain_faults(job);
 	if (status || !cpus_are_left(job))
@@ -230,6 +253,7 @@ const struct command compile_command = {
 		"  --event GLOB       only these events; may repeat\n"
 		"  --exclude GLOB     not these events or masks; may repeat\n"
 		"  --no-descriptions  leave the descriptions out\n"
+		"  --no-uncore        leave the uncore and system events out\n"
 		"  --name SYMBOL      the function to define, instead of evcc_tables\n"
 		"  --standalone       put the runtime's core in FILE.c too, and write FILE.h\n"
 		"  --standalone=linux the same, with detection, counting and sampling\n"
@@ -239,8 +263,8 @@ const struct command compile_command = {
 		"  -Werror            print every finding, and fail on any\n"
 		"  --version          print the version\n",
 	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EXCLUDE_CPU | OPTION_EVENT | OPTION_EXCLUDE |
-		   OPTION_NO_DESCRIPTIONS | OPTION_NAME | OPTION_STANDALONE | OPTION_CONSTANTS |
-		   OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
+		   OPTION_NO_DESCRIPTIONS | OPTION_NO_UNCORE | OPTION_NAME | OPTION_STANDALONE |
+		   OPTION_CONSTANTS | OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = compile,

@@ -1,5 +1,6 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
+#include "ir/uncore.h"
 #include "review/diff.h"
 
 static bool has_skipped(const struct database *database)
@@ -8,7 +9,7 @@ static bool has_skipped(const struct database *database)
 		if (database->models.items[i]->skipped.count)
 			return true;
 	}
-	return false;
+	return uncore_event_count(database);
 }
 
 /* What could not be compared, each thing once. */

@@ -107,7 +107,9 @@ static void put_cross_reference(const struct emitter *emitter, enum part part, c
 	}
 }
 
-static void put_records(const struct emitter *emitter, enum part part, uint32_t first, uint32_t end)
+/* `owners` is the part that rows belong to, and otherwise `part` again. */
+static void put_records(const struct emitter *emitter, enum part part, enum part owners,
+			uint32_t first, uint32_t end)
 {
 	struct buffer *out = emitter->out;
 	/* Each member has a name, so there are fewer members than bytes in their names. */
@@ -120,27 +122,24 @@ static void put_records(const struct emitter *emitter, enum part part, uint32_t 
 		parts[part].write(&line, item);
 		buffer_keep(out, WRITE_LITERAL(line.at - strlen(", "), "},"));
 		put_name_comment(emitter, line.label);
-		put_cross_reference(emitter, part, item);
+		if (owners != PART_UNCORE_TABLES)
+			put_cross_reference(emitter, part, item);
 		put(out, "\n");
 	}
 }
 
-/* Each CPU's rows go under its name. Any that follow belong to no CPU. */
-static void put_rows(const struct emitter *emitter)
+/* The rows of each CPU, or of each table of uncore events, go under its name. */
+static void put_rows(const struct emitter *emitter, enum part owners)
 {
-	uint32_t end = 0;
+	for (uint32_t i = 0; i < part_length(emitter->tables, owners); i++) {
+		const struct evcc_cpu_row *owner = part_item(emitter->tables, owners, i);
 
-	for (uint32_t i = 0; i < part_length(emitter->tables, PART_CPUS); i++) {
-		const struct evcc_cpu_row *cpu = part_item(emitter->tables, PART_CPUS, i);
-		const uint32_t first = end;
-
-		end = cpu->first_row + cpu->row_count;
 		put(emitter->out, "\t");
-		put_name_comment(emitter, cpu->name);
-		put(emitter->out, "\n");
-		put_records(emitter, PART_ROWS, first, end);
+		put_name_comment(emitter, owner->name);
+		put(emitter->out, owners == PART_CPUS ? "\n" : " /* uncore */\n");
+		put_records(emitter, PART_ROWS, owners, owner->first_row,
+			    owner->first_row + owner->row_count);
 	}
-	put_records(emitter, PART_ROWS, end, part_length(emitter->tables, PART_ROWS));
 }
 
 static void put_numbers(struct buffer *out, const uint32_t *words, size_t count)
@@ -167,12 +166,14 @@ static void put_part(const struct emitter *emitter, enum part part)
 		return;
 	}
 	put(out, "\t{\n");
-	if (part == PART_ROWS)
-		put_rows(emitter);
-	else if (parts[part].write)
-		put_records(emitter, part, 0, length);
-	else
+	if (part == PART_ROWS) {
+		put_rows(emitter, PART_CPUS);
+		put_rows(emitter, PART_UNCORE_TABLES);
+	} else if (parts[part].write) {
+		put_records(emitter, part, part, 0, length);
+	} else {
 		put_numbers(out, part_item(emitter->tables, part, 0), length);
+	}
 	put(out, "\t},\n");
 }
 

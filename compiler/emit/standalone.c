@@ -33,11 +33,12 @@ void emit_standalone_header(struct buffer *out, const char *symbol, bool with_li
 	put_interface(out, symbol, with_linux);
 }
 
-/* Name the schemes that the tables use, so that the code of the others is dropped. */
+/* Name the schemes and parts that the tables use, so that the code of the others is dropped. */
 static void put_used_schemes(struct buffer *out, const struct tables *tables, bool with_linux)
 {
 	uint32_t with_ibs = 0;
 	uint32_t used = 0;
+	bool has_skipped = false;
 
 	for (unsigned i = 0; i < EVCC_SCHEME_COUNT; i++) {
 		if (schemes[i].fields & EVCC_FIELD_BIT(IBS_OP))
@@ -50,10 +51,15 @@ static void put_used_schemes(struct buffer *out, const struct tables *tables, bo
 		const struct evcc_cpu_row *cpu = part_item(tables, PART_CPUS, i);
 
 		used |= 1U << cpu->scheme;
+		has_skipped |= cpu->skipped_count != 0;
 	}
 	put_format(out, "#define EVCC_SCHEME_SET 0x%xUL\n", used);
 	if (!(used & with_ibs))
 		put(out, "#define EVCC_WITHOUT_IBS\n");
+	if (!with_linux && !part_length(tables, PART_UNCORE_TABLES))
+		put(out, "#define EVCC_WITHOUT_UNCORE\n");
+	if (!has_skipped)
+		put(out, "#define EVCC_WITHOUT_SKIPPED\n");
 }
 
 void emit_standalone_source(struct buffer *out, const struct tables *tables, const char *symbol,

@@ -91,15 +91,18 @@ bool job_blame_cpu(struct job *job, const char *name, size_t before)
 	return true;
 }
 
-bool job_is_faulty(const struct job *job, const struct cpu *cpu)
+bool job_blames(const struct job *job, const char *name)
 {
 	for (size_t i = 0; i < job->faulty_cpus.count; i++) {
-		const char *name = job->faulty_cpus.items[i];
-
-		if (!strcmp(name, cpu->name) || !strcmp(name, cpu->model->name))
+		if (!strcmp(job->faulty_cpus.items[i], name))
 			return true;
 	}
 	return false;
+}
+
+bool job_is_faulty(const struct job *job, const struct cpu *cpu)
+{
+	return job_blames(job, cpu->name) || job_blames(job, cpu->model->name);
 }
 
 struct model *job_new_model(struct job *job, const char *name)

@@ -73,6 +73,9 @@ bool job_place_faults(struct job *job, size_t before);
 /* The same, and they make this CPU faulty. */
 bool job_blame_cpu(struct job *job, const char *name, size_t before);
 
+/* Whether job_blame_cpu found faults under exactly this name. */
+bool job_blames(const struct job *job, const char *name);
+
 /* Whether a CPU, of this job or another, is one that this job could not read. */
 bool job_is_faulty(const struct job *job, const struct cpu *cpu);
 

@@ -145,3 +145,12 @@ void settle_uncore_events(struct job *job)
 			settle(job, model);
 	}
 }
+
+size_t uncore_event_count(const struct database *database)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < uncore_owner_count(database); i++)
+		count += uncore_owner(database, i)->uncore_events.count;
+	return count;
+}

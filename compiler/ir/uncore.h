@@ -36,4 +36,6 @@ static inline struct model *uncore_owner(const struct database *database, size_t
 		       : database->systems.items[index - database->models.count];
 }
 
+size_t uncore_event_count(const struct database *database);
+
 #endif

@@ -118,3 +118,34 @@ struct perfect_hash hash_names(struct arena *arena, const struct cpu *cpu,
 	sort_spilled(&hash, rows, arena);
 	return hash;
 }
+
+static bool same_in_any_case(struct text a, struct text b)
+{
+	return a.length == b.length && evcc_same_letters(a.at, b.at, a.length);
+}
+
+/* They are sorted, so a name or a stem is new unless the row before has it. */
+struct perfect_hash hash_uncore_names(struct arena *arena, const struct entry *entries,
+				      uint32_t count)
+{
+	const struct entry **rows = arena_take_raw(arena, sizeof(struct entry *) * count);
+	struct keys keys = {arena, rows, count,
+			    arena_take_raw(arena, sizeof(struct hash_key) * count * 2), 0};
+	struct text last_stem = {0};
+	struct perfect_hash hash;
+
+	for (uint32_t row = 0; row < count; row++) {
+		const struct text name = entries[row].name;
+		const struct text stem = entry_stem(&entries[row]);
+
+		rows[row] = &entries[row];
+		if (!row || !same_in_any_case(name, entries[row - 1].name))
+			add_key(&keys, name, row, false);
+		if (stem.length && stem.length < name.length && !same_in_any_case(stem, last_stem))
+			add_key(&keys, stem, row, true);
+		last_stem = stem;
+	}
+	hash = perfect_hash_build(arena, keys.items, keys.count);
+	sort_spilled(&hash, rows, arena);
+	return hash;
+}

@@ -33,4 +33,8 @@ struct text entry_stem(const struct entry *entry);
 struct perfect_hash hash_names(struct arena *arena, const struct cpu *cpu,
 			       const struct entry *const *rows, uint32_t count);
 
+/* The same for a model's settled uncore events. A name leads to the first event that has it. */
+struct perfect_hash hash_uncore_names(struct arena *arena, const struct entry *entries,
+				      uint32_t count);
+
 #endif

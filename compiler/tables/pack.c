@@ -1,89 +1,9 @@
 #include "tables/pack.h"
-#include "base/limits.h"
-#include "base/map.h"
 #include "base/terminal.h"
 #include "core/tables.h"
+#include "ir/uncore.h"
 #include "machines/sets.h"
-#include "tables/name_hash.h"
-
-#define MOST_PROPERTIES (UINT32_C(1) << 22)
-
-struct packer {
-	struct tables *tables;
-	bool with_descriptions;
-	struct arena arena;
-	struct map stored[PART_COUNT]; /* where each item or string is, to share equal ones */
-	struct map long_texts;         /* the same by address, so that each is hashed once */
-	struct map cpus;               /* from a name to its index */
-};
-
-static void add_items(struct packer *packer, enum part part, const void *items, size_t count)
-{
-	put_bytes(&packer->tables->parts[part], items, count * item_sizes[part]);
-}
-
-/* Returns its index. Items are compared as bytes, so their type must have no padding. */
-static uint32_t add_shared(struct packer *packer, enum part part, const void *item)
-{
-	union map_value *slot = map_slot_copy(&packer->stored[part], item, item_sizes[part]);
-
-	if (!slot->number) {
-		add_items(packer, part, item, 1);
-		slot->number = part_length(packer->tables, part);
-	}
-	return (uint32_t)slot->number - 1;
-}
-
-/* Returns its offset. */
-static uint32_t add_string(struct packer *packer, enum part part, struct text text)
-{
-	struct buffer *pool = &packer->tables->parts[part];
-	union map_value *slot;
-
-	if (!text.length)
-		return 0;
-	slot = map_slot(&packer->stored[part], text);
-	if (!slot->number) {
-		slot->number = pool->length;
-		put_bytes(pool, text.at, text.length);
-		put_bytes(pool, "", 1);
-	}
-	return (uint32_t)slot->number;
-}
-
-static uint32_t add_name(struct packer *packer, struct text name)
-{
-	return add_string(packer, PART_NAMES, name);
-}
-
-static uint32_t add_text(struct packer *packer, struct text text)
-{
-	union map_value *known;
-
-	if (text.length <= LONG_TEXT_BYTES)
-		return add_string(packer, PART_TEXTS, text);
-	known = map_slot_copy(&packer->long_texts, &text, sizeof(text));
-	if (!known->number)
-		known->number = add_string(packer, PART_TEXTS, text);
-	return (uint32_t)known->number;
-}
-
-static uint32_t add_description(struct packer *packer, const struct entry *entry)
-{
-	struct evcc_two_texts both;
-
-	both.brief = add_text(packer, entry->description);
-	if (!entry->long_description.length)
-		return both.brief;
-	both.more = add_text(packer, entry->long_description);
-	return add_shared(packer, PART_PAIRS, &both) | EVCC_TWO_TEXTS;
-}
-
-static uint32_t add_rule_name(struct packer *packer, enum rule_id rule)
-{
-	return add_name(packer, text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
-						      rules[rule].summary)));
-}
+#include "tables/packer.h"
 
 static uint32_t add_properties(struct packer *packer, const struct entry *entry, bool is_large)
 {
@@ -157,16 +77,9 @@ static bool is_only_description(const struct cpu *cpu, size_t index)
 	       entry[-1].terms.mask == entry->terms.mask;
 }
 
-static void add_hash(struct packer *packer, const struct cpu *cpu, struct perfect_hash hash,
-		     struct evcc_cpu_row *row)
+static void add_skipped(struct packer *packer, const struct cpu *cpu, struct evcc_cpu_row *row)
 {
-	row->first_word = part_length(packer->tables, PART_WORDS);
-	row->bucket_count = hash.bucket_count;
-	row->slot_count = hash.slot_count;
-	row->spill_count = hash.spill_count;
 	row->skipped_count = (uint32_t)cpu->model->skipped.count;
-	add_items(packer, PART_WORDS, hash.words,
-		  (size_t)hash.bucket_count + hash.slot_count + hash.spill_count);
 	for (size_t i = 0; i < cpu->model->skipped.count; i++) {
 		const struct skipped *skipped = &cpu->model->skipped.items[i];
 		const uint32_t word = evcc_skipped_word(skipped->name.at, skipped->name.length,
@@ -195,7 +108,8 @@ static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_c
 		add_row(packer, entry);
 		rows[row->row_count++] = entry;
 	}
-	add_hash(packer, cpu, hash_names(&scratch, cpu, rows, row->row_count), row);
+	add_hash(packer, hash_names(&scratch, cpu, rows, row->row_count), row);
+	add_skipped(packer, cpu, row);
 	arena_release(&scratch);
 }
 
@@ -270,7 +184,8 @@ static bool offsets_suffice(const struct tables *tables)
 
 	for (int part = 0; part < PART_COUNT; part++)
 		total += tables->parts[part].length;
-	if (total < INT32_MAX && part_length(tables, PART_PROPERTIES) <= MOST_PROPERTIES)
+	if (total < INT32_MAX && part_length(tables, PART_PROPERTIES) <= MOST_PROPERTIES &&
+	    part_length(tables, PART_UNCORE_SHAPES) <= MOST_PROPERTIES)
 		return true;
 	complain("the tables go past the limit of 2 GiB; choose fewer CPUs with --cpu");
 	return false;
@@ -279,7 +194,8 @@ static bool offsets_suffice(const struct tables *tables)
 bool tables_build(const struct database *database, bool with_descriptions, struct tables *tables)
 {
 	struct packer packer = {.tables = tables, .with_descriptions = with_descriptions};
-	size_t entry_count = 0;
+	const size_t uncore_count = uncore_event_count(database);
+	size_t entry_count = uncore_count;
 	const size_t count = database->cpus.count;
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
@@ -314,6 +230,8 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 		add_rows(&packer, cpu, &rows[i]);
 	}
 	add_items(&packer, PART_CPUS, rows, count);
+	if (uncore_count)
+		add_uncore_tables(&packer, database);
 	arena_release(&packer.arena);
 	return offsets_suffice(tables);
 }

@@ -1,3 +1,4 @@
+#include "ir/uncore.h"
 #include "tables/name_hash.h"
 #include "tables/pack.h"
 
@@ -56,14 +57,40 @@ static void select_in(struct cpu *cpu, const struct globs *chosen, const struct 
 			cpu->entries[kept++] = *entry;
 	}
 	cpu->entry_count = kept;
+	arena_release(&scratch);
+}
+
+static void select_uncore(struct model *model, const struct globs *chosen,
+			  const struct globs *excluded)
+{
+	struct entry *entries = model->uncore_events.items;
+	struct arena scratch = {0};
+	struct map names = {&scratch, NULL};
+	size_t kept = 0;
+
+	for (size_t i = 0; excluded->count && i < model->uncore_events.count; i++)
+		map_slot(&names, entries[i].name);
+	for (size_t i = 0; i < model->uncore_events.count; i++) {
+		bool is_chosen = !chosen->count;
+
+		is_chosen |= name_matches(chosen, entries[i].name);
+		is_chosen |= name_matches(chosen, entry_stem(&entries[i]));
+		if (!is_excluded(&entries[i], excluded, &names) && is_chosen)
+			entries[kept++] = entries[i];
+	}
+	model->uncore_events.count = kept;
 	if (chosen->count)
-		cpu->model->skipped.count = 0;
+		model->skipped.count = 0;
 	arena_release(&scratch);
 }
 
 void select_events(struct database *database, const struct globs *chosen,
 		   const struct globs *excluded)
 {
-	for (size_t i = 0; (chosen->count || excluded->count) && i < database->cpus.count; i++)
+	if (!chosen->count && !excluded->count)
+		return;
+	for (size_t i = 0; i < database->cpus.count; i++)
 		select_in(database->cpus.items[i], chosen, excluded);
+	for (size_t i = 0; i < uncore_owner_count(database); i++)
+		select_uncore(uncore_owner(database, i), chosen, excluded);
 }

@@ -6,6 +6,8 @@
 #include "core/together.h"
 #include "core/wording.h"
 
+#include <evcc/uncore.h>
+
 #define MOST_LISTED 32
 
 static void say_masks(struct evcc_wording *out, const struct evcc_request *request,
@@ -61,6 +63,9 @@ static void say_spellings(struct evcc_wording *out, const struct evcc_request *r
 /* The word that the tables keep for a name that they leave out, or null. */
 static const uint32_t *find_skipped(const struct evcc_request *request)
 {
+#ifdef EVCC_WITHOUT_SKIPPED /* which --standalone defines if there is none */
+	(void)request;
+#else
 	const struct evcc_cpu *cpu = request->cpu;
 	const uint32_t *skipped = cpu->slots + cpu->slot_count + cpu->row->spill_count;
 	const uint32_t word = evcc_skipped_word(request->name, request->length, false);
@@ -69,15 +74,44 @@ static const uint32_t *find_skipped(const struct evcc_request *request)
 		if ((skipped[i] & ~UINT32_C(1)) == word)
 			return &skipped[i];
 	}
+#endif
 	return NULL;
+}
+
+/* If the name is an uncore event's, say so and return true. */
+static bool say_uncore(struct evcc_wording *out, const struct evcc_request *request)
+{
+#ifdef EVCC_WITHOUT_UNCORE
+	(void)out;
+	(void)request;
+	return false;
+#else
+	struct evcc_uncore event;
+	const int status = evcc_uncore_find(request->cpu->db, request->cpu, request->name,
+					    request->length, &event);
+
+	if (status == EVCC_UNKNOWN_EVENT)
+		return false;
+	if (status == EVCC_NEEDS_MASK) {
+		evcc_say(out, ": it starts the names of uncore events, such as ");
+		evcc_say(out, event.name);
+		return true;
+	}
+	evcc_say(out, ": it is an uncore event, of ");
+	evcc_say(out, event.pmu);
+	evcc_say(out, "; evcc_uncore_find gives its terms, and evcc_counters_open counts it");
+	return true;
+#endif
 }
 
 bool evcc_has_advice(const struct evcc_request *request)
 {
+	struct evcc_wording nowhere = {NULL, 0, 0};
 	struct evcc_event nearest;
 
 	return request->token != request->name || find_skipped(request) ||
-	       evcc_nearest(request->cpu, request->name, request->length, &nearest, 1);
+	       say_uncore(&nowhere, request) ||
+	       evcc_nearest_of_any_kind(request->cpu, request->name, request->length, &nearest, 1);
 }
 
 static void say_nearest(struct evcc_wording *out, const struct evcc_request *request)
@@ -88,10 +122,12 @@ static void say_nearest(struct evcc_wording *out, const struct evcc_request *req
 
 	if (skipped) {
 		evcc_say(out, *skipped & 1 ? ": it is a metric" : ": it is an uncore event");
-		evcc_say(out, ", and only core events are compiled");
+		evcc_say(out, ", and these tables leave it out");
 		return;
 	}
-	count = evcc_nearest(request->cpu, request->name, request->length, nearest, 3);
+	if (say_uncore(out, request))
+		return;
+	count = evcc_nearest_of_any_kind(request->cpu, request->name, request->length, nearest, 3);
 	for (size_t i = 0; i < count; i++) {
 		evcc_say(out, i ? ", " : "; did you mean ");
 		evcc_say(out, nearest[i].name);

@@ -105,6 +105,15 @@ EVCC_HOT uint64_t evcc_hash(const char *name, size_t length)
 	return hash;
 }
 
+/* evcc_hash, unrolled for a name of more than one block and at most two. */
+EVCC_HOT uint64_t evcc_hash_two_blocks(const char *name, size_t length)
+{
+	const size_t second = length - 8 < EVCC_BLOCK_SIZE ? length - 8 : EVCC_BLOCK_SIZE;
+	const uint64_t hash = evcc_hash_block(evcc_long_block(name, EVCC_BLOCK_SIZE), 0);
+
+	return evcc_hash_block(evcc_long_block(name + second, length - second), hash);
+}
+
 /* Odd, so that the compiler can undo it and aim a name at a free slot. */
 #define EVCC_SCATTER UINT32_C(0x9e3779b1)
 

@@ -186,11 +186,7 @@ EVCC_COLD int find_any_length(const struct evcc_cpu *cpu, const char *name, size
 	uint64_t hash;
 
 	if (length > EVCC_BLOCK_SIZE && length <= 2 * EVCC_BLOCK_SIZE) {
-		/* evcc_hash, unrolled. */
-		const size_t second = length - 8 < EVCC_BLOCK_SIZE ? length - 8 : EVCC_BLOCK_SIZE;
-
-		hash = evcc_hash_block(evcc_long_block(name, EVCC_BLOCK_SIZE), 0);
-		hash = evcc_hash_block(evcc_long_block(name + second, length - second), hash);
+		hash = evcc_hash_two_blocks(name, length);
 	} else if (length) {
 		hash = evcc_hash(name, length);
 	} else {

@@ -1,7 +1,7 @@
 /* The names nearest to a misspelt one. */
 #include "core/suggest.h"
 #include "core/libc.h"
-#include "core/tables.h"
+#include "core/uncore_tables.h"
 
 #define MOST_SUGGESTIONS 8
 
@@ -81,6 +81,35 @@ size_t evcc_nearest(const struct evcc_cpu *cpu, const char *name, size_t length,
 	}
 	while (count && distances[count - 1] > limit)
 		count--;
+	return count;
+}
+
+size_t evcc_nearest_of_any_kind(const struct evcc_cpu *cpu, const char *name, size_t length,
+				struct evcc_event *events, size_t capacity)
+{
+	size_t count = evcc_nearest(cpu, name, length, events, capacity);
+#ifndef EVCC_WITHOUT_UNCORE
+	const struct evcc_db *db = cpu->db;
+	const size_t limit = length / 3 + 1;
+
+	for (uint32_t table = evcc_first_uncore_table(db, cpu); table < db->uncore_table_count;
+	     table = evcc_next_uncore_table(db, table)) {
+		struct evcc_event others[MOST_SUGGESTIONS];
+		struct evcc_cpu view;
+		size_t found;
+
+		evcc_view_uncore_table(db, table, &view);
+		found = evcc_nearest(&view, name, length, others, capacity);
+		if (!found || (count && edit_distance(name, length, others[0].name, limit) >=
+						edit_distance(name, length, events[0].name, limit)))
+			continue;
+		count = 0;
+		for (size_t i = 0; i < found; i++) {
+			if (!i || others[i].name != others[i - 1].name)
+				events[count++] = others[i];
+		}
+	}
+#endif
 	return count;
 }
 

@@ -9,4 +9,9 @@
 EVCC_INTERNAL size_t evcc_nearest(const struct evcc_cpu *cpu, const char *name, size_t length,
 				  struct evcc_event *events, size_t capacity);
 
+/* The same, but the names are uncore events if one of those is nearer than any core event. */
+EVCC_INTERNAL size_t evcc_nearest_of_any_kind(const struct evcc_cpu *cpu, const char *name,
+					      size_t length, struct evcc_event *events,
+					      size_t capacity);
+
 #endif

@@ -68,10 +68,10 @@ bool is_generic_unit(struct text unit)
 static void refuse(struct json_record *record, const struct json_field *field, enum rule_id rule,
 		   const char *problem, const char *help)
 {
-	record_withhold(record, advise(&record->job->findings, rule, field->where,
-				       record_subject(record), help, "%.*s '%.*s' %s",
-				       TEXT_ARGS(field->key->name), TEXT_ARGS(field->where),
-				       problem));
+	record_withhold(record,
+			advise(&record->job->findings, rule, field->where, record_subject(record),
+			       help, "%.*s '%.*s' %s", TEXT_ARGS(field->key->name),
+			       TEXT_ARGS(field->where), problem));
 }
 
 static void refuse_key(struct json_record *record, enum key_id id, const char *problem,
@@ -332,6 +332,20 @@ static const struct uncore_pmu *read_pmu(struct uncore_reading *reading, struct 
 	return model_uncore_pmu(job, model, text_of("unknown"));
 }
 
+/* Most of Intel's long descriptions are the brief one, " : " and then what they add. */
+static void describe(const struct json_record *record, struct entry *entry)
+{
+	struct text more;
+	size_t length;
+
+	read_description(record, entry);
+	more = entry->long_description;
+	length = entry->description.length;
+	if (more.length > length + 3 && !memcmp(more.at + length, " : ", 3) &&
+	    !memcmp(more.at, entry->description.at, length))
+		entry->long_description = text_after(more, length + 3);
+}
+
 bool uncore_entry_start(struct json_record *record, struct entry *entry)
 {
 	struct arena *arena = &record->job->arena;
@@ -352,7 +366,7 @@ bool uncore_entry_start(struct json_record *record, struct entry *entry)
 	entry->uncore->terms.items = NEW_ARRAY(arena, struct uncore_term, 2);
 	if (field_number(record, KEY_DEPRECATED, 64))
 		entry->terms.marks |= EVCC_DEPRECATED;
-	read_description(record, entry);
+	describe(record, entry);
 	return true;
 }
 
@@ -362,6 +376,12 @@ void read_uncore_event(struct uncore_reading *reading, struct model *model,
 	struct builder to = {record, &record->job->arena, NULL};
 	struct entry entry;
 
+	if (model->uncore_events.count >= LIMIT_NAMES) {
+		field_refuse(record, KEY_NAME, RULE_OVER_LIMIT,
+			     "is past the limit of 1,000,000 uncore names for a CPU",
+			     "split the CPU");
+		return;
+	}
 	if (!uncore_entry_start(record, &entry))
 		return;
 	to.event = entry.uncore;
@@ -373,7 +393,7 @@ void read_uncore_event(struct uncore_reading *reading, struct model *model,
 	if (record->extra_keys.count) {
 		/* One of them may be a misspelt description. */
 		check_extra_keys(VOCABULARY_EVENT, record, true);
-		read_description(record, &entry);
+		describe(record, &entry);
 	}
 	entry.defect = record->defect;
 	model_add_uncore(record->job, model, &entry);

@@ -15,7 +15,7 @@
 #include <evcc.h>
 
 /* Raise this with any change to this file, to the hash or to the numbering of schemes. */
-#define EVCC_TABLE_FORMAT 3
+#define EVCC_TABLE_FORMAT 4
 
 #define EVCC_NONE UINT32_C(0xffffffff)
 
@@ -39,7 +39,13 @@
 	RECORDS(ROWS, rows, row_count, struct evcc_row, EVCC_ROW_MEMBERS)                        \
 	VALUES(DESCRIPTIONS, descriptions, description_count, uint32_t) /* by row, into texts */ \
 	RECORDS(PAIRS, pairs, pair_count, struct evcc_two_texts, EVCC_PAIR_MEMBERS)              \
-	VALUES(TEXTS, texts, texts_size, char)
+	VALUES(TEXTS, texts, texts_size, char)                                                   \
+	RECORDS(UNCORE_TABLES, uncore_tables, uncore_table_count, struct evcc_cpu_row,           \
+		EVCC_CPU_MEMBERS)                                                                \
+	RECORDS(UNCORE_SHAPES, uncore_shapes, uncore_shape_count, struct evcc_uncore_shape,      \
+		EVCC_SHAPE_MEMBERS)                                                              \
+	RECORDS(UNCORE_TERMS, uncore_terms, uncore_term_count, struct evcc_term_row,             \
+		EVCC_TERM_MEMBERS)
 
 /* Each part's start, in bytes from the start of this struct (0 if it is empty), and its length. */
 struct evcc_db {
@@ -203,5 +209,44 @@ EVCC_RECORD(evcc_match, EVCC_MATCH_MEMBERS);
 	X(uint64_t, high, HEX)      \
 	X(uint32_t, field, DECIMAL)
 EVCC_RECORD(evcc_range, EVCC_RANGE_MEMBERS);
+
+/*
+ * Unless it is empty, uncore_tables has a table for each model, and then those for no CPU. Each is
+ * a struct evcc_cpu_row with only a name, rows and a hash. Its rows follow those of all CPUs,
+ * sorted by name in any case, and their `properties` is an index into uncore_shapes.
+ */
+#define EVCC_NAME_AS_TEXT UINT32_C(0x7fffffff) /* as such a row's description: it is the name */
+
+enum evcc_shape_flag {
+	EVCC_PER_PACKAGE = 1 << 0,
+	EVCC_UNCORE_DEPRECATED = 1 << 1,
+	EVCC_LACKS_DRIVER = 1 << 2
+};
+
+/* What uncore rows share. The first six are names, as in struct evcc_uncore. */
+#define EVCC_SHAPE_MEMBERS(X, BITS)                                            \
+	X(uint32_t, pmu, LABEL)                                                \
+	X(uint32_t, driver_pmu, DECIMAL)                                       \
+	X(uint32_t, compat, DECIMAL)                                           \
+	X(uint32_t, scale, DECIMAL)                                            \
+	X(uint32_t, unit, DECIMAL)                                             \
+	X(uint32_t, withheld, DECIMAL)                                         \
+	X(uint32_t, terms, DECIMAL) /* the first one's index plus one, or 0 */ \
+	X(uint32_t, flags, HEX)
+EVCC_RECORD(evcc_uncore_shape, EVCC_SHAPE_MEMBERS);
+
+/* Where a term's value is. */
+enum evcc_term_place {
+	EVCC_IN_TERM,
+	EVCC_IN_ROW_MASK,
+	EVCC_IN_ROW_CODE
+};
+
+#define EVCC_TERM_MEMBERS(X, BITS) \
+	X(uint64_t, value, HEX)    \
+	X(uint32_t, name, LABEL)   \
+	BITS(2, place, DECIMAL)    \
+	BITS(30, next, DECIMAL) /* its index plus one, or 0 */
+EVCC_RECORD(evcc_term_row, EVCC_TERM_MEMBERS);
 
 #endif

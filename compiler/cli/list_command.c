@@ -117,6 +117,88 @@ static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
 	}
 }
 
+static void put_uncore_json(yajl_gen json, const char *owner, const struct evcc_uncore *event)
+{
+	const struct {
+		const char *key, *value;
+	} optional[] = {{"driver_pmu", event->driver_pmu},
+			{"compat", event->compat},
+			{"scale", event->scale},
+			{"unit", event->unit},
+			{"withheld", event->withheld}};
+
+	yajl_gen_map_open(json);
+	json_string(json, "cpu", owner);
+	json_string(json, "name", event->name);
+	json_string(json, "pmu", event->pmu);
+	yajl_gen_string(json, (const unsigned char *)"terms", strlen("terms"));
+	yajl_gen_map_open(json);
+	for (size_t i = 0; i < event->term_count; i++)
+		json_hex(json, event->terms[i].name, event->terms[i].value);
+	yajl_gen_map_close(json);
+	for (size_t i = 0; i < COUNT_OF(optional); i++) {
+		if (optional[i].value[0])
+			json_string(json, optional[i].key, optional[i].value);
+	}
+	if (event->per_package)
+		json_bool(json, "per_package", true);
+	if (event->deprecated)
+		json_bool(json, "deprecated", true);
+	if (event->lacks_driver)
+		json_bool(json, "lacks_driver", true);
+	json_string(json, "description", event->description);
+	if (event->long_description[0])
+		json_string(json, "long_description", event->long_description);
+	yajl_gen_map_close(json);
+	json_end_line(json);
+}
+
+static void print_uncore(struct arena *arena, const struct evcc_uncore *event)
+{
+	const char *text = event->withheld[0]
+				   ? format_string(arena, "(withheld: %s)", event->withheld)
+				   : event->description;
+
+	print_columns(event->name, 40,
+		      format_string(arena, "[%s%s%s]%s%s", event->pmu, event->compat[0] ? " " : "",
+				    event->compat, text[0] ? " " : "", text));
+}
+
+/* The uncore events of a CPU's model; or with no CPU, those of the system tables. */
+static void list_uncore(struct lister *lister, const struct evcc_cpu *cpu)
+{
+	struct query *query = &lister->query;
+	const struct model *last = NULL;
+	struct evcc_uncore event = {0};
+
+	while (evcc_uncore_next(query->db, cpu, &event)) {
+		const struct model *owner = query_uncore_owner(query, &event);
+
+		if (cpu && owner != query_cpu(query, cpu)->model)
+			break;
+		if (!is_wanted(lister, event.name))
+			continue;
+		query_print_uncore_defect(query, &event);
+		if (query->json) {
+			put_uncore_json(query->json, owner->name, &event);
+			continue;
+		}
+		if (lister->has_headings && owner != last)
+			print_columns("#", 0,
+				      format_string(&query->job.arena, "%s, uncore", owner->name));
+		print_uncore(&query->job.arena, &event);
+		last = owner;
+	}
+}
+
+/* A hybrid's uncore events come once, after its last kind of core. */
+static bool ends_its_model(const struct lister *lister, const struct evcc_cpu *cpu)
+{
+	const struct cpu *own = query_cpu(&lister->query, cpu);
+
+	return own == own->model->cpus.items[own->model->cpus.count - 1];
+}
+
 static bool is_faulty(const struct lister *lister, const struct evcc_cpu *cpu)
 {
 	return job_is_faulty(&lister->query.job, query_cpu(&lister->query, cpu));
@@ -150,6 +232,8 @@ static enum exit_status list_matching(struct lister *lister, const char *text, b
 	lister->has_headings = count > 1;
 	for (size_t i = 0; i < count; i++)
 		(events ? list_events : list_cpu)(lister, &cpus[i]);
+	if (events)
+		list_uncore(lister, &cpus[0]);
 	return EXIT_FINE;
 }
 
@@ -158,21 +242,27 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 	const struct evcc_db *db = lister->query.db;
 	const bool has_pattern = options->argument_count > 1;
 	/* A program that names neither a CPU nor a pattern gets CPUs, whatever the input holds. */
-	const bool events =
-		options->cpuid ? has_pattern
-			       : options->cpus.count || (db->cpu_count == 1 &&
-							 !lister->query.job.faulty_cpus.count &&
-							 (has_pattern || !lister->query.json));
+	const bool has_only_systems = !db->cpu_count && lister->query.job.database.systems.count;
+	const bool events = options->cpuid ? has_pattern
+					   : options->cpus.count || has_only_systems ||
+						     (db->cpu_count == 1 &&
+						      !lister->query.job.faulty_cpus.count &&
+						      (has_pattern || !lister->query.json));
 	enum exit_status status = EXIT_FINE;
 	struct evcc_cpu cpu;
 
-	lister->has_headings = db->cpu_count > 1;
+	lister->has_headings = db->cpu_count + lister->query.job.database.systems.count > 1;
 	if (options->cpuid)
 		status = list_matching(lister, options->cpuid, events);
 	for (size_t i = 0; !options->cpuid && !evcc_cpu_at(db, i, &cpu); i++) {
-		if (!is_faulty(lister, &cpu))
-			(events ? list_events : list_cpu)(lister, &cpu);
+		if (is_faulty(lister, &cpu))
+			continue;
+		(events ? list_events : list_cpu)(lister, &cpu);
+		if (events && ends_its_model(lister, &cpu))
+			list_uncore(lister, &cpu);
 	}
+	if (events && !options->cpuid)
+		list_uncore(lister, NULL);
 	if (!options->cpuid && !lister->query.is_sound) {
 		fflush(stdout);
 		status = query_check_cpus(&lister->query);
@@ -180,7 +270,7 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 	if (status || lister->listed || !has_pattern)
 		return status;
 	complain("'%s' matches no %s", options->arguments[1],
-		 events ? "core event" : "CPU; to search for events, add --cpu");
+		 events ? "event" : "CPU; to search for events, add --cpu");
 	return EXIT_FINDINGS;
 }
 

@@ -13,7 +13,7 @@ enum exit_status query_load(struct query *query, const struct options *options)
 	job->cpu_globs = options->cpus;
 	query->printed = (struct map){&job->arena, NULL};
 	query->is_sound = load_what_is_sound(job, options->arguments);
-	if (!query->is_sound && !job->database.cpus.count)
+	if (!query->is_sound && !job->database.cpus.count && !job->database.systems.count)
 		return explain_faults(job);
 	if (tables_build(&job->database, true, &tables))
 		query->db = tables_image(&tables, &job->arena);
@@ -43,6 +43,10 @@ enum exit_status query_open(struct query *query, const struct options *options)
 		status = query_check_cpus(query);
 	if (status || database->models.count == 1)
 		return status;
+	if (!database->cpus.count && database->systems.count) {
+		complain("there is no CPU here, only events of the system's devices");
+		return EXIT_TROUBLE;
+	}
 	complain("there are %zu CPUs here: choose one with --cpu ('evcc list INPUT' names them)",
 		 database->cpus.count);
 	return EXIT_TROUBLE;
@@ -62,11 +66,34 @@ const struct cpu *query_cpu(const struct query *query, const struct evcc_cpu *cp
 	return query->job.database.cpus.items[index];
 }
 
-void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row)
+const struct model *query_uncore_owner(const struct query *query, const struct evcc_uncore *event)
 {
-	const struct finding *defect = query_cpu(query, cpu)->entries[row].defect;
+	const struct database *database = &query->job.database;
+	const struct evcc_model_row *models = EVCC_ARRAY(struct evcc_model_row, query->db, models);
 
+	if (event->table >= query->db->model_count)
+		return database->systems.items[event->table - query->db->model_count];
+	return database->cpus.items[models[event->table].first_cpu]->model;
+}
+
+const struct entry *query_uncore_entry(const struct query *query, const struct evcc_uncore *event)
+{
+	return &query_uncore_owner(query, event)->uncore_events.items[event->index];
+}
+
+static void print_defect(struct query *query, const struct finding *defect)
+{
 	if (defect && !defect->waived &&
 	    !map_slot_copy(&query->printed, &defect, sizeof(const void *))->number++)
 		finding_print(&query->job.sources, defect, stderr, false);
+}
+
+void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row)
+{
+	print_defect(query, query_cpu(query, cpu)->entries[row].defect);
+}
+
+void query_print_uncore_defect(struct query *query, const struct evcc_uncore *event)
+{
+	print_defect(query, query_uncore_entry(query, event)->defect);
 }

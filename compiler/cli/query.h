@@ -5,6 +5,8 @@
 #include "base/json.h"
 #include "cli/commands.h"
 
+#include <evcc/uncore.h>
+
 struct query {
 	struct job job;
 	const struct evcc_db *db;
@@ -28,6 +30,13 @@ const struct cpu *query_cpu(const struct query *query, const struct evcc_cpu *cp
 
 /* Print the finding that withholds an entry, if it has one and it has not been printed. */
 void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row);
+
+/* The same, for an uncore event. */
+void query_print_uncore_defect(struct query *query, const struct evcc_uncore *event);
+
+/* The model or system table that an uncore event comes from, and its entry there. */
+const struct model *query_uncore_owner(const struct query *query, const struct evcc_uncore *event);
+const struct entry *query_uncore_entry(const struct query *query, const struct evcc_uncore *event);
 
 /* An encoding as one line for people. */
 void print_encoding(const struct evcc_encoding *encoding);

@@ -240,6 +240,33 @@ const struct source *read_map(const struct tree *tree, const char *directory)
 	return tree_has(tree, path) ? tree_read(tree, path, (struct text){0}) : NULL;
 }
 
+static void count_event(void *context, struct json_record *record)
+{
+	(void)context;
+	record->job->database.generic_events += record_has(record, KEY_NAME);
+}
+
+/* common/ lists events that need no table. Count them, so as to say that they are left out. */
+static void count_generic_events(const struct tree *tree)
+{
+	static const char directory[] = "common/common";
+	const size_t faults = job_loose_faults(tree->job);
+	struct json_reader reader = {.job = tree->job};
+	struct listing listing;
+	struct topics topics;
+
+	if (job_names_cpus(tree->job) || !tree_has_directory(tree, directory))
+		return;
+	listing = tree_list(tree, directory);
+	topics = read_topics(tree, &listing);
+	for (size_t i = 0; i < topics.count; i++) {
+		struct json_file file = {.source = topics.items[i], .take = count_event};
+
+		json_read(&reader, &file);
+	}
+	job_blame_cpu(tree->job, directory, faults);
+}
+
 /* INPUT as Linux's pmu-events/arch. Its test/ and common/ are not architectures. */
 bool load_linux_architectures(struct tree *tree)
 {
@@ -264,6 +291,8 @@ bool load_linux_architectures(struct tree *tree)
 			found |= load_linux_architecture(tree, known ? known : &other, item->path,
 							 map);
 	}
+	if (found)
+		count_generic_events(tree);
 	return found;
 }
 

@@ -139,11 +139,9 @@ static void take_nameless(struct draft *draft, struct json_record *record)
 }
 
 /* An event that is no core's. */
-static void take_uncore(struct model_reading *reading, struct json_record *record, struct text unit)
+static void take_uncore(struct model_reading *reading, struct json_record *record)
 {
-	if (is_generic_unit(unit)) {
-		record->job->database.generic_events++;
-	} else if (record->job->skips_uncore || reading->format != FORMAT_LINUX) {
+	if (record->job->skips_uncore || reading->format != FORMAT_LINUX) {
 		skip_name(reading->model, record, KEY_NAME);
 		check_extra_keys(VOCABULARY_EVENT, record, false);
 	} else {
@@ -160,6 +158,10 @@ static void route_record(void *context, struct json_record *record)
 
 	if (record_has(record, KEY_STANDARD) && !standard_inherit(reading->standard, record))
 		return;
+	if (is_generic_event(record)) {
+		record->job->database.generic_events++;
+		return;
+	}
 	unit = text_trim(record_text(record, KEY_UNIT));
 	/* Uncore events come in runs of one unit, and looking at each would add a seventh to the
 	 * time. */
@@ -182,7 +184,7 @@ static void route_record(void *context, struct json_record *record)
 	} else if (core && !record_has(record, KEY_METRIC)) {
 		take_nameless(&core->draft, record);
 	} else if (record_has(record, KEY_NAME)) {
-		take_uncore(reading, record, unit);
+		take_uncore(reading, record);
 	} else {
 		check_extra_keys(VOCABULARY_EVENT, record, false);
 	}

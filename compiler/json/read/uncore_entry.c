@@ -60,9 +60,13 @@ const char *pmu_of_unit(struct arena *arena, struct text unit)
 	return name;
 }
 
-bool is_generic_unit(struct text unit)
+bool is_generic_event(const struct json_record *record)
 {
-	return text_is(unit, "tool") || text_is(unit, "software");
+	const struct text unit = text_trim(record_text(record, KEY_UNIT));
+
+	return record_has(record, KEY_NAME) &&
+	       (record_has(record, KEY_LEGACY_CODE) || text_equal(unit, text_of("tool")) ||
+		text_equal(unit, text_of("software")));
 }
 
 static void refuse(struct json_record *record, const struct json_field *field, enum rule_id rule,

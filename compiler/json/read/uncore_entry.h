@@ -14,8 +14,8 @@ struct uncore_reading {
 /* The family of PMUs that perf takes a "Unit" to mean, such as "uncore_cha" for "CHA". */
 const char *pmu_of_unit(struct arena *arena, struct text unit);
 
-/* Whether the unit is that of events which the kernel or perf has by itself, on any machine. */
-bool is_generic_unit(struct text unit);
+/* Whether a record is an event that the kernel or perf has by itself, as arch/common lists them. */
+bool is_generic_event(const struct json_record *record);
 
 /*
  * Start an entry with what every dialect has: the name, places, descriptions and "Deprecated", and

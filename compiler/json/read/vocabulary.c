@@ -20,6 +20,8 @@ static const struct known_key event_keys[] = {
 	{"ArchStdEvent", KEY_STANDARD},
 	{"Unit", KEY_UNIT},
 	{"Compat", KEY_COMPAT},
+	{"LegacyConfigCode", KEY_LEGACY_CODE},
+	{"LegacyCacheCode", KEY_LEGACY_CODE},
 	{"Counter", KEY_COUNTERS},
 	{"ProgrammingRestriction", KEY_RESTRICTION},
 	{"PEBS", KEY_PEBS},

@@ -24,6 +24,7 @@ enum key_id {
 	KEY_STANDARD,
 	KEY_UNIT,
 	KEY_COMPAT,
+	KEY_LEGACY_CODE, /* of one of the kernel's generic events */
 	KEY_COUNTERS,
 	KEY_RESTRICTION,
 	KEY_PEBS,

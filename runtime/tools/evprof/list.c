@@ -1,7 +1,9 @@
 /* evprof list */
 #include "evprof.h"
+#include "families.h"
 
 #include <errno.h>
+#include <evcc/uncore.h>
 #include <fnmatch.h>
 #include <string.h>
 
@@ -76,6 +78,41 @@ static void list_cpu(struct listing *listing, const struct evcc_cpu *cpu, uint32
 	}
 }
 
+/* With --cpu the machine is not asked, so devices that need an identifier are left out. */
+static bool is_here(struct families *families, const struct evcc_uncore *event)
+{
+	return families->where->cpu ? !event->compat[0] : machine_has_family(families, event);
+}
+
+/* `cpu` is null if no table fits, which leaves those of the system's devices. */
+static void list_uncore(struct listing *listing, const struct evcc_options *where,
+			const struct evcc_cpu *cpu)
+{
+	struct families families = {.where = where};
+	struct evcc_uncore event = {0};
+
+	listing->has_heading = false;
+	while (evcc_uncore_next(evcc_tables(), cpu, &event)) {
+		if (event.withheld[0] || event.lacks_driver ||
+		    !name_matches(listing->pattern, event.name) || !is_here(&families, &event))
+			continue;
+		if (listing->json) {
+			write_json(stdout,
+				   "{\"cpu\":%s,\"pmu\":%s,\"name\":%s,\"description\":%s}\n",
+				   cpu && !event.compat[0] ? cpu->name : "", event.pmu, event.name,
+				   event.description);
+		} else {
+			if (!listing->has_heading)
+				printf("%suncore: counted for the whole system\n",
+				       listing->count ? "\n" : "");
+			printf("  %-43s [%s]", event.name, event.pmu);
+			write_line(stdout, event.description[0] ? " " : "", event.description);
+		}
+		listing->has_heading = true;
+		listing->count++;
+	}
+}
+
 int run_list(const struct request *request)
 {
 	struct listing listing = {.pattern = request->operands[0], .json = request->json};
@@ -101,6 +138,7 @@ int run_list(const struct request *request)
 	if (count && cpus->ibs && evcc_event_find(cpus, "IBS_OP_ALL", &event) &&
 	    !evcc_cpu_find(evcc_kernel_tables(), "x86-64/generic", &own))
 		list_cpu(&listing, &own, EVCC_IBS_FETCH | EVCC_IBS_OP);
+	list_uncore(&listing, &request->options, count ? cpus : NULL);
 	if (fflush(stdout) || ferror(stdout))
 		return say(EXIT_TROUBLE, "cannot write to standard output: %s", strerror(errno));
 	return listing.count ? 0 : say(EXIT_REFUSED, "no event matches '%s'", listing.pattern);

@@ -31,6 +31,7 @@ struct finding {
 	const char *help;    /* a way out, or null */
 	LIST(struct note) notes;
 	LIST(struct repair) repairs; /* for `check --fix` */
+	const void *cause;           /* shared by findings that fold together; or null */
 	size_t hits;                 /* how often it was reported */
 	bool hidden;                 /* not to be printed or counted */
 	bool waived;                 /* and so hidden */
@@ -85,8 +86,8 @@ static inline bool findings_were_flooded(const struct findings *findings)
 void findings_sort(struct findings *findings);
 
 /*
- * Sort them, and make one finding with notes of the hits of one rule in one mask. Hide what is to
- * be hidden first: each hit can be waived, or be old, on its own.
+ * Sort them, and make one finding with notes of the hits of one rule in one mask, or with one cause.
+ * Hide what is to be hidden first: each hit can be waived, or be old, on its own.
  */
 void findings_fold(struct findings *findings);
 

@@ -109,8 +109,19 @@ static void hide_warnings_on_broken_lines(struct findings *findings)
 	}
 }
 
+static void fold_by_cause(struct map *leaders, struct finding *finding)
+{
+	union map_value *leader = map_slot(leaders, BYTES_OF(finding->cause));
+
+	if (leader->pointer)
+		fold_into(leaders->arena, leader->pointer, finding);
+	else
+		leader->pointer = finding;
+}
+
 void findings_fold(struct findings *findings)
 {
+	struct map by_cause = {findings->arena, NULL};
 	struct finding *first[RULE_COUNT] = {0};
 
 	findings_sort(findings);
@@ -120,6 +131,8 @@ void findings_fold(struct findings *findings)
 		struct finding *finding = findings->all.items[i];
 		struct finding **leader = &first[finding->rule];
 
+		if (!finding->hidden && finding->cause)
+			fold_by_cause(&by_cause, finding);
 		if (finding->hidden || !scope_of(finding))
 			continue;
 		if (*leader && scope_of(*leader) == scope_of(finding))

@@ -83,5 +83,6 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 		check_cpu(job, job->database.cpus.items[i], &scratch);
 		arena_release(&scratch);
 	}
+	check_uncore_layouts(job);
 	check_cpu_names(job);
 }

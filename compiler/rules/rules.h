@@ -7,6 +7,9 @@
 /* `scratch` is released after each CPU. */
 void check_cpu(struct job *job, struct cpu *cpu, struct arena *scratch);
 
+/* Say what is known of each uncore PMU, and withhold the events that do not fit its layout. */
+void check_uncore_layouts(struct job *job);
+
 /* Across inputs. */
 void check_cpu_names(struct job *job);
 

@@ -1,0 +1,46 @@
+/* What Linux's drivers make of uncore PMUs, as known_pmus.txt has it. */
+#ifndef PMUS_PMUS_H
+#define PMUS_PMUS_H
+
+#include "core/formats.h"
+#include "ir/ir.h"
+
+struct pmu_field {
+	const char *name;
+	struct evcc_format format;
+};
+
+struct pmu_layout {
+	LIST(struct pmu_field) fields;
+};
+
+/* Start it as {arena}. The file is read on first use. */
+struct known_pmus {
+	struct arena *arena; /* also holds the layouts */
+	LIST(struct pmu_statement) statements;
+};
+
+/*
+ * Fill in what is known of the PMU that has pmu->name in this model, which may be one box of a
+ * family. Returns whether anything is.
+ */
+bool pmu_describe(struct known_pmus *known, const char *model, struct uncore_pmu *pmu);
+
+/*
+ * Find the field that a term sets: by its name, by a synonym, or as a whole word such as "config1".
+ * A null layout has only the whole words. Returns false if there is none.
+ */
+bool layout_find(const struct pmu_layout *layout, const char *term, struct pmu_field *field);
+
+/* The names of the fields, as "event, umask, edge". */
+const char *layout_names(struct arena *arena, const struct pmu_layout *layout);
+
+static inline int field_width(const struct pmu_field *field)
+{
+	return __builtin_popcountll(field->format.bits);
+}
+
+/* A name without the number of its box: "uncore_cha" for uncore_cha_12, "imx8_ddr" for imx8_ddr0. */
+struct text pmu_without_box(struct text name);
+
+#endif

@@ -1,6 +1,6 @@
 #include "ir/uncore.h"
-#include "review/check.h"
 #include "review/meaning.h"
+#include "review/vetting.h"
 
 #include <inttypes.h>
 

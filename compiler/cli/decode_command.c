@@ -1,16 +1,16 @@
 /* From a raw config back to names, by asking the runtime to encode each candidate. */
 #include "base/terminal.h"
-#include "cli/query.h"
+#include "cli/raw_config.h"
+#include "cli/uncore_spec.h"
 #include "core/dispatch.h"
 #include "core/encode.h"
-#include "core/number.h"
 
 #include <inttypes.h>
 
 struct decoder {
 	struct query query;
 	struct evcc_cpu cpu;
-	uint64_t config;
+	struct raw_config raw;
 	uint32_t modifiers;      /* the fields of the config that each candidate is to be given */
 	struct evcc_terms terms; /* and their values */
 	size_t found;
@@ -34,10 +34,10 @@ static bool gives_config(const struct decoder *decoder, const struct evcc_spec *
 	counters = evcc_scheme_is(cpu, EVCC_CONFIG_BY_COUNTER) && encoding->has_config
 			   ? encoding->counters
 			   : 0;
-	for (; counters && encoding->config != decoder->config; counters &= counters - 1)
+	for (; counters && encoding->config != decoder->raw.config; counters &= counters - 1)
 		evcc_move_encoding(cpu, flags, encoding->index, __builtin_ctzll(counters),
 				   encoding);
-	return encoding->has_config && encoding->config == decoder->config;
+	return raw_config_matches(&decoder->raw, encoding);
 }
 
 static void print_found(struct decoder *decoder, const struct evcc_spec *spec,
@@ -73,7 +73,8 @@ static bool offer(struct decoder *decoder, const struct evcc_event *event, struc
 				      evcc_term(&decoder->terms, order[i]));
 	}
 	if (evcc_properties_of(&decoder->cpu, event->index)->marks & EVCC_NEEDS_CONFIG1)
-		evcc_spec_add(spec, "config1", EVCC_DECIMAL, 0);
+		evcc_spec_add(spec, "config1", decoder->raw.config1 ? EVCC_HEX : EVCC_DECIMAL,
+			      decoder->raw.config1);
 	if (!gives_config(decoder, spec, row, &encoding))
 		return false;
 	print_found(decoder, spec, &encoding);
@@ -112,7 +113,7 @@ static void offer_numbers(struct decoder *decoder, const struct evcc_event *even
 
 		start_with_number(decoder, event, value, &spec);
 		if (!evcc_encode_spec(&decoder->cpu, &spec, 0, &encoding) &&
-		    !(encoding.config & ~decoder->config))
+		    !(encoding.config & ~decoder->raw.config))
 			within |= value;
 		if (offer(decoder, event, &spec, EVCC_NONE))
 			return;
@@ -145,8 +146,8 @@ static void decode_on_cpu(struct decoder *decoder)
 	uint32_t modifiers;
 
 	if (evcc_scheme_is(&decoder->cpu, EVCC_X86_SELECT))
-		decoder->config &= ~EVCC_X86_CONTROL_BITS;
-	evcc_scheme_take_raw(&decoder->cpu, decoder->config, &raw);
+		decoder->raw.config &= ~EVCC_X86_CONTROL_BITS;
+	evcc_scheme_take_raw(&decoder->cpu, decoder->raw.config, &raw);
 	decoder->terms = evcc_terms_in(&raw);
 	modifiers = evcc_fields_set(&decoder->terms) & EVCC_X86_FIELDS;
 
@@ -158,25 +159,40 @@ static void decode_on_cpu(struct decoder *decoder)
 	}
 }
 
+static enum exit_status decode_core(struct decoder *decoder)
+{
+	const struct raw_config *raw = &decoder->raw;
+
+	for (size_t i = 0; !evcc_cpu_at(decoder->query.db, i, &decoder->cpu); i++)
+		decode_on_cpu(decoder);
+	if (decoder->found)
+		return EXIT_FINE;
+	if (raw->has_config1)
+		complain("no event has the config 0x%" PRIx64 " with config1 0x%" PRIx64,
+			 raw->config, raw->config1);
+	else
+		complain("no event has the config 0x%" PRIx64, raw->config);
+	return EXIT_FINDINGS;
+}
+
+static enum exit_status refuse_config(const char *text)
+{
+	complain("'%s' is not a config; write one as in 0x1c2, or as perf does, r1c2", text);
+	return EXIT_TROUBLE;
+}
+
 static enum exit_status decode(const struct options *options)
 {
 	const char *text = options->arguments[1];
 	struct decoder decoder = {0};
+	const bool is_raw = raw_config_read(text, &decoder.raw);
 	enum exit_status status;
 
-	if (text[0] == 'r' ? !evcc_read_digits(text + 1, strlen(text + 1), 16, &decoder.config)
-			   : !evcc_read_number(text, strlen(text), &decoder.config)) {
-		complain("'%s' is not a config; write one as in 0x1c2, or as perf does, r1c2",
-			 text);
-		return EXIT_TROUBLE;
-	}
+	if (!is_raw && !strchr(text, '/'))
+		return refuse_config(text);
 	status = query_open(&decoder.query, options);
-	for (size_t i = 0; !status && !evcc_cpu_at(decoder.query.db, i, &decoder.cpu); i++)
-		decode_on_cpu(&decoder);
-	if (!status && !decoder.found) {
-		complain("no event has the config 0x%" PRIx64, decoder.config);
-		status = EXIT_FINDINGS;
-	}
+	if (!status && !(strchr(text, '/') && decode_uncore(&decoder.query, text, &status)))
+		status = is_raw ? decode_core(&decoder) : refuse_config(text);
 	query_close(&decoder.query);
 	return status;
 }
@@ -184,7 +200,8 @@ static enum exit_status decode(const struct options *options)
 const struct command decode_command = {
 	.name = "decode",
 	.usage = "INPUT [--cpu CPU] CONFIG [--format text|json]",
-	.help = "Print each spec that encodes to a perf config, given as 0x1c2 or r1c2.\n\n"
+	.help = "Print each spec that encodes to a perf config, given as 0x1c2 or r1c2, or\n"
+		"with terms: r1b7/config1=0x10001/, uncore_cha/config=0x2135,config1=0x40433/.\n\n"
 		"  --cpu CPU    needed where INPUT holds more than one\n"
 		"  --format F   text, or json for one object a line\n",
 	.options = OPTION_CPU | OPTION_FORMAT,

@@ -1,5 +1,5 @@
 #include "base/terminal.h"
-#include "cli/query.h"
+#include "cli/uncore_spec.h"
 #include "core/encode.h"
 
 #include <stdlib.h>
@@ -48,6 +48,17 @@ static void refuse(struct encoder *encoder, const char *spec, const char *why)
 	json_string(encoder->query.json, "error", why);
 	yajl_gen_map_close(encoder->query.json);
 	json_end_line(encoder->query.json);
+}
+
+/* Returns whether the spec was for the uncore. */
+static bool try_uncore(struct encoder *encoder, const char *spec)
+{
+	const char *refusal = NULL;
+	const bool is_uncore = encode_uncore(&encoder->query, encoder->options, spec, &refusal);
+
+	if (refusal)
+		refuse(encoder, spec, refusal);
+	return is_uncore;
 }
 
 static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu, const char *spec)
@@ -102,10 +113,10 @@ static void encode_specs(struct encoder *encoder, const struct evcc_cpu *cpu,
 		count = 0;
 	}
 	for (size_t i = 0; i < count; i++) {
-		if (statuses[i])
-			explain_refusal(encoder, cpu, specs[i]);
-		else
+		if (!statuses[i])
 			print_result(encoder, specs[i], &encodings[i]);
+		else if (!try_uncore(encoder, specs[i]))
+			explain_refusal(encoder, cpu, specs[i]);
 	}
 	arena_release(&scratch);
 }
@@ -121,6 +132,8 @@ static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 			return;
 		}
 	}
+	if (try_uncore(encoder, spec))
+		return;
 	refuse(encoder, spec,
 	       "this CPU has several kinds of core: choose one with --cpu, or as in "
 	       "cpu_core/NAME/");
@@ -159,7 +172,8 @@ const struct command encode_command = {
 		"With -, specs are read from standard input, one a line.\n\n"
 		"  NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]]  the sampling form\n"
 		"  NAME[.MASK][:MASK[:KERNEL[:USER]]]          the counting form\n"
-		"  :u :k :p :inv :edge :cmask=N :config1=N :period=N  modifiers\n\n"
+		"  :u :k :p :inv :edge :cmask=N :config1=N :period=N  modifiers\n"
+		"  NAME/TERM=N,.../  PMU/[NAME,]TERM=N,.../    an uncore event\n\n"
 		"  --cpu CPU    needed where INPUT holds more than one\n"
 		"  --counting   read the specs in the counting form\n"
 		"  --allocate   give each a counter, or say which cannot count together\n"

@@ -42,12 +42,9 @@ enum exit_status query_open(struct query *query, const struct options *options)
 
 	if (!status)
 		status = query_check_cpus(query);
-	if (status || database->models.count == 1)
+	if (status || database->models.count == 1 ||
+	    (!database->cpus.count && database->systems.count))
 		return status;
-	if (!database->cpus.count && database->systems.count) {
-		complain("there is no CPU here, only events of the system's devices");
-		return EXIT_TROUBLE;
-	}
 	complain("there are %zu CPUs here: choose one with --cpu ('evcc list INPUT' names them)",
 		 database->cpus.count);
 	return EXIT_TROUBLE;

@@ -21,7 +21,8 @@ enum exit_status query_load(struct query *query, const struct options *options);
 /* Fail on a fault in any CPU that --cpu chooses. */
 enum exit_status query_check_cpus(struct query *query);
 
-/* Both of the above, for an input that must be one model, which may be a hybrid. */
+/* Both of the above, for an input that must be one model, which may be a hybrid, or have
+ * only system tables. */
 enum exit_status query_open(struct query *query, const struct options *options);
 void query_close(struct query *query);
 

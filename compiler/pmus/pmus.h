@@ -35,6 +35,11 @@ bool layout_find(const struct pmu_layout *layout, const char *term, struct pmu_f
 /* The names of the fields, as "event, umask, edge". */
 const char *layout_names(struct arena *arena, const struct pmu_layout *layout);
 
+static inline const char *pmu_linux_name(const struct uncore_pmu *pmu)
+{
+	return pmu->driver_name ? pmu->driver_name : pmu->name;
+}
+
 static inline int field_width(const struct pmu_field *field)
 {
 	return __builtin_popcountll(field->format.bits);

@@ -40,10 +40,15 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 
 *encode*
 	Encode each _SPEC_ (*evcc-specs*(7)). With *-*, read them from standard
-	input, one a line.
+	input, one a line. An uncore event is _NAME_, _NAME_/_TERMS_/,
+	_PMU_/_NAME_,_TERMS_/ or _PMU_/_TERMS_/, where a term such as umask=0x1
+	replaces the event's own value. It has a config if evcc knows the layout of
+	its PMU.
 
 *decode*
-	Print each spec that encodes to a perf config, given as 0x1c2 or r1c2.
+	Print each spec that encodes to a perf config, given as 0x1c2 or r1c2, or
+	with terms as *encode --format perf* prints it: r1b7/config1=0x10001/, or
+	uncore_cha/config=0x2135,config1=0x40433/ for an uncore event.
 
 *explain*
 	Describe a rule, with a failing and a mended example; or list the rules.

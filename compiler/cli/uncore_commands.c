@@ -63,7 +63,8 @@ static const char *encode_namesakes(struct query *query, const struct options *o
 		do {
 			if (event.lacks_driver == lacks_driver &&
 			    uncore_request_allows(request, &event)) {
-				const char *error = encode_one(query, options, spec, request, &event);
+				const char *error =
+					encode_one(query, options, spec, request, &event);
 
 				refusal = refusal ? refusal : error;
 				found = true;
@@ -71,8 +72,8 @@ static const char *encode_namesakes(struct query *query, const struct options *o
 		} while (evcc_uncore_next_namesake(query->db, cpu, &event));
 	}
 	return found ? refusal
-		     : format_string(&query->job.arena, "%s is an event of %s, not of %s", first.name,
-				     first.pmu, request->pmu.name);
+		     : format_string(&query->job.arena, "%s is an event of %s, not of %s",
+				     first.name, first.pmu, request->pmu.name);
 }
 
 bool encode_uncore(struct query *query, const struct options *options, const char *spec,
@@ -120,7 +121,8 @@ static bool encode_alike(const struct uncore_encoding *a, const struct uncore_en
 static const char *add_refinements(struct arena *arena, struct uncore_encoding *encoding,
 				   const struct uncore_encoding *wanted)
 {
-	static const char *const names[] = {"thresh", "inv", "edge", "tid_en", "config1", "config2"};
+	static const char *const names[] = {"thresh", "inv",     "edge",
+					    "tid_en", "config1", "config2"};
 	const char *added = "";
 
 	for (size_t i = 0; wanted->has_config && i < COUNT_OF(names); i++) {
@@ -134,8 +136,8 @@ static const char *add_refinements(struct arena *arena, struct uncore_encoding *
 		value = (wanted->words[field.format.word] & field.format.bits) >>
 			__builtin_ctzll(field.format.bits);
 		if (value && !uncore_encoding_set(arena, encoding, field.name, value))
-			added = format_string(arena, "%s%s%s=0x%" PRIx64, added, added[0] ? "," : "",
-					      field.name, value);
+			added = format_string(arena, "%s%s%s=0x%" PRIx64, added,
+					      added[0] ? "," : "", field.name, value);
 	}
 	return added;
 }

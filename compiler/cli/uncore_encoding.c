@@ -47,7 +47,7 @@ void uncore_encoding_start(struct query *query, const struct uncore_request *req
 	if (event) {
 		encoding->event = *event;
 		encoding->pmu = *query_uncore_entry(query, event)->uncore->pmu;
-		if (!encoding->box && request->pmu.name && 
+		if (!encoding->box && request->pmu.name &&
 		    strcmp(pmu_linux_name(&request->pmu), pmu_linux_name(&encoding->pmu)) != 0)
 			encoding->box = pmu_linux_name(&request->pmu);
 		for (size_t i = 0; i < event->term_count; i++)
@@ -92,7 +92,7 @@ static const char *apply_term(struct arena *arena, struct uncore_encoding *encod
 		return NULL;
 	if (!strcmp(name, "period") || !strcmp(name, "freq"))
 		return "an uncore event can be counted, but not sampled";
-	if (!name[0] || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] ||
+	if (name[0] < 'a' || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] ||
 	    (has_value && term->form == EVCC_WORD))
 		return format_string(arena, "'%.*s' is not a term; write one as in umask=0x1",
 				     (int)term->length, term->text);
@@ -113,10 +113,11 @@ const char *uncore_encoding_apply(struct arena *arena, struct uncore_encoding *e
 		if (i < spec->inner_count)
 			error = apply_term(arena, encoding, term);
 		else
-			error = format_string(arena,
-					      "an uncore event takes no modifier such as '%.*s'; set "
-					      "a field as in NAME/umask=0x1/",
-					      (int)term->length, term->text);
+			error = format_string(
+				arena,
+				"an uncore event takes no modifier such as '%.*s'; set "
+				"a field as in NAME/umask=0x1/",
+				(int)term->length, term->text);
 	}
 	return error;
 }
@@ -214,12 +215,14 @@ static void print_pmu_for_perf(const struct uncore_encoding *encoding)
 const char *print_uncore_for_perf(const struct uncore_encoding *encoding)
 {
 	/* perf ORs terms that share bits, so those are given as the words that they make. */
-	const bool by_words = encoding->has_config && (encoding->overlaps || !encoding->terms.count);
+	const bool by_words =
+		encoding->has_config && (encoding->overlaps || !encoding->terms.count);
 
 	if (encoding->pmu.lacks_driver)
 		return why_no_config(encoding);
 	if (!encoding->has_config && encoding->overlaps && encoding->is_changed)
-		return "perf would OR a field into a whole word, and this PMU's layout is not known";
+		return "perf would OR a field into a whole word, and this PMU's layout is not "
+		       "known";
 	print_pmu_for_perf(encoding);
 	putchar('/');
 	if (by_words)

@@ -142,7 +142,8 @@ static void find_name_in_terms(struct query *query, struct uncore_request *reque
 		struct pmu_field field;
 
 		if (word.length && is_bare_word(term) &&
-		    !layout_find(request->pmu.layout, text_string(&query->job.arena, word), &field) &&
+		    !layout_find(request->pmu.layout, text_string(&query->job.arena, word),
+				 &field) &&
 		    (!i || is_uncore_name(query, word))) {
 			request->name = word;
 			request->name_term = i;
@@ -186,7 +187,8 @@ bool uncore_request_read(struct query *query, const char *text, struct uncore_re
 		request->name = text_of(head);
 		join_mask(query, request);
 	} else if (spec->pmu && without_prefix(head) != head) {
-		request->error = format_string(arena, "this CPU is not known to have a PMU %s", head);
+		request->error =
+			format_string(arena, "this CPU is not known to have a PMU %s", head);
 	} else if (!query->db->cpu_count) {
 		request->error = "there is no CPU here, and no device has such an event";
 	} else {

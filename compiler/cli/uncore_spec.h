@@ -25,7 +25,7 @@ struct uncore_encoding {
 	LIST(struct evcc_uncore_term) terms; /* each replaces what its bits held */
 	uint64_t words[EVCC_CONFIG_WORDS];
 	bool has_config;
-	bool overlaps; /* two terms share bits, or may */
+	bool overlaps;   /* two terms share bits, or may */
 	bool is_changed; /* the spec has replaced or added to an event's terms */
 };
 

@@ -86,8 +86,8 @@ static inline bool findings_were_flooded(const struct findings *findings)
 void findings_sort(struct findings *findings);
 
 /*
- * Sort them, and make one finding with notes of the hits of one rule in one mask, or with one cause.
- * Hide what is to be hidden first: each hit can be waived, or be old, on its own.
+ * Sort them, and make one finding with notes of the hits of one rule in one mask, or with one
+ * cause. Hide what is to be hidden first: each hit can be waived, or be old, on its own.
  */
 void findings_fold(struct findings *findings);
 

@@ -89,8 +89,8 @@ static void read_statements(struct known_pmus *known)
 static void add_field(struct arena *arena, struct pmu_layout *layout, struct text name,
 		      struct text bits)
 {
-	const char *format =
-		format_string(arena, "%s%.*s", text_has(bits, ':') ? "" : "config:", TEXT_ARGS(bits));
+	const char *format = format_string(arena, "%s%.*s",
+					   text_has(bits, ':') ? "" : "config:", TEXT_ARGS(bits));
 	size_t i = 0;
 
 	while (i < layout->fields.count && !text_equal(text_of(layout->fields.items[i].name), name))

@@ -45,7 +45,8 @@ static inline int field_width(const struct pmu_field *field)
 	return __builtin_popcountll(field->format.bits);
 }
 
-/* A name without the number of its box: "uncore_cha" for uncore_cha_12, "imx8_ddr" for imx8_ddr0. */
+/* A name without the number of its box: "uncore_cha" for uncore_cha_12, "imx8_ddr" for imx8_ddr0.
+ */
 struct text pmu_without_box(struct text name);
 
 #endif

@@ -160,6 +160,8 @@ class Corpus(Test):
         for path in sorted((SHARED / "simulator/machines").glob("*.json")):
             wanted = {}
             for pmu, files in json.loads(path.read_text())["pmus"].items():
+                if path.stem == "broadwellde" and "sbox" in pmu:  # bdx_uncore_cpu_init removes them
+                    continue
                 for name, text in files.items() if re.match(r"uncore_|amd_|arm_cmn|hisi.*(hha|l3c)", pmu) else ():
                     if name.startswith("format/") and name != "format/occ_edge":
                         word, ranges = text.split(":")

@@ -50,7 +50,7 @@ class Corpus(Test):
                 self.assertEqual(event.terms, terms, name)
 
     def test_every_event_agrees_with_a_second_reading(self):
-        for tree, total in ("intel-servers", 20_841), ("intel-perfmon", 32):
+        for tree, total in ("intel-servers", 21_100), ("intel-perfmon", 32):
             found, expected = compiled(self, CORPUS / tree), intel_reading.read_tree(CORPUS / tree)
             self.assertEqual(sorted(found), sorted(expected))
             self.assertEqual(sum(map(len, expected.values())), total)

@@ -3,7 +3,7 @@
 #include "findings/diagnostics.h"
 #include "ir/uncore.h"
 #include "load/load.h"
-#include "review/check.h"
+#include "review/vetting.h"
 
 bool globs_all_matched(const struct globs *globs, const char *option, const char *what)
 {

@@ -8,13 +8,13 @@ int parse_as_terms(const char *text, struct evcc_spec *spec)
 	struct text rest = {spec->name, spec->name_length};
 	struct text name = {0};
 
-	if (status || !spec->pmu || !rest.length)
+	if (status || !spec->pmu || !rest.at || !rest.length)
 		return status;
 	if (spec->count == EVCC_MAX_TERMS || rest.length >= UINT16_MAX)
 		return EVCC_BAD_SPEC;
 	memmove(first + 1, first, spec->count++ * sizeof(*first));
 	text_split(&rest, '=', &name);
-	*first = (struct evcc_spec_term){name.at, 0, (uint32_t)spec->name_length,
+	*first = (struct evcc_spec_term){spec->name, 0, (uint32_t)spec->name_length,
 					 (uint16_t)name.length, EVCC_WORD};
 	if (rest.at && evcc_read_number(rest.at, rest.length, &first->value))
 		first->form = EVCC_HEX;

@@ -102,12 +102,14 @@ static void add_field(struct arena *arena, struct pmu_layout *layout, struct tex
 }
 
 /* A word with no '=' names an earlier "fields" statement. */
+// NOLINTNEXTLINE(misc-no-recursion): only into earlier statements
 static void add_fields(struct known_pmus *known, const struct pmu_statement *statement,
 		       struct pmu_layout *layout)
 {
 	struct text words = statement->rest;
 
-	for (struct text word, name; take_word(&words, &word);) {
+	for (struct text word; take_word(&words, &word);) {
+		struct text name = {0};
 		const struct pmu_statement *set = known->statements.items;
 
 		text_split(&word, '=', &name);

@@ -4,7 +4,7 @@ bool layout_find(const struct pmu_layout *layout, const char *term, struct pmu_f
 {
 	const char *name = term;
 
-	for (unsigned synonym = 0; layout && name; synonym++) {
+	for (unsigned synonym = 0; layout; synonym++) {
 		for (size_t i = 0; i < layout->fields.count; i++) {
 			if (!strcmp(layout->fields.items[i].name, name)) {
 				*field = layout->fields.items[i];
@@ -12,6 +12,8 @@ bool layout_find(const struct pmu_layout *layout, const char *term, struct pmu_f
 			}
 		}
 		name = evcc_format_synonym(term, strlen(term), synonym);
+		if (!name)
+			break;
 	}
 	field->name = term;
 	return !strchr(term, ':') && evcc_format_parse(term, strlen(term), &field->format);

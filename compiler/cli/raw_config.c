@@ -1,28 +1,6 @@
 #include "cli/raw_config.h"
 #include "core/number.h"
 
-int parse_as_terms(const char *text, struct evcc_spec *spec)
-{
-	const int status = evcc_spec_parse(text, spec);
-	struct evcc_spec_term *first = spec->terms;
-	struct text rest = {spec->name, spec->name_length};
-	struct text name = {0};
-
-	if (status || !spec->pmu || !rest.at || !rest.length)
-		return status;
-	if (spec->count == EVCC_MAX_TERMS || rest.length >= UINT16_MAX)
-		return EVCC_BAD_SPEC;
-	memmove(first + 1, first, spec->count++ * sizeof(*first));
-	text_split(&rest, '=', &name);
-	*first = (struct evcc_spec_term){spec->name, 0, (uint32_t)spec->name_length,
-					 (uint16_t)name.length, EVCC_WORD};
-	if (rest.at && evcc_read_number(rest.at, rest.length, &first->value))
-		first->form = EVCC_HEX;
-	spec->inner_count++;
-	spec->name_length = 0;
-	return 0;
-}
-
 static bool read_term(const struct evcc_spec_term *term, struct raw_config *raw, bool *has_config)
 {
 	const struct text name = {term->text, term->name_length};
@@ -36,7 +14,7 @@ static bool read_term(const struct evcc_spec_term *term, struct raw_config *raw,
 		raw->config1 = term->value;
 		raw->has_config1 = true;
 	} else {
-		return text_is(name, "period");
+		return text_is(name, "period") || text_is(name, "freq");
 	}
 	return true;
 }
@@ -50,7 +28,7 @@ bool raw_config_read(const char *text, struct raw_config *raw)
 	*raw = (struct raw_config){0};
 	if (evcc_read_number(text, strlen(text), &raw->config))
 		return true;
-	if (parse_as_terms(text, &spec))
+	if (evcc_spec_parse(text, &spec) || spec.model)
 		return false;
 	head = spec.pmu ? (struct text){spec.pmu, spec.pmu_length}
 			: (struct text){spec.name, spec.name_length};
@@ -63,7 +41,7 @@ bool raw_config_read(const char *text, struct raw_config *raw)
 
 		/* Modes and precision are no part of a config. */
 		if (i < spec.inner_count ? !read_term(term, raw, &has_config)
-					 : strspn(term->text, "ukp") < term->length)
+					 : strspn(term->text, "ukpPhHGIDWS") < term->length)
 			return false;
 	}
 	return has_config;

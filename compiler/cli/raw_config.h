@@ -17,7 +17,4 @@ bool raw_config_read(const char *text, struct raw_config *raw);
 
 bool raw_config_matches(const struct raw_config *raw, const struct evcc_encoding *encoding);
 
-/* As evcc_spec_parse, but all that stands between slashes is a term. */
-int parse_as_terms(const char *text, struct evcc_spec *spec);
-
 #endif

@@ -1,5 +1,4 @@
 /* Which uncore PMU and event a spec names. */
-#include "cli/raw_config.h"
 #include "cli/uncore_spec.h"
 #include "ir/uncore.h"
 
@@ -175,8 +174,10 @@ bool uncore_request_read(struct query *query, const char *text, struct uncore_re
 	const char *head;
 
 	*request = (struct uncore_request){.name_term = SIZE_MAX};
-	if (parse_as_terms(text, &request->spec))
+	if (evcc_spec_parse(text, &request->spec))
 		request->error = "it is malformed, or has too many terms";
+	else if (spec->model)
+		request->error = "an uncore event takes no prefix with '::'";
 	head = text_string(arena, spec->pmu ? (struct text){spec->pmu, spec->pmu_length}
 					    : (struct text){spec->name, spec->name_length});
 	if (is_core_name(query, text_of(head)))

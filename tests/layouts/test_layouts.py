@@ -68,6 +68,10 @@ class MadeUp(Test):
                 self.assertIn(why, evcc("encode", tree, spec, status=1).stderr)
         self.assertIn("--allocate", evcc("encode", tree, "--allocate", "CAS", status=1).stderr)
 
+    def test_lists(self):
+        for text in "CAS,TOR.HIT", "{CAS,cha/TOR.HIT,edge/}":
+            self.assertEqual([row["name"] for row in evcc_json("encode", self.skylakex(), text)], ["CAS", "TOR.HIT"])
+
     def test_decode(self):
         tree = self.skylakex()
         for config, name in {"uncore_cha/config=0x2135,config1=0x40433/": "TOR.MISS", "imc_2/event=4/": "CAS",

@@ -241,13 +241,12 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 {
 	const struct evcc_db *db = lister->query.db;
 	const bool has_pattern = options->argument_count > 1;
+	const bool has_no_choice = db->cpu_count <= 1 && !lister->query.job.faulty_cpus.count;
 	/* A program that names neither a CPU nor a pattern gets CPUs, whatever the input holds. */
-	const bool has_only_systems = !db->cpu_count && lister->query.job.database.systems.count;
-	const bool events = options->cpuid ? has_pattern
-					   : options->cpus.count || has_only_systems ||
-						     (db->cpu_count == 1 &&
-						      !lister->query.job.faulty_cpus.count &&
-						      (has_pattern || !lister->query.json));
+	const bool events =
+		options->cpuid ? has_pattern
+			       : options->cpus.count ||
+					 (has_no_choice && (has_pattern || !lister->query.json));
 	enum exit_status status = EXIT_FINE;
 	struct evcc_cpu cpu;
 

@@ -9,8 +9,8 @@ evcc-json - the vendor JSON that evcc reads
 evcc compiles the core events in Linux's _pmu-events/arch_, in intel/perfmon
 and in ARM-software/data. An input is such a tree, a directory in it, or one
 file. The CPUs get names such as x86/skylake, intel/skylake and
-arm/neoverse-n1, and _mapfile.csv_ says which machines they match. Uncore
-events and metrics are skipped.
+arm/neoverse-n1, and _mapfile.csv_ says which machines they match. Linux's
+uncore and system events are compiled too. Metrics are skipped.
 
 ```
 [{"EventName": "STALLS.TOTAL", "EventCode": "0xa3",

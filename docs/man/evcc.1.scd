@@ -87,6 +87,9 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 *--no-descriptions*
 	Leave the descriptions out.
 
+*--no-uncore*
+	Leave the uncore and system events out.
+
 *--name* _SYMBOL_
 	Define this function instead of *evcc_tables*.
 

@@ -23,7 +23,7 @@ RELEASED_ENCODE = {"i386/p4-ht": 2877, "i386/silvermont": 401, "i386/skylake": 4
 def names_of(cpu: str) -> list[str]:
     """Those that every contestant can hold: sound, and with one meaning in any case."""
     tree = support.CORPUS / ("linux-6.12" if cpu.startswith("x86/") else "oprofile-1.5")
-    rows = support.evcc_json("list", tree, "--cpu", cpu)
+    rows = [row for row in support.evcc_json("list", tree, "--cpu", cpu) if "terms" not in row]
     spellings = collections.Counter(row["name"].lower() for row in rows)
     return [row["name"] for row in rows if spellings[row["name"].lower()] == 1 and "withheld" not in row]
 

@@ -172,7 +172,7 @@ class Mutations(Test):
             old, new = CORPUS / corpus, self.dir / corpus
             if not new.exists():
                 shutil.copytree(old, new, copy_function=shutil.copyfile)
-            names = [row["name"] for row in evcc_json("list", old, "--cpu", cpu) if row.get("name")]
+            names = [row["name"] for row in evcc_json("list", old, "--cpu", cpu) if row.get("name") and "terms" not in row]
             before = self.encodings(old, cpu, names)
             for _ in range(int(os.environ.get("MUTATIONS", "10"))):
                 path = choose.choice([path for path in sorted((new / folder).iterdir()) if b"0x" in path.read_bytes().lower()])

@@ -19,4 +19,4 @@ def cpus_of(tree: pathlib.Path) -> list[str]:
 @functools.cache
 def encode_names(tree: pathlib.Path, cpu: str) -> dict[str, Row]:
     """Each event and each named mask, by name."""
-    return encode(tree, cpu, [row["name"] for row in evcc_json("list", tree, "--cpu", cpu)])
+    return encode(tree, cpu, [row["name"] for row in evcc_json("list", tree, "--cpu", cpu) if "terms" not in row])

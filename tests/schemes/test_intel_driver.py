@@ -48,7 +48,7 @@ class IntelDriver(Test):
                 unknown.add(cpu)
                 continue
             with self.subTest(cpu):
-                names = [row["name"] for row in evcc_json("list", tree, "--cpu", cpu)]
+                names = [row["name"] for row in evcc_json("list", tree, "--cpu", cpu) if "terms" not in row]
                 refused[cpu] = self.refused_among(encode(tree, cpu, names), driver)
         self.assertEqual({cpu: count for cpu, count in refused.items() if count}, REFUSED.get(tree.name, {}))
         self.assertEqual((len(cpus), unknown), (cpu_count, UNKNOWN.get(tree.name, set())))

@@ -29,7 +29,7 @@ CONTROL_BITS = 0x530000
 
 
 def from_evcc(cpu: str) -> Codes:
-    rows = encode(LINUX, cpu, [row["name"] for row in evcc_json("list", LINUX, "--cpu", cpu)])
+    rows = encode(LINUX, cpu, [row["name"] for row in evcc_json("list", LINUX, "--cpu", cpu) if "terms" not in row])
     return {name.upper(): (int(row["config"], 16), int(row["config1"], 16)) for name, row in rows.items()
             if name != "OFFCORE_RESPONSE"}  # the peers give it a config that counts nothing
 

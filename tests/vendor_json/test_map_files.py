@@ -144,7 +144,7 @@ class MapFiles(Test):
                 "GenuineIntel-6-97,V1,/A/a_uncore.json,uncore\n")
         tree = self.tree({"mapfile.csv": "#\n" + rows, "A/big_core.json": EVENTS, "A/small_core.json": EVENTS,
                           "A/a_uncore.json": EVENTS})
-        self.assertIn("skipped 1 uncore event ", evcc(tree, "-o", self.dir / "t.c").stderr)
+        self.assertIn("skipped 1 uncore event\n", evcc(tree, "-o", self.dir / "t.c").stderr)
 
     def test_costly_map_files_are_refused(self):
         for row, rule in (("0x[13579bdf]{16}-0x0-0x0", "bad-pattern"), ("0x[13579bdf]{3}-0x0-0x0", "over-limit"),

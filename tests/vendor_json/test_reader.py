@@ -105,7 +105,7 @@ class Reader(Test):
                 (start + ' "EventCode": "1",}]', "2:19", "syntax"), (start + ' "EventCode": 1', "2:16", "syntax"),
                 (start + ' "EventCode": "1"}] x', "2:21", "syntax"), ("[1]", "1:2", "syntax"), ("", "1:1", "syntax"),
                 ("7", "1:1", "syntax"), ("{}", "1:1", "syntax"), ('[{"EventCode": "1"}]', "1:2", "missing-field"),
-                ('[{"ScaleUnit": ' + "[" * 40, "1:46", "over-limit"),
+                ('[{"Offmodule": ' + "[" * 40, "1:46", "over-limit"),
                 ('[{"ScaleUnit": "' + "x" * 65537 + '"}]', "1:17", "over-limit"),
                 ('[{"EventName": "' + "x" * 256 + '"}]', "1:17", "over-limit")):
             with self.subTest(text[:70]):

@@ -228,6 +228,18 @@ static void refuse_core_keys(struct json_record *record)
 	}
 }
 
+/* The drivers choose a box's fixed counter by this config alone. */
+static void check_fixed_counter(struct builder *to)
+{
+	const struct uncore_term *code = uncore_term_named(to->event, "event");
+
+	if (text_is(record_text(to->record, KEY_COUNTERS), "fixed") &&
+	    (!code || code->value != 0xff || to->event->terms.count > 1))
+		refuse(to->record, &to->record->fields[KEY_COUNTERS], RULE_CONTRADICTORY_FIELDS,
+		       "is not the counter that the event's code selects",
+		       "give a fixed counter the code 0xff, and no mask");
+}
+
 static void read_terms(struct builder *to, const struct entry *entry)
 {
 	struct json_record *record = to->record;
@@ -247,6 +259,7 @@ static void read_terms(struct builder *to, const struct entry *entry)
 	if (filter && !says_none(filter->value))
 		read_filter(to, filter);
 	refuse_core_keys(record);
+	check_fixed_counter(to);
 }
 
 static size_t skip_digits(struct text text, size_t at)

@@ -1,0 +1,16 @@
+"""Looking up an uncore name, beside a core name of the same CPU"""
+
+import pathlib
+
+import corpora
+import measure
+import support
+
+
+def run(scratch: pathlib.Path) -> None:
+    support.run("gcc", "-O2", *support.INCLUDE, support.TOP / "tests/bench/uncore.c", corpora.object_of(corpora.ALL, scratch),
+                support.BUILD / "libevcc.a", "-static", "-o", scratch / "uncore")
+    for cpu in "x86/cascadelakex", "x86/sapphirerapids":
+        found, described, uncore = map(float, support.run(scratch / "uncore", cpu).stdout.split())
+        measure.faster(f"{cpu}: find", uncore, "a core name", found, "ns")
+        measure.faster(f"{cpu}: find, with its terms and texts", uncore, "a core name", described, "ns", 1)

@@ -215,13 +215,14 @@ void read_intel_uncore_event(struct uncore_reading *reading, struct model *model
 	const struct json_field *filter = take_extra(record, "Filter");
 	const struct json_field *filter_value = take_extra(record, "FILTER_VALUE");
 	const struct text type = text_trim(record_text(record, KEY_COUNTER_TYPE));
-	const uint64_t extension_key = record->present & KEY_BIT(KEY_MASK_EXT);
+	/* These do not mean what they do in Linux's files. */
+	const uint64_t own_keys = record->present & (KEY_BIT(KEY_MASK_EXT) | KEY_BIT(KEY_COUNTERS));
 	const size_t index = model->uncore_events.count;
 	struct recoding to = {record, model, NULL};
 
-	record->present &= ~extension_key;
+	record->present &= ~own_keys;
 	read_uncore_event(reading, model, record, false);
-	record->present |= extension_key;
+	record->present |= own_keys;
 	if (model->uncore_events.count == index)
 		return;
 	to.entry = &model->uncore_events.items[index];

@@ -235,9 +235,10 @@ static void check_fixed_counter(struct builder *to)
 
 	if (text_is(record_text(to->record, KEY_COUNTERS), "fixed") &&
 	    (!code || code->value != 0xff || to->event->terms.count > 1))
-		refuse(to->record, &to->record->fields[KEY_COUNTERS], RULE_CONTRADICTORY_FIELDS,
-		       "is not the counter that the event's code selects",
-		       "give a fixed counter the code 0xff, and no mask");
+		refuse_field(to->record, &to->record->fields[KEY_COUNTERS],
+			     RULE_CONTRADICTORY_FIELDS,
+			     "is not the counter that the event's code selects",
+			     "give a fixed counter the code 0xff, and no mask");
 }
 
 static void read_terms(struct builder *to, const struct entry *entry)

@@ -1,5 +1,5 @@
 #include "base/terminal.h"
-#include "cli/query.h"
+#include "cli/uncore_spec.h"
 #include "core/dialects/dialects.h"
 #include "core/encode.h"
 #include "core/schemes/scheme.h"
@@ -14,9 +14,10 @@ struct encoder {
 	enum exit_status status;
 };
 
-/* Whether some kind of core makes sense of a spec. */
-static bool is_known(const struct encoder *encoder, const char *spec)
+/* Whether some kind of core, or the uncore, makes sense of a spec. */
+static bool is_known(struct encoder *encoder, const char *spec)
 {
+	struct uncore_request request;
 	struct evcc_encoding encoding;
 	struct evcc_cpu cpu;
 
@@ -24,7 +25,7 @@ static bool is_known(const struct encoder *encoder, const char *spec)
 		if (!evcc_encode(&cpu, spec, encoder->flags, &encoding))
 			return true;
 	}
-	return false;
+	return uncore_request_read(&encoder->query, spec, &request);
 }
 
 /* A list or a group gives a spec for each event. A comma that may be a slip is left in. */
@@ -89,6 +90,17 @@ static void refuse(struct encoder *encoder, const char *spec, const char *why)
 	json_end_line(encoder->query.json);
 }
 
+/* Returns whether the spec was for the uncore. */
+static bool try_uncore(struct encoder *encoder, const char *spec)
+{
+	const char *refusal = NULL;
+	const bool is_uncore = encode_uncore(&encoder->query, encoder->options, spec, &refusal);
+
+	if (refusal)
+		refuse(encoder, spec, refusal);
+	return is_uncore;
+}
+
 static void explain_refusal(struct encoder *encoder, const struct evcc_cpu *cpu, const char *spec)
 {
 	struct evcc_encoding encoding;
@@ -141,10 +153,10 @@ static void encode_specs(struct encoder *encoder, const struct evcc_cpu *cpu,
 		count = 0;
 	}
 	for (size_t i = 0; i < count; i++) {
-		if (statuses[i])
-			explain_refusal(encoder, cpu, specs[i]);
-		else
+		if (!statuses[i])
 			print_result(encoder, specs[i], &encodings[i]);
+		else if (!try_uncore(encoder, specs[i]))
+			explain_refusal(encoder, cpu, specs[i]);
 	}
 	arena_release(&scratch);
 }
@@ -163,6 +175,8 @@ static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 			return;
 		}
 	}
+	if (try_uncore(encoder, spec))
+		return;
 	/* The kernel's own events are the same for all kinds, and so is a fault of syntax. */
 	evcc_cpu_at(encoder->query.db, 0, &cpu);
 	cpu.pmu = "";
@@ -208,7 +222,8 @@ const struct command encode_command = {
 		"With -, specs are read from standard input, one a line.\n\n"
 		"  NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]]  the sampling form\n"
 		"  NAME[.MASK][:MASK[:KERNEL[:USER]]]          the counting form\n"
-		"  :u :k :p :inv :edge :cmask=N :config1=N :period=N  modifiers\n\n"
+		"  :u :k :p :inv :edge :cmask=N :config1=N :period=N  modifiers\n"
+		"  NAME/TERM=N,.../  PMU/[NAME,]TERM=N,.../    an uncore event\n\n"
 		"  --cpu CPU    needed where INPUT holds more than one\n"
 		"  --counting   read the specs in the counting form\n"
 		"  --allocate   give each a counter, or say which cannot count together\n"

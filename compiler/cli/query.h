@@ -5,6 +5,8 @@
 #include "base/json.h"
 #include "cli/commands.h"
 
+#include <evcc/uncore.h>
+
 struct query {
 	struct job job;
 	const struct evcc_db *db;
@@ -19,7 +21,8 @@ enum exit_status query_load(struct query *query, const struct options *options);
 /* Fail on a fault in any CPU that --cpu chooses. */
 enum exit_status query_check_cpus(struct query *query);
 
-/* Both of the above, for an input that must be one model, which may be a hybrid. */
+/* Both of the above, for an input that must be one model, which may be a hybrid, or have
+ * only system tables. */
 enum exit_status query_open(struct query *query, const struct options *options);
 void query_close(struct query *query);
 
@@ -28,6 +31,13 @@ const struct cpu *query_cpu(const struct query *query, const struct evcc_cpu *cp
 
 /* Print the finding that withholds an entry, if it has one and it has not been printed. */
 void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row);
+
+/* The same, for an uncore event. */
+void query_print_uncore_defect(struct query *query, const struct evcc_uncore *event);
+
+/* The model or system table that an uncore event comes from, and its entry there. */
+const struct model *query_uncore_owner(const struct query *query, const struct evcc_uncore *event);
+const struct entry *query_uncore_entry(const struct query *query, const struct evcc_uncore *event);
 
 /* An encoding as one line for people. */
 void print_encoding(const struct evcc_encoding *encoding);

@@ -34,7 +34,11 @@ struct job {
 
 	LIST(const char *) directories; /* those listed, for --depfile */
 
+	size_t errata_applied;
+	bool wants_errata; /* a review leaves it off, to see the files as written */
+
 	bool wants_warnings; /* if not, rules that only warn need not run */
+	bool skips_uncore;   /* --no-uncore: only their names are kept, as skipped */
 	bool reads_on;       /* a flood of fatal findings ends only the CPU that it is in */
 	bool unreadable;     /* an input could not be read, and that has been said */
 };
@@ -71,6 +75,9 @@ bool job_place_faults(struct job *job, size_t before);
 
 /* The same, and they make this CPU faulty. */
 bool job_blame_cpu(struct job *job, const char *name, size_t before);
+
+/* Whether job_blame_cpu found faults under exactly this name. */
+bool job_blames(const struct job *job, const char *name);
 
 /* Whether a CPU, of this job or another, is one that this job could not read. */
 bool job_is_faulty(const struct job *job, const struct cpu *cpu);

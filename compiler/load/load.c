@@ -1,5 +1,7 @@
 #include "load/load.h"
 #include "base/terminal.h"
+#include "errata/errata.h"
+#include "ir/uncore.h"
 #include "oprofile/load_tree.h"
 #include "rules/rules.h"
 #include "json/load/loaders.h"
@@ -74,6 +76,9 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 			job->findings.faults++;
 		}
 	}
+	settle_uncore_events(job);
+	if (job->wants_errata)
+		errata_apply(job);
 	for (size_t i = 0; i < job->database.cpus.count; i++) {
 		struct arena scratch = {0};
 
@@ -81,5 +86,6 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 		check_cpu(job, job->database.cpus.items[i], &scratch);
 		arena_release(&scratch);
 	}
+	check_uncore_layouts(job);
 	check_cpu_names(job);
 }

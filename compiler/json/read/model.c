@@ -1,5 +1,6 @@
 #include "json/read/model.h"
 #include "base/limits.h"
+#include "json/read/intel_uncore.h"
 
 /* Units that mean the core PMU, of whatever kind, and how many edits still make a misspelling. */
 static const struct {
@@ -138,6 +139,19 @@ static void take_nameless(struct draft *draft, struct json_record *record)
 			     "add 'EventName'");
 }
 
+/* An event that is no core's. */
+static void take_uncore(struct model_reading *reading, struct json_record *record)
+{
+	if (record->job->skips_uncore) {
+		skip_name(reading->model, record, KEY_NAME);
+		check_extra_keys(VOCABULARY_EVENT, record, false);
+	} else if (reading->format == FORMAT_PERFMON) {
+		read_intel_uncore_event(&reading->uncore, reading->model, record);
+	} else {
+		read_uncore_event(&reading->uncore, reading->model, record, reading->reads_no_core);
+	}
+}
+
 /* Every record comes here, to be sent on by its unit and by what it has a name for. */
 static void route_record(void *context, struct json_record *record)
 {
@@ -147,6 +161,10 @@ static void route_record(void *context, struct json_record *record)
 
 	if (record_has(record, KEY_STANDARD) && !standard_inherit(reading->standard, record))
 		return;
+	if (is_generic_event(record)) {
+		record->job->database.generic_events++;
+		return;
+	}
 	unit = text_trim(record_text(record, KEY_UNIT));
 	/* Uncore events come in runs of one unit, and looking at each would add a seventh to the
 	 * time. */
@@ -168,8 +186,9 @@ static void route_record(void *context, struct json_record *record)
 		}
 	} else if (core && !record_has(record, KEY_METRIC)) {
 		take_nameless(&core->draft, record);
+	} else if (record_has(record, KEY_NAME)) {
+		take_uncore(reading, record);
 	} else {
-		skip_name(reading->model, record, KEY_NAME);
 		check_extra_keys(VOCABULARY_EVENT, record, false);
 	}
 }

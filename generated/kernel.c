@@ -40,6 +40,9 @@ static const struct evcc_layout_of_evcc_kernel_tables evcc_data_of_evcc_kernel_t
 		0, 0, /* no pairs */
 		AT(texts0), 3650,
 		0, 0, /* no uncore_tables */
+		0, 0, /* no uncore_names */
+		0, 0, /* no uncore_words */
+		0, 0, /* no uncore_rows */
 		0, 0, /* no uncore_shapes */
 		0, 0, /* no uncore_terms */
 	},

@@ -67,6 +67,9 @@ static const struct evcc_layout_of_evcc_tables evcc_data_of_evcc_tables = {
 		0, 0, /* no pairs */
 		AT(texts0), 63450,
 		0, 0, /* no uncore_tables */
+		0, 0, /* no uncore_names */
+		0, 0, /* no uncore_words */
+		0, 0, /* no uncore_rows */
 		0, 0, /* no uncore_shapes */
 		0, 0, /* no uncore_terms */
 	},

@@ -5,6 +5,7 @@
 struct emitter {
 	struct buffer *out;
 	const struct tables *tables;
+	const char *names;    /* the pool that the labels of the part in hand refer to */
 	bool names_are_plain; /* all can go into a comment as they are */
 };
 
@@ -76,7 +77,7 @@ static bool holds_strings(enum part part)
 
 static void put_name_comment(const struct emitter *emitter, uint32_t offset)
 {
-	const char *name = emitter->tables->parts[PART_NAMES].bytes + offset;
+	const char *name = emitter->names + offset;
 
 	if (!offset)
 		return;
@@ -107,9 +108,7 @@ static void put_cross_reference(const struct emitter *emitter, enum part part, c
 	}
 }
 
-/* `owners` is the part that rows belong to, and otherwise `part` again. */
-static void put_records(const struct emitter *emitter, enum part part, enum part owners,
-			uint32_t first, uint32_t end)
+static void put_records(const struct emitter *emitter, enum part part, uint32_t first, uint32_t end)
 {
 	struct buffer *out = emitter->out;
 	/* Each member has a name, so there are fewer members than bytes in their names. */
@@ -122,24 +121,27 @@ static void put_records(const struct emitter *emitter, enum part part, enum part
 		parts[part].write(&line, item);
 		buffer_keep(out, WRITE_LITERAL(line.at - strlen(", "), "},"));
 		put_name_comment(emitter, line.label);
-		if (owners != PART_UNCORE_TABLES)
-			put_cross_reference(emitter, part, item);
+		put_cross_reference(emitter, part, item);
 		put(out, "\n");
 	}
 }
 
-/* The rows of each CPU, or of each table of uncore events, go under its name. */
-static void put_rows(const struct emitter *emitter, enum part owners)
+/* Each CPU's rows go under its name. Any that follow belong to no CPU. */
+static void put_rows(const struct emitter *emitter)
 {
-	for (uint32_t i = 0; i < part_length(emitter->tables, owners); i++) {
-		const struct evcc_cpu_row *owner = part_item(emitter->tables, owners, i);
+	uint32_t end = 0;
 
+	for (uint32_t i = 0; i < part_length(emitter->tables, PART_CPUS); i++) {
+		const struct evcc_cpu_row *cpu = part_item(emitter->tables, PART_CPUS, i);
+		const uint32_t first = end;
+
+		end = cpu->first_row + cpu->row_count;
 		put(emitter->out, "\t");
-		put_name_comment(emitter, owner->name);
-		put(emitter->out, owners == PART_CPUS ? "\n" : " /* uncore */\n");
-		put_records(emitter, PART_ROWS, owners, owner->first_row,
-			    owner->first_row + owner->row_count);
+		put_name_comment(emitter, cpu->name);
+		put(emitter->out, "\n");
+		put_records(emitter, PART_ROWS, first, end);
 	}
+	put_records(emitter, PART_ROWS, end, part_length(emitter->tables, PART_ROWS));
 }
 
 static void put_numbers(struct buffer *out, const uint32_t *words, size_t count)
@@ -166,14 +168,12 @@ static void put_part(const struct emitter *emitter, enum part part)
 		return;
 	}
 	put(out, "\t{\n");
-	if (part == PART_ROWS) {
-		put_rows(emitter, PART_CPUS);
-		put_rows(emitter, PART_UNCORE_TABLES);
-	} else if (parts[part].write) {
-		put_records(emitter, part, part, 0, length);
-	} else {
+	if (part == PART_ROWS)
+		put_rows(emitter);
+	else if (parts[part].write)
+		put_records(emitter, part, 0, length);
+	else
 		put_numbers(out, part_item(emitter->tables, part, 0), length);
-	}
 	put(out, "\t},\n");
 }
 
@@ -212,10 +212,23 @@ static void put_layout(struct buffer *out, const struct tables *tables, const ch
 	buffer_release(&checks);
 }
 
+static bool is_uncore_part(enum part part)
+{
+	return part >= PART_UNCORE_TABLES && part <= PART_UNCORE_TERMS;
+}
+
+static struct emitter emitter_for(struct buffer *out, const struct tables *tables, enum part pool)
+{
+	const struct text names = buffer_text(&tables->parts[pool]);
+
+	return (struct emitter){out, tables, names.at,
+				is_plain_in_c(names) && !text_has(names, '*')};
+}
+
 void emit_tables(struct buffer *out, const struct tables *tables, const char *symbol)
 {
-	const struct text names = buffer_text(&tables->parts[PART_NAMES]);
-	const struct emitter emitter = {out, tables, is_plain_in_c(names) && !text_has(names, '*')};
+	const struct emitter core = emitter_for(out, tables, PART_NAMES);
+	const struct emitter uncore = emitter_for(out, tables, PART_UNCORE_NAMES);
 
 	put_layout(out, tables, symbol);
 	put_format(out,
@@ -231,7 +244,7 @@ void emit_tables(struct buffer *out, const struct tables *tables, const char *sy
 	put(out, "\t},\n");
 	for (enum part part = 0; part < PART_COUNT; part++) {
 		if (tables->parts[part].length)
-			put_part(&emitter, part);
+			put_part(is_uncore_part(part) ? &uncore : &core, part);
 	}
 	put(out, "};\n\n#undef AT\n\n");
 	if (strcmp(symbol, "evcc_tables") != 0)

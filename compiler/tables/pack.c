@@ -14,7 +14,8 @@ static uint32_t add_properties(struct packer *packer, const struct entry *entry,
 		.minimum = entry->minimum,
 		.period = entry->period,
 		.mask_high = entry->terms.mask & ~UINT32_C(0xff),
-		.withheld = entry->defect ? add_rule_name(packer, entry->defect->rule) : 0,
+		.withheld =
+			entry->defect ? add_rule_name(packer, PART_NAMES, entry->defect->rule) : 0,
 		.cmask = entry->terms.cmask,
 		.fixed = entry->terms.fixed,
 		.filter = entry->filter,
@@ -108,7 +109,7 @@ static void add_rows(struct packer *packer, const struct cpu *cpu, struct evcc_c
 		add_row(packer, entry);
 		rows[row->row_count++] = entry;
 	}
-	add_hash(packer, hash_names(&scratch, cpu, rows, row->row_count), row);
+	add_hash(packer, PART_WORDS, hash_names(&scratch, cpu, rows, row->row_count), row);
 	add_skipped(packer, cpu, row);
 	arena_release(&scratch);
 }
@@ -195,7 +196,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 {
 	struct packer packer = {.tables = tables, .with_descriptions = with_descriptions};
 	const size_t uncore_count = uncore_event_count(database);
-	size_t entry_count = uncore_count;
+	size_t entry_count = 0;
 	const size_t count = database->cpus.count;
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
@@ -209,7 +210,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 		buffer_room(&tables->parts[part], entry_count * (part == PART_TEXTS ? 32 : 8));
 	}
 	map_expect(&packer.stored[PART_NAMES], entry_count);
-	map_expect(&packer.stored[PART_TEXTS], with_descriptions ? entry_count : 0);
+	map_expect(&packer.stored[PART_TEXTS], with_descriptions ? entry_count + uncore_count : 0);
 	put_bytes(&tables->parts[PART_NAMES], "", 1);
 	if (with_descriptions)
 		put_bytes(&tables->parts[PART_TEXTS], "", 1);
@@ -230,8 +231,10 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 		add_rows(&packer, cpu, &rows[i]);
 	}
 	add_items(&packer, PART_CPUS, rows, count);
-	if (uncore_count)
+	if (uncore_count) {
+		map_expect(&packer.stored[PART_UNCORE_NAMES], uncore_count);
 		add_uncore_tables(&packer, database);
+	}
 	arena_release(&packer.arena);
 	return offsets_suffice(tables);
 }

@@ -80,20 +80,21 @@ static inline uint32_t add_description(struct packer *packer, const struct entry
 	return add_shared(packer, PART_PAIRS, &both) | EVCC_TWO_TEXTS;
 }
 
-static inline uint32_t add_rule_name(struct packer *packer, enum rule_id rule)
+static inline uint32_t add_rule_name(struct packer *packer, enum part part, enum rule_id rule)
 {
-	return add_name(packer, text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
-						      rules[rule].summary)));
+	return add_string(packer, part,
+			  text_of(format_string(&packer->arena, "%s: %s", rules[rule].name,
+						rules[rule].summary)));
 }
 
-static inline void add_hash(struct packer *packer, struct perfect_hash hash,
+static inline void add_hash(struct packer *packer, enum part part, struct perfect_hash hash,
 			    struct evcc_cpu_row *row)
 {
-	row->first_word = part_length(packer->tables, PART_WORDS);
+	row->first_word = part_length(packer->tables, part);
 	row->bucket_count = hash.bucket_count;
 	row->slot_count = hash.slot_count;
 	row->spill_count = hash.spill_count;
-	add_items(packer, PART_WORDS, hash.words,
+	add_items(packer, part, hash.words,
 		  (size_t)hash.bucket_count + hash.slot_count + hash.spill_count);
 }
 

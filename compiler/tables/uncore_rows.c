@@ -2,6 +2,11 @@
  */
 #include "tables/packer.h"
 
+static uint32_t add_uncore_name(struct packer *packer, struct text name)
+{
+	return add_string(packer, PART_UNCORE_NAMES, name);
+}
+
 /* Where a term's value goes. The first is mostly the event's code, and the second its mask. */
 static enum evcc_term_place place_of(const struct uncore_event *event, size_t index)
 {
@@ -52,7 +57,7 @@ static uint32_t add_terms(struct packer *packer, const struct uncore_event *even
 		const uint64_t value = place == EVCC_IN_TERM ? event->terms.items[i].value : 0;
 		const struct evcc_term_row term = {
 			.value = value,
-			.name = add_name(packer, text_of(event->terms.items[i].name)),
+			.name = add_uncore_name(packer, text_of(event->terms.items[i].name)),
 			.place = place & 3,
 			.next = next & 0x3fffffff};
 
@@ -68,12 +73,13 @@ static uint32_t add_shape(struct packer *packer, const struct entry *entry)
 	const char *driver_name = event->pmu->driver_name;
 	struct evcc_uncore_shape shape;
 
-	shape.pmu = add_name(packer, text_of(event->pmu->name));
-	shape.driver_pmu = driver_name ? add_name(packer, text_of(driver_name)) : 0;
-	shape.compat = add_name(packer, event->compat);
-	shape.scale = add_name(packer, event->scale);
-	shape.unit = add_name(packer, event->unit);
-	shape.withheld = entry->defect ? add_rule_name(packer, entry->defect->rule) : 0;
+	shape.pmu = add_uncore_name(packer, text_of(event->pmu->name));
+	shape.driver_pmu = driver_name ? add_uncore_name(packer, text_of(driver_name)) : 0;
+	shape.compat = add_uncore_name(packer, event->compat);
+	shape.scale = add_uncore_name(packer, event->scale);
+	shape.unit = add_uncore_name(packer, event->unit);
+	shape.withheld =
+		entry->defect ? add_rule_name(packer, PART_UNCORE_NAMES, entry->defect->rule) : 0;
 	shape.terms = add_terms(packer, event);
 	shape.flags = flags_of(entry);
 	return add_shared(packer, PART_UNCORE_SHAPES, &shape);
@@ -90,7 +96,7 @@ static uint32_t describe(struct packer *packer, const struct entry *entry)
 static void add_uncore_row(struct packer *packer, const struct entry *entry, uint32_t shape)
 {
 	const struct uncore_event *event = entry->uncore;
-	struct evcc_row row = {.name = add_name(packer, entry->name),
+	struct evcc_row row = {.name = add_uncore_name(packer, entry->name),
 			       .kind = EVCC_EVENT,
 			       .properties = shape & (MOST_PROPERTIES - 1)};
 
@@ -100,7 +106,7 @@ static void add_uncore_row(struct packer *packer, const struct entry *entry, uin
 		else if (place_of(event, i) == EVCC_IN_ROW_CODE)
 			row.code = (uint32_t)event->terms.items[i].value;
 	}
-	add_items(packer, PART_ROWS, &row, 1);
+	add_items(packer, PART_UNCORE_ROWS, &row, 1);
 	if (packer->with_descriptions) {
 		const uint32_t text = describe(packer, entry);
 
@@ -111,8 +117,8 @@ static void add_uncore_row(struct packer *packer, const struct entry *entry, uin
 static void add_table(struct packer *packer, const struct model *model)
 {
 	const struct entry *entries = model->uncore_events.items;
-	struct evcc_cpu_row table = {.name = add_name(packer, text_of(model->name)),
-				     .first_row = part_length(packer->tables, PART_ROWS),
+	struct evcc_cpu_row table = {.name = add_uncore_name(packer, text_of(model->name)),
+				     .first_row = part_length(packer->tables, PART_UNCORE_ROWS),
 				     .row_count = (uint32_t)model->uncore_events.count};
 	struct arena scratch = {0};
 	uint32_t shape = 0;
@@ -123,7 +129,8 @@ static void add_table(struct packer *packer, const struct model *model)
 		add_uncore_row(packer, &entries[i], shape);
 	}
 	if (table.row_count)
-		add_hash(packer, hash_uncore_names(&scratch, entries, table.row_count), &table);
+		add_hash(packer, PART_UNCORE_WORDS,
+			 hash_uncore_names(&scratch, entries, table.row_count), &table);
 	add_items(packer, PART_UNCORE_TABLES, &table, 1);
 	arena_release(&scratch);
 }
@@ -132,6 +139,7 @@ void add_uncore_tables(struct packer *packer, const struct database *database)
 {
 	const uint32_t model_count = part_length(packer->tables, PART_MODELS);
 
+	add_items(packer, PART_UNCORE_NAMES, "", 1);
 	for (uint32_t i = 0; i < model_count; i++) {
 		const struct evcc_model_row *row = part_item(packer->tables, PART_MODELS, i);
 

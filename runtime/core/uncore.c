@@ -11,7 +11,8 @@ EVCC_HOT const struct evcc_cpu_row *uncore_table(const struct evcc_db *db, uint3
 
 EVCC_HOT const struct evcc_row *uncore_row(const struct evcc_db *db, uint32_t table, uint32_t index)
 {
-	return EVCC_ARRAY(struct evcc_row, db, rows) + uncore_table(db, table)->first_row + index;
+	return EVCC_ARRAY(struct evcc_row, db, uncore_rows) + uncore_table(db, table)->first_row +
+	       index;
 }
 
 EVCC_HOT void give_uncore_terms(const struct evcc_db *db, const struct evcc_row *row, uint32_t next,
@@ -23,7 +24,7 @@ EVCC_HOT void give_uncore_terms(const struct evcc_db *db, const struct evcc_row 
 	for (; next && count < EVCC_MAX_UNCORE_TERMS; count++) {
 		const struct evcc_term_row *term = &terms[next - 1];
 
-		event->terms[count].name = EVCC_ARRAY(char, db, names) + term->name;
+		event->terms[count].name = EVCC_ARRAY(char, db, uncore_names) + term->name;
 		event->terms[count].value = term->place == EVCC_IN_ROW_MASK   ? row->mask
 					    : term->place == EVCC_IN_ROW_CODE ? row->code
 									      : term->value;
@@ -35,13 +36,13 @@ EVCC_HOT void give_uncore_terms(const struct evcc_db *db, const struct evcc_row 
 EVCC_HOT void give_uncore_texts(const struct evcc_db *db, const struct evcc_row *row,
 				struct evcc_uncore *event)
 {
+	const ptrdiff_t index = row - EVCC_ARRAY(struct evcc_row, db, uncore_rows);
 	struct evcc_two_texts both = {0, 0};
 
 	event->description = event->long_description = "";
 	if (!db->descriptions)
 		return;
-	both.brief =
-		EVCC_ARRAY(uint32_t, db, descriptions)[row - EVCC_ARRAY(struct evcc_row, db, rows)];
+	both.brief = EVCC_ARRAY(uint32_t, db, descriptions)[db->row_count + index];
 	if (both.brief == EVCC_NAME_AS_TEXT) {
 		event->description = event->name;
 		return;
@@ -56,7 +57,7 @@ EVCC_HOT void give_uncore_texts(const struct evcc_db *db, const struct evcc_row 
 static int give_uncore(const struct evcc_db *db, uint32_t table, uint32_t index,
 		       struct evcc_uncore *restrict event)
 {
-	const char *names = EVCC_ARRAY(char, db, names);
+	const char *names = EVCC_ARRAY(char, db, uncore_names);
 	const struct evcc_row *row = uncore_row(db, table, index);
 	const struct evcc_uncore_shape *shape =
 		EVCC_ARRAY(struct evcc_uncore_shape, db, uncore_shapes) + row->properties;
@@ -106,7 +107,7 @@ EVCC_HOT uint32_t uncore_at_home(const struct evcc_db *db, uint32_t table, const
 				 size_t length)
 {
 	const struct evcc_cpu_row *sizes = uncore_table(db, table);
-	const uint32_t *pilots = EVCC_ARRAY(uint32_t, db, words) + sizes->first_word;
+	const uint32_t *pilots = EVCC_ARRAY(uint32_t, db, uncore_words) + sizes->first_word;
 	uint64_t hash;
 	uint32_t slot;
 
@@ -120,7 +121,8 @@ EVCC_HOT uint32_t uncore_at_home(const struct evcc_db *db, uint32_t table, const
 	if ((slot & (EVCC_SLOT_LENGTH | EVCC_SLOT_CAREFUL)) != length)
 		return EVCC_NONE;
 	slot >>= EVCC_SLOT_ROW_SHIFT;
-	return memcmp(name, EVCC_ARRAY(char, db, names) + uncore_row(db, table, slot)->name, length)
+	return memcmp(name, EVCC_ARRAY(char, db, uncore_names) + uncore_row(db, table, slot)->name,
+		      length)
 		       ? EVCC_NONE
 		       : slot;
 }
@@ -152,7 +154,7 @@ bool evcc_uncore_next_namesake(const struct evcc_db *db, const struct evcc_cpu *
 
 	(void)cpu;
 	if (event->index + 1 < uncore_table(db, event->table)->row_count) {
-		const char *next = EVCC_ARRAY(char, db, names) +
+		const char *next = EVCC_ARRAY(char, db, uncore_names) +
 				   uncore_row(db, event->table, event->index + 1)->name;
 
 		if (strlen(next) == length && evcc_same_letters(next, event->name, length)) {

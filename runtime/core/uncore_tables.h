@@ -23,12 +23,12 @@ static inline void evcc_view_uncore_table(const struct evcc_db *db, uint32_t tab
 {
 	view->db = db;
 	view->row = EVCC_ARRAY(struct evcc_cpu_row, db, uncore_tables) + table;
-	view->rows = EVCC_ARRAY(struct evcc_row, db, rows) + view->row->first_row;
+	view->rows = EVCC_ARRAY(struct evcc_row, db, uncore_rows) + view->row->first_row;
 	view->bucket_count = view->row->bucket_count;
 	view->slot_count = view->row->slot_count;
-	view->pilots = EVCC_ARRAY(uint32_t, db, words) + view->row->first_word;
+	view->pilots = EVCC_ARRAY(uint32_t, db, uncore_words) + view->row->first_word;
 	view->slots = view->pilots + view->bucket_count;
-	view->names = EVCC_ARRAY(char, db, names);
+	view->names = EVCC_ARRAY(char, db, uncore_names);
 }
 
 #endif

@@ -54,7 +54,7 @@ class Limits(Capped):
 
     def test_depth(self):
         def nested(depth):
-            return with_field(LINUX, "x86/lake/a.json", '"ScaleUnit": ' + "[" * (depth - 2) + "]" * (depth - 2))
+            return with_field(LINUX, "x86/lake/a.json", '"Offmodule": ' + "[" * (depth - 2) + "]" * (depth - 2))
 
         self.compile(nested(32), 0)
         for depth in 33, 5000000:

@@ -42,6 +42,9 @@
 	VALUES(TEXTS, texts, texts_size, char)                                                   \
 	RECORDS(UNCORE_TABLES, uncore_tables, uncore_table_count, struct evcc_cpu_row,           \
 		EVCC_CPU_MEMBERS)                                                                \
+	VALUES(UNCORE_NAMES, uncore_names, uncore_names_size, char)                              \
+	VALUES(UNCORE_WORDS, uncore_words, uncore_word_count, uint32_t)                          \
+	RECORDS(UNCORE_ROWS, uncore_rows, uncore_row_count, struct evcc_row, EVCC_ROW_MEMBERS)   \
 	RECORDS(UNCORE_SHAPES, uncore_shapes, uncore_shape_count, struct evcc_uncore_shape,      \
 		EVCC_SHAPE_MEMBERS)                                                              \
 	RECORDS(UNCORE_TERMS, uncore_terms, uncore_term_count, struct evcc_term_row,             \
@@ -212,8 +215,9 @@ EVCC_RECORD(evcc_range, EVCC_RANGE_MEMBERS);
 
 /*
  * Unless it is empty, uncore_tables has a table for each model, and then those for no CPU. Each is
- * a struct evcc_cpu_row with only a name, rows and a hash. Its rows follow those of all CPUs,
- * sorted by name in any case, and their `properties` is an index into uncore_shapes.
+ * a struct evcc_cpu_row with only a name, rows and a hash. They have names, words and rows of
+ * their own, so that the core's stay close together. Rows are sorted by name in any case, their
+ * `properties` is an index into uncore_shapes, and their descriptions follow the core's.
  */
 #define EVCC_NAME_AS_TEXT UINT32_C(0x7fffffff) /* as such a row's description: it is the name */
 

@@ -14,38 +14,23 @@ struct encoder {
 	enum exit_status status;
 };
 
-/* Whether some kind of core, or the uncore, makes sense of a spec. */
-static bool is_known(struct encoder *encoder, const char *spec)
-{
-	struct uncore_request request;
-	struct evcc_encoding encoding;
-	struct evcc_cpu cpu;
-
-	for (size_t i = 0; !evcc_cpu_at(encoder->query.db, i, &cpu); i++) {
-		if (!evcc_encode(&cpu, spec, encoder->flags, &encoding))
-			return true;
-	}
-	return uncore_request_read(&encoder->query, spec, &request);
-}
-
-/* A list or a group gives a spec for each event. A comma that may be a slip is left in. */
+/* A text with a group gives a spec for each event. Any other is one spec, commas and all. */
 static void add_specs(struct encoder *encoder, const char *text)
 {
 	struct arena *arena = &encoder->query.job.arena;
 	const size_t before = encoder->specs.count;
-	struct evcc_list list = {.rest = text};
-	const bool is_surely_list = strchr(text, '{') || strstr(text, "/,");
-	bool is_list = strpbrk(text, ",{");
+	struct evcc_list list = {.rest = strchr(text, '{') ? text : NULL};
+	bool has_group = false;
 
-	while (is_list && evcc_list_next(&list)) {
+	while (evcc_list_next(&list)) {
 		const size_t size = evcc_list_print(&list, NULL, 0) + 1;
 		char *spec = NEW_ARRAY(arena, char, size);
 
 		evcc_list_print(&list, spec, size);
 		*LIST_ADD(arena, &encoder->specs) = spec;
-		is_list = is_surely_list || is_known(encoder, spec);
+		has_group |= list.in_group;
 	}
-	if (!is_list || list.fault) {
+	if (!has_group || list.fault) {
 		encoder->specs.count = before;
 		*LIST_ADD(arena, &encoder->specs) = text;
 	}

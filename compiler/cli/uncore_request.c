@@ -1,8 +1,8 @@
 /* Which uncore PMU and event a spec names. */
 #include "cli/uncore_spec.h"
+#include "core/boxes.h"
+#include "core/modifiers.h"
 #include "ir/uncore.h"
-
-#include <ctype.h>
 
 #define PREFIX "uncore_"
 
@@ -11,61 +11,19 @@ const struct evcc_cpu *uncore_cpu(const struct query *query, struct evcc_cpu *cp
 	return evcc_cpu_at(query->db, 0, cpu) ? NULL : cpu;
 }
 
-static const char *without_prefix(const char *name)
-{
-	return strncmp(name, PREFIX, strlen(PREFIX)) ? name : name + strlen(PREFIX);
-}
-
-static bool is_made_of(const char *text, const char *bytes, size_t least)
-{
-	return strlen(text) >= least && !text[strspn(text, bytes)];
-}
-
-/* "_12", "_*" or "_21a00"; or, unless the family's name ends in a digit, "0" or "0_1". */
-static bool is_box_number(const char *text, bool may_adjoin)
-{
-	if (*text == '_')
-		return is_made_of(text + 1, "0123456789*", 1) ||
-		       is_made_of(text + 1, "0123456789abcdef", 3);
-	return may_adjoin && is_made_of(text, "0123456789_*", 1);
-}
-
-/*
- * What a PMU's name adds to that of its family, such as "_12" or nothing; null if it is not of that
- * family. Each part of "hisi_sccl,l3c" takes a number, as in hisi_sccl1_l3c3.
- */
-static const char *box_suffix(const char *name, const char *family)
-{
-	name = without_prefix(name);
-	family = without_prefix(family);
-	if (!strcmp(name, family))
-		return "";
-	for (size_t length; family[length = strcspn(family, ",")]; family += length + 1) {
-		if (strncmp(name, family, length) != 0)
-			return NULL;
-		name += length + strspn(name + length, "0123456789*");
-		if (*name++ != '_')
-			return NULL;
-	}
-	if (!*family || strncmp(name, family, strlen(family)) != 0)
-		return NULL;
-	name += strlen(family);
-	return is_box_number(name, !isdigit((unsigned char)name[-1])) ? name : NULL;
-}
-
 static bool take_pmu(struct arena *arena, const char *name, const struct uncore_pmu *pmu,
 		     struct uncore_request *request)
 {
-	const char *suffix = box_suffix(name, pmu->name);
+	const char *suffix = evcc_box_suffix(name, pmu->name);
 
 	if (!suffix)
-		suffix = box_suffix(name, pmu_linux_name(pmu));
+		suffix = evcc_box_suffix(name, pmu_linux_name(pmu));
 	if (!suffix)
 		return false;
 	request->pmu = *pmu;
 	request->box = NULL;
 	if (*suffix && strchr(pmu->name, ','))
-		request->box = without_prefix(name);
+		request->box = evcc_without_uncore(name);
 	else if (*suffix)
 		request->box = format_string(arena, "%s%s", pmu_linux_name(pmu), suffix);
 	return true;
@@ -102,8 +60,8 @@ static bool find_pmu(struct job *job, const char *name, struct uncore_request *r
 bool uncore_request_allows(const struct uncore_request *request, const struct evcc_uncore *event)
 {
 	return !request->pmu.name ||
-	       box_suffix(request->box ? request->box : pmu_linux_name(&request->pmu),
-			  event->driver_pmu[0] ? event->driver_pmu : event->pmu);
+	       evcc_box_suffix(request->box ? request->box : pmu_linux_name(&request->pmu),
+			       event->driver_pmu[0] ? event->driver_pmu : event->pmu);
 }
 
 static bool is_core_name(const struct query *query, struct text name)
@@ -127,11 +85,6 @@ static bool is_uncore_name(const struct query *query, struct text name)
 	       EVCC_UNKNOWN_EVENT;
 }
 
-static bool is_bare_word(const struct evcc_spec_term *term)
-{
-	return term->form == EVCC_WORD && term->name_length == term->length;
-}
-
 /* In PMU/NAME,TERM/ the first word that is no field of the PMU names the event. */
 static void find_name_in_terms(struct query *query, struct uncore_request *request)
 {
@@ -140,7 +93,7 @@ static void find_name_in_terms(struct query *query, struct uncore_request *reque
 		const struct text word = {term->text, term->length};
 		struct pmu_field field;
 
-		if (word.length && is_bare_word(term) &&
+		if (word.length && evcc_is_bare_word(term) &&
 		    !layout_find(request->pmu.layout, text_string(&query->job.arena, word),
 				 &field) &&
 		    (!i || is_uncore_name(query, word))) {
@@ -157,7 +110,7 @@ static void join_mask(struct query *query, struct uncore_request *request)
 	const struct evcc_spec_term *term = request->spec.terms;
 	struct text joined;
 
-	if (request->spec.pmu || !request->spec.count || !is_bare_word(term))
+	if (request->spec.pmu || !request->spec.count || !evcc_is_bare_word(term))
 		return;
 	joined = text_of(format_string(&query->job.arena, "%.*s.%.*s", TEXT_ARGS(request->name),
 				       (int)term->length, term->text));
@@ -187,7 +140,7 @@ bool uncore_request_read(struct query *query, const char *text, struct uncore_re
 	} else if (is_uncore_name(query, text_of(head))) {
 		request->name = text_of(head);
 		join_mask(query, request);
-	} else if (spec->pmu && without_prefix(head) != head) {
+	} else if (spec->pmu && evcc_without_uncore(head) != head) {
 		request->error =
 			format_string(arena, "this CPU is not known to have a PMU %s", head);
 	} else if (!query->db->cpu_count) {

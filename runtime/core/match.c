@@ -1,4 +1,5 @@
 /* Choosing CPUs by a machine's id. */
+#include "core/match.h"
 #include "core/libc.h"
 #include "core/schemes/scheme.h"
 
@@ -107,4 +108,40 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct ev
 	if (!*count)
 		return EVCC_UNKNOWN_CPU;
 	return *count > capacity ? EVCC_HYBRID : 0;
+}
+
+/* Whether an earlier row of the same input has answered, or said that there is no answer. */
+static bool input_has_answered(const struct evcc_db *db, const struct evcc_id *id, uint32_t end)
+{
+	const struct evcc_match *matches = EVCC_ARRAY(struct evcc_match, db, matches);
+
+	for (uint32_t i = 0; i < end; i++) {
+		if (matches[i].input == matches[end].input && id_matches(db, &matches[i], id) &&
+		    (matches[i].cpu == EVCC_NONE ||
+		     (matches[i].is_fallback == matches[end].is_fallback &&
+		      !is_for_one_kind(db, &matches[i]))))
+			return true;
+	}
+	return false;
+}
+
+bool evcc_next_match(const struct evcc_cpu *own, const struct evcc_id *id, uint32_t *cursor,
+		     struct evcc_cpu *cpu)
+{
+	const struct evcc_db *db = own->db;
+
+	while (*cursor < db->match_count) {
+		const uint32_t index = (*cursor)++;
+		const struct evcc_match *match = EVCC_ARRAY(struct evcc_match, db, matches) + index;
+
+		if (match->cpu == EVCC_NONE || !id_matches(db, match, id) ||
+		    input_has_answered(db, id, index))
+			continue;
+		take_match(db, match, id, cpu);
+		if (cpu->row != own->row && (!is_for_one_kind(db, match) ||
+					     (strlen(cpu->pmu) == strlen(own->pmu) &&
+					      !memcmp(cpu->pmu, own->pmu, strlen(own->pmu)))))
+			return true;
+	}
+	return false;
 }

@@ -13,6 +13,11 @@ enum evcc_term_kind {
 /* What a term is when it stands between slashes. */
 EVCC_INTERNAL enum evcc_term_kind evcc_kind_of_term(const struct evcc_spec_term *term);
 
+static inline bool evcc_is_bare_word(const struct evcc_spec_term *term)
+{
+	return term->form == EVCC_WORD && term->name_length == term->length;
+}
+
 /* Whether a term has this name, in any case. */
 EVCC_INTERNAL bool evcc_term_is(const struct evcc_spec_term *term, const char *name);
 

@@ -37,6 +37,7 @@ struct evcc_request {
 	bool ignores_period;
 	bool kernel_by_position; /* which, unlike :k, says nothing about user mode */
 
+	bool is_foreign;      /* it was refused as a tracepoint or the like, for want of a name */
 	bool skips_table;     /* the spec asks for one of the kernel's events */
 	uint8_t config1_kind; /* which register the spec's word for config1 names, if any */
 	uint16_t options;

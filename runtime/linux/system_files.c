@@ -50,8 +50,11 @@ static bool read_and_close(int fd, char *text, size_t size)
 {
 	ssize_t length = fd < 0 ? -1 : read(fd, text, size - 1);
 
+	const int number = errno;
+
 	if (fd >= 0)
 		close(fd);
+	errno = number;
 	if (length > 0 && text[length - 1] == '\n')
 		length--;
 	text[length < 0 ? 0 : length] = '\0';
@@ -137,6 +140,12 @@ bool evcc_directory_names(const struct evcc_options *where, const char *path,
 	return list_and_close(open_below(where, path, NULL, NULL, NULL), take, context);
 }
 
+bool evcc_pmu_names(const struct evcc_options *where, const char *pmu, const char *directory,
+		    void (*take)(void *context, const char *name), void *context)
+{
+	return list_and_close(open_below(where, PMU_DIRECTORY, pmu, "/", directory), take, context);
+}
+
 struct text_walk {
 	int directory;
 	void (*take)(void *context, const char *text);
@@ -186,6 +195,19 @@ bool evcc_range_next(const char **list, uint64_t *low, uint64_t *high)
 	return evcc_take_digits(list, 10, high);
 }
 
+bool evcc_is_cpu_list(const char *list)
+{
+	uint64_t low;
+	uint64_t high;
+
+	for (bool is_first = true; *list; is_first = false) {
+		if ((*list == ',') == is_first || !evcc_range_next(&list, &low, &high) ||
+		    low > high || high > UINT16_MAX)
+			return false;
+	}
+	return true;
+}
+
 static bool list_meets_range(const char *list, uint64_t first, uint64_t last)
 {
 	uint64_t low;
@@ -229,6 +251,19 @@ static uint64_t first_cpu_of(const struct evcc_core_pmu *pmu)
 	return evcc_take_digits(&list, 10, &first) ? first : UINT64_MAX;
 }
 
+/* A server has hundreds of these, which need not be opened to see that they are no cores. */
+static bool is_outside_cores(const char *name)
+{
+	static const char starts[][9] = {"uncore_", "amd_",    "hisi_", "arm_cmn", "ali_drw",
+					 "nest_",   "cstate_", "power", "msr"};
+
+	for (size_t i = 0; i < sizeof(starts) / sizeof(starts[0]); i++) {
+		if (!strncmp(name, starts[i], strlen(starts[i])))
+			return true;
+	}
+	return false;
+}
+
 /* Only a core's PMU has `cpus`; the others have `cpumask`. It is empty if all are offline. */
 static void take_core_pmu(void *context, const char *name)
 {
@@ -236,7 +271,7 @@ static void take_core_pmu(void *context, const char *name)
 	struct evcc_core_pmu pmu;
 	size_t at = search->count;
 
-	if (at == EVCC_MAX_CORES || strlen(name) >= sizeof(pmu.name) ||
+	if (at == EVCC_MAX_CORES || is_outside_cores(name) || strlen(name) >= sizeof(pmu.name) ||
 	    !evcc_pmu_text(search->where, name, "cpus", pmu.cpus, sizeof(pmu.cpus)) || !pmu.cpus[0])
 		return;
 	memcpy(pmu.name, name, strlen(name) + 1);

@@ -26,6 +26,11 @@ EVCC_INTERNAL bool evcc_directory_names(const struct evcc_options *where, const 
 					void (*take)(void *context, const char *name),
 					void *context);
 
+/* The same, for a subdirectory of a PMU; or, with both null, for the PMUs themselves. */
+EVCC_INTERNAL bool evcc_pmu_names(const struct evcc_options *where, const char *pmu,
+				  const char *directory,
+				  void (*take)(void *context, const char *name), void *context);
+
 /* Call `take` with the text of each file in a subdirectory of a PMU. Returns how many there are. */
 EVCC_INTERNAL size_t evcc_pmu_texts(const struct evcc_options *where, const char *pmu,
 				    const char *directory,
@@ -36,6 +41,9 @@ EVCC_INTERNAL bool evcc_take_digits(const char **text, unsigned base, uint64_t *
 
 /* Step through the ranges of a list such as "0-3,8". */
 EVCC_INTERNAL bool evcc_range_next(const char **list, uint64_t *low, uint64_t *high);
+
+/* Whether a text is such a list, with nothing else in it. It may be empty. */
+EVCC_INTERNAL bool evcc_is_cpu_list(const char *list);
 
 EVCC_INTERNAL bool evcc_list_has(const char *list, uint64_t number);
 

@@ -108,5 +108,6 @@ int evcc_name_foreign_syntax(struct evcc_request *request, const struct evcc_spe
 				  ? foreign_reason(request, spec, status == EVCC_UNKNOWN_EVENT)
 				  : NULL;
 
+	request->is_foreign = why && status == EVCC_UNKNOWN_EVENT;
 	return why ? evcc_refuse(request, EVCC_BAD_SPEC, why) : status;
 }

@@ -186,7 +186,7 @@ static int take_type_and_config(struct evcc_request *request, const struct evcc_
 	if (type != EVCC_TYPE_RAW)
 		return choose_generic(request, (uint32_t)type, config);
 	if (cpu->pmu[0] && !evcc_is_text(cpu->pmu, strlen(cpu->pmu), "cpu_core"))
-		return evcc_refuse(request, EVCC_BAD_SPEC, "type 4 is not this kind of core");
+		return evcc_refuse(request, EVCC_UNKNOWN_CPU, "type 4 is not this kind of core");
 	request->raw = config;
 	return 0;
 }

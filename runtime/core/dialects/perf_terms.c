@@ -46,11 +46,6 @@ static bool find_ibs_event(struct evcc_request *request, const struct evcc_spec 
 	return false;
 }
 
-static bool is_bare_word(const struct evcc_spec_term *term)
-{
-	return term->form == EVCC_WORD && term->name_length == term->length;
-}
-
 /* The first word that is no term. The table has the say on the very first, as in cpu/time/. */
 static size_t place_of_name(const struct evcc_request *request, const struct evcc_spec *spec)
 {
@@ -61,7 +56,7 @@ static size_t place_of_name(const struct evcc_request *request, const struct evc
 					     &row) != EVCC_UNKNOWN_EVENT)
 		return 0;
 	while (i < spec->inner_count &&
-	       (!is_bare_word(&spec->terms[i]) || evcc_kind_of_term(&spec->terms[i])))
+	       (!evcc_is_bare_word(&spec->terms[i]) || evcc_kind_of_term(&spec->terms[i])))
 		i++;
 	return i;
 }

@@ -24,7 +24,9 @@ const struct evcc_db *evcc_kernel_tables(void);
 enum evcc_target {
 	EVCC_TARGET_THREAD,  /* one thread */
 	EVCC_TARGET_PROCESS, /* every thread, and the threads and children that start later */
-	EVCC_TARGET_COMMAND  /* a program and all that it starts, from its exec on */
+	EVCC_TARGET_COMMAND, /* a program and all that it starts, from its exec on */
+	EVCC_TARGET_SYSTEM,  /* everything, on every online CPU */
+	EVCC_TARGET_CPUS     /* everything, on the CPUs in `cpus` */
 };
 
 /** All zeros, like a null pointer, means the calling thread on the CPU that detection finds. */
@@ -55,11 +57,18 @@ struct evcc_options {
 
 	/* When sampling, from Linux 5.12: MMAP2 records hold a build id, not a device and inode. */
 	bool build_ids;
+
+	const char *cpus; /* for EVCC_TARGET_CPUS: a list such as "0-3,8" */
 };
 
 /** evcc_cpu_detect_all for the machine that the options describe. They may be null. */
 int evcc_cpu_detect_with(const struct evcc_db *db, const struct evcc_options *options,
 			 struct evcc_cpu *cpus, size_t capacity, size_t *count);
+
+struct evcc_uncore;
+
+/** How many of that machine's PMUs count an event of <evcc/uncore.h>. It may allocate. */
+size_t evcc_uncore_boxes(const struct evcc_options *options, const struct evcc_uncore *event);
 
 /** The most specs that one open takes. */
 #define EVCC_MAX_SPECS 65536
@@ -93,12 +102,12 @@ struct evcc_error {
 
 struct perf_event_attr;
 
-/** A spec as it was opened. A hybrid machine has one of these for each kind of core. */
+/** An event as it was opened. It has one of these for each kind of core, or for each box. */
 struct evcc_opened {
-	size_t spec;       /* its index among the specs */
-	const char *name;  /* as the tables spell it, with the group on POWER; empty for rNNN */
+	size_t spec;      /* its index among the specs, where each event of a group counts as one */
+	const char *name; /* as the tables spell it, with the group on POWER; empty for rNNN */
 	const char *label; /* the name with the modifiers in force, such as "page-faults:u" */
-	const char *pmu;   /* the kind of core; empty if there is one, or it does not matter */
+	const char *pmu;   /* the kind of core, or a PMU outside the cores; otherwise empty */
 	bool user_only;    /* the spec named no mode, and the kernel allowed only user mode */
 	bool partial;      /* some kinds of core do not count it */
 	const struct perf_event_attr *attr;
@@ -107,6 +116,10 @@ struct evcc_opened {
 	size_t leader; /* the index of the event that is to lead its group; its own if none does */
 	const int *cpus; /* those that it is opened on; with none, it follows the target to any */
 	size_t cpu_count;
+	const char *text; /* the spec as it was given; of a group, this event alone */
+	const char *unit; /* of a count times `scale`; or empty */
+	double scale;     /* 1 if there is none */
+	bool system_wide; /* it cannot be kept to the target, so it counts for the whole machine */
 };
 
 /* Planning */
@@ -132,9 +145,10 @@ void evcc_plan_free(struct evcc_plan *plan);
 struct evcc_counters;
 
 /**
- * Open specs in the counting form, stopped, in groups that fit the counters. A name that the CPU
- * lacks is looked up among the kernel's events; db may be null, for those alone. With no specs it
- * opens one: the CPU's default event, or else cycles, or else cpu-clock.
+ * Open specs in the counting form, stopped, in groups that fit the counters. A spec is one event,
+ * or a group such as "{a,b}:u". A name is looked up in the tables that match the machine, then
+ * among the kernel's events, then in sysfs; db may be null, for the last two alone. With no specs
+ * it opens one: the CPU's default event, or else cycles, or else cpu-clock.
  *
  * Returns 0, a failure of evcc_encode, EVCC_UNKNOWN_CPU, EVCC_BAD_ARGUMENT or EVCC_SYSTEM. On
  * failure nothing stays open, *counters is null, and *error (unless null) says why.
@@ -146,6 +160,7 @@ int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_
 /**
  * Start or resume, and stop. These and reset return 0, or EVCC_SYSTEM with errno set. A command
  * starts by itself at its exec, unless it was opened with pid 0 and the counters have been stopped.
+ * System-wide events and times such as duration_time always need the start.
  */
 int evcc_counters_start(struct evcc_counters *counters);
 int evcc_counters_stop(struct evcc_counters *counters);
@@ -153,15 +168,17 @@ int evcc_counters_stop(struct evcc_counters *counters);
 /** Make counts and times run from now. */
 int evcc_counters_reset(struct evcc_counters *counters);
 
-/** A spec's total over threads and kinds of core. */
+/** An event's total over threads, CPUs, kinds of core and boxes. */
 struct evcc_count {
-	const struct evcc_opened *event; /* the first, on a hybrid; valid until the close */
-	uint64_t value;                  /* the count, or an estimate if `scaled` */
-	uint64_t raw;                    /* what was really counted */
-	uint64_t enabled;                /* ns for which the target ran, on cores that count it */
-	uint64_t running;                /* ns of that for which the event had a counter */
-	bool scaled;                     /* it shared a counter: value is raw * enabled / running */
-	bool never_ran;                  /* so the value, 0, says nothing */
+	const struct evcc_opened
+		*event;   /* the first, if there are several; valid until the close */
+	uint64_t value;   /* the count, or an estimate if `scaled` */
+	uint64_t raw;     /* what was really counted */
+	uint64_t enabled; /* ns for which the target ran, on cores that count it */
+	uint64_t running; /* ns of that for which the event had a counter */
+	bool scaled; /* it shared a counter: value is raw * enabled / running, for each CPU and box
+		      */
+	bool never_ran; /* so the value, 0, says nothing */
 };
 
 /**
@@ -222,6 +239,10 @@ struct evcc_record {
 	const uint64_t *ibs_words;
 	size_t ibs_word_count;
 	uint64_t branch_target; /* 0 if there is none */
+
+	/* With :S, a pair for each event of the group: its count so far, and one of its ids. */
+	const uint64_t *group_counts;
+	size_t group_size;
 };
 
 /**

@@ -124,18 +124,26 @@ static void find_missing_common(const struct evcc_options *where, const char *pm
 		cpu->missing_common[0] &= UINT64_MAX >> __builtin_clzll(listed[0]);
 }
 
-/* `driver` is the name of the core's PMU in sysfs, or empty. */
+static bool is_pmuv3(const char *driver)
+{
+	return !strncmp(driver, "armv8_", 6) || !strncmp(driver, "armv9_", 6);
+}
+
+void evcc_learn_from_driver(struct evcc_id *id, const char *driver)
+{
+	if (id->kind == EVCC_ID_ARM && id->fields[EVCC_ARM_BITS] == 64 && driver[0])
+		id->fields[EVCC_ARM_OWN_PMU] = !is_pmuv3(driver);
+}
+
 static int match_core(const struct evcc_db *db, const struct evcc_options *where, struct evcc_id id,
 		      const char *driver, struct evcc_cpu *cpu)
 {
-	const bool is_pmuv3 = !strncmp(driver, "armv8_", 6) || !strncmp(driver, "armv9_", 6);
 	size_t matches;
 	int status;
 
-	if (id.kind == EVCC_ID_ARM && id.fields[EVCC_ARM_BITS] == 64 && driver[0])
-		id.fields[EVCC_ARM_OWN_PMU] = !is_pmuv3;
+	evcc_learn_from_driver(&id, driver);
 	status = evcc_cpu_match(db, &id, cpu, 1, &matches);
-	if (!status && is_pmuv3)
+	if (!status && is_pmuv3(driver))
 		find_missing_common(where, driver, cpu);
 	return status;
 }

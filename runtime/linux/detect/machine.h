@@ -29,6 +29,9 @@ EVCC_INTERNAL void evcc_read_cpuinfo(const struct evcc_options *where, const cha
 EVCC_INTERNAL void evcc_read_machine(const struct evcc_options *where,
 				     struct evcc_machine *machine);
 
+/* Complete an id by the name of its core's PMU in sysfs, which may be empty. */
+EVCC_INTERNAL void evcc_learn_from_driver(struct evcc_id *id, const char *driver);
+
 /* As evcc_cpu_detect_all, for that machine. */
 EVCC_INTERNAL int evcc_match_machine(const struct evcc_db *db, const struct evcc_options *where,
 				     const struct evcc_machine *machine, struct evcc_cpu *cpus,

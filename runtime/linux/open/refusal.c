@@ -30,7 +30,7 @@ static void diagnose_paranoid(struct diagnosis *diagnosis, long level, const cha
 /* Intel's AnyThread bit, which needs the right to watch a whole CPU (intel_pmu_hw_config). */
 static bool counts_both_threads(const struct evcc_plan *plan, const struct evcc_part *part)
 {
-	return !strcmp(plan->core.id.name, "GenuineIntel") &&
+	return !strcmp(plan->core.id.name, "GenuineIntel") && !part->is_outside_cores &&
 	       part->encoding.type != PERF_TYPE_HW_CACHE && part->encoding.config >> 21 & 1;
 }
 
@@ -40,7 +40,18 @@ static void diagnose_permission(const struct evcc_plan *plan, const struct evcc_
 {
 	const long level = evcc_sysctl(&plan->options, "perf_event_paranoid", 2);
 
-	if (number == EACCES && level > 2)
+	if (number == EACCES && level > 0 && part->watches_cpus)
+		diagnose_paranoid(diagnosis, level,
+				  part->opened.system_wide
+					  ? "counting system-wide, which this event needs"
+					  : "watching whole CPUs",
+				  "run as root or with CAP_PERFMON, or have root run: sysctl "
+				  "kernel.perf_event_paranoid=0");
+	else if (number == EACCES && level > 1 && part->is_outside_cores)
+		diagnose_paranoid(
+			diagnosis, level, "this PMU, since it cannot leave out kernel mode",
+			"run as root, or have root run: sysctl kernel.perf_event_paranoid=1");
+	else if (number == EACCES && level > 2)
 		diagnose_paranoid(
 			diagnosis, level, "all events to ordinary users",
 			"run as root, or have root run: sysctl kernel.perf_event_paranoid=2");
@@ -66,17 +77,7 @@ static void diagnose_permission(const struct evcc_plan *plan, const struct evcc_
 			 "allow that system call; in a container, add the capability CAP_PERFMON");
 }
 
-static bool machine_has_pmu(const struct evcc_plan *plan)
-{
-	char type[16];
-
-	return plan->pmu_count ||
-	       evcc_pmu_text(&plan->options, "cpu", "type", type, sizeof(type)) ||
-	       evcc_pmu_text(&plan->options, "cpum_cf", "type", type, sizeof(type));
-}
-
-/* Until then IBS had no task context, so it could watch only whole CPUs (amd/ibs.c). */
-static bool is_before_linux_6_2(const struct evcc_plan *plan)
+static bool is_before_linux(const struct evcc_plan *plan, unsigned first, unsigned second)
 {
 	char release[32];
 	const char *at = release;
@@ -85,7 +86,8 @@ static bool is_before_linux_6_2(const struct evcc_plan *plan)
 
 	evcc_file_text(&plan->options, "/proc/sys/kernel/osrelease", release, sizeof(release));
 	return evcc_take_digits(&at, 10, &major) && *at++ == '.' &&
-	       evcc_take_digits(&at, 10, &minor) && (major < 6 || (major == 6 && minor < 2));
+	       evcc_take_digits(&at, 10, &minor) &&
+	       (major < first || (major == first && minor < second));
 }
 
 static void diagnose_support(const struct evcc_plan *plan, const struct evcc_part *part, int number,
@@ -103,15 +105,21 @@ static void diagnose_support(const struct evcc_plan *plan, const struct evcc_par
 			 "the kernel allows at most %ld samples a second", rate);
 		diagnose(diagnosis, EVCC_CAUSE_FREQUENCY, diagnosis->text,
 			 "lower the frequency, or raise kernel.perf_event_max_sample_rate");
-	} else if (attr->type == PERF_TYPE_SOFTWARE) {
+	} else if (attr->type == PERF_TYPE_SOFTWARE && !(attr->sample_type & PERF_SAMPLE_READ)) {
 		diagnosis->why = "this kernel does not have the event";
-	} else if (!evcc_part_is_ibs(part) && !machine_has_pmu(plan)) {
+	} else if (!evcc_part_is_ibs(part) && !part->is_outside_cores &&
+		   !evcc_machine_has_pmu(plan)) {
 		diagnose(diagnosis, EVCC_CAUSE_NO_PMU, "this machine has no PMU that Linux drives",
 			 "in a virtual machine, have the host expose the PMU; software events such "
 			 "as cpu-clock and page-faults need none");
-	} else if (number == EINVAL && evcc_part_is_ibs(part) && is_before_linux_6_2(plan)) {
+	} else if (number == EINVAL && evcc_part_is_ibs(part) && is_before_linux(plan, 6, 2)) {
+		/* It had no task context, so it could watch only whole CPUs (amd/ibs.c). */
 		diagnosis->why = "before Linux 6.2, IBS cannot follow a task";
 		diagnosis->remedy = "use Linux 6.2 or later";
+	} else if (number == EINVAL && attr->inherit && attr->sample_type & PERF_SAMPLE_READ &&
+		   is_before_linux(plan, 6, 12)) {
+		diagnosis->why = "before Linux 6.12, :S cannot follow a task's children";
+		diagnosis->remedy = "use Linux 6.12 or later, or sample whole CPUs";
 	} else if (attr->precise_ip) {
 		diagnosis->why = "the PMU cannot sample this event so precisely";
 		diagnosis->remedy = "give fewer p's, or choose an event that is not a precise one";
@@ -119,7 +127,11 @@ static void diagnose_support(const struct evcc_plan *plan, const struct evcc_par
 		diagnosis->why = "the PMU refuses the event, or cannot tell user from kernel mode";
 		diagnosis->remedy =
 			"count both modes, which needs root or kernel.perf_event_paranoid=1";
-	} else if (number == EOPNOTSUPP && plan->sampling) {
+	} else if (!is_absent && part->is_outside_cores && !part->watches_cpus && !plan->sampling) {
+		diagnosis->why = "the PMU refuses the event, or cannot follow a task";
+		diagnosis->remedy = "count it on the whole system";
+	} else if (plan->sampling &&
+		   (number == EOPNOTSUPP || (!is_absent && part->is_outside_cores))) {
 		diagnosis->why = "the PMU cannot sample this event";
 		diagnosis->remedy = "count it instead, or sample cpu-clock";
 	}
@@ -164,4 +176,13 @@ int evcc_fail_to_open(const struct evcc_plan *plan, const struct evcc_part *part
 	}
 	return evcc_fail(plan->error, diagnosis.cause, number, diagnosis.remedy,
 			 "cannot open %.200s: %s", evcc_spec_text(plan, part), diagnosis.why);
+}
+
+int evcc_fail_to_join(const struct evcc_plan *plan, const struct evcc_part *part, int number)
+{
+	return evcc_fail(plan->error, EVCC_CAUSE_UNSUPPORTED, number,
+			 "make the group smaller, or let it be broken up with {...}:W",
+			 "cannot open %.200s: the kernel cannot count it in one group with %.200s",
+			 evcc_spec_text(plan, part),
+			 evcc_spec_text(plan, &plan->parts[part->opened.leader]));
 }

@@ -8,4 +8,8 @@
 EVCC_INTERNAL int evcc_fail_to_open(const struct evcc_plan *plan, const struct evcc_part *part,
 				    int number);
 
+/* The same, for a part that opens alone but not in its group. */
+EVCC_INTERNAL int evcc_fail_to_join(const struct evcc_plan *plan, const struct evcc_part *part,
+				    int number);
+
 #endif

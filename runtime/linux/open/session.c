@@ -19,15 +19,17 @@ static bool may_leave_out_kernel(const struct evcc_part *part)
 {
 	return !part->attr.exclude_kernel && !part->attr.exclude_user &&
 	       !evcc_is_given(part->encoding.given, EVCC_SET_KERNEL) && !evcc_part_is_ibs(part) &&
-	       !(part->kind && part->kind->cpu.row->flags & EVCC_NO_MODES);
+	       !part->lacks_modes && !part->watches_cpus &&
+	       !(part->encoding.options & EVCC_OPTION_HYPERVISOR);
 }
 
 /* After a refusal, give up something that the spec did not ask for. False if there is nothing. */
-static bool relax_attr(const struct evcc_plan *plan, struct evcc_part *part, int number)
+static bool relax_attr(const struct evcc_session *session, struct evcc_part *part, int number)
 {
+	const struct evcc_plan *plan = &session->plan;
 	struct perf_event_attr *attr = &part->attr;
 
-	if (number == EINVAL && attr->read_format & EVCC_FORMAT_LOST && part == plan->parts) {
+	if (number == EINVAL && attr->read_format & EVCC_FORMAT_LOST && !session->channel_count) {
 		for (size_t i = 0; i < plan->part_count; i++)
 			plan->parts[i].attr.read_format = 0; /* Linux before 6.0 */
 #ifdef PERF_RECORD_MISC_MMAP_BUILD_ID
@@ -39,7 +41,12 @@ static bool relax_attr(const struct evcc_plan *plan, struct evcc_part *part, int
 		attr->exclude_callchain_kernel = (attr->sample_type & PERF_SAMPLE_CALLCHAIN) != 0;
 		part->opened.user_only = !evcc_ignores_modes(plan, part);
 		evcc_write_label(plan, part);
-	} else if (number == EOPNOTSUPP && !attr->exclude_guest && !evcc_part_is_ibs(part)) {
+	} else if ((number == EOPNOTSUPP || number == EINVAL || number == ENOENT) &&
+		   part->encoding.options & EVCC_OPTION_MOST_PRECISE &&
+		   attr->precise_ip > part->encoding.precise) {
+		attr->precise_ip--;
+	} else if (number == EOPNOTSUPP && !attr->exclude_guest && !evcc_part_is_ibs(part) &&
+		   !part->is_outside_cores && !(part->encoding.options & EVCC_OPTION_GUEST)) {
 		attr->exclude_guest = 1; /* Apple's cores cannot count in a guest */
 	} else {
 		return false;
@@ -52,9 +59,28 @@ static int open_one(const struct evcc_plan *plan, struct evcc_part *part, int th
 {
 	/* A member follows its leader. */
 	part->attr.disabled = group < 0;
-	part->attr.enable_on_exec = group < 0 && plan->options.target == EVCC_TARGET_COMMAND;
+	part->attr.enable_on_exec =
+		group < 0 && plan->options.target == EVCC_TARGET_COMMAND && !part->watches_cpus;
 	return (int)syscall(SYS_perf_event_open, &part->attr, thread, cpu, group,
 			    PERF_FLAG_FD_CLOEXEC);
+}
+
+/* The descriptor that leads a part's next channel; -1 for none, or for a thread that has ended. */
+static int leader_of(const struct evcc_session *session, size_t index, int thread, int cpu)
+{
+	const size_t leader = session->plan.parts[index].opened.leader;
+	const struct evcc_channels *led = &session->of_part[leader];
+
+	/* It is usually at the same place among the leader's channels. */
+	for (size_t i = 0; leader != index && i < led->count; i++) {
+		const struct evcc_channel *channel =
+			&session->channels[led->first +
+					   (session->of_part[index].count + i) % led->count];
+
+		if (channel->thread == thread && channel->cpu == cpu)
+			return channel->fd;
+	}
+	return -1;
 }
 
 /* *settled says that the attr is in use already, and so may not change. */
@@ -63,23 +89,28 @@ static int add_channel(struct evcc_session *session, size_t index, int thread, i
 {
 	struct evcc_plan *plan = &session->plan;
 	struct evcc_part *part = &plan->parts[index];
-	const size_t beside =
-		session->of_part[part->opened.leader].first + session->of_part[index].count;
-	int group = part->opened.leader == index ? -1 : session->channels[beside].fd;
+	int group = leader_of(session, index, thread, cpu);
+	int refusal_in_group = 0;
 	int fd;
 
 	while ((fd = open_one(plan, part, thread, cpu, group)) < 0 && errno != ESRCH) {
-		if (!*settled && relax_attr(plan, part, errno))
+		if (!*settled && relax_attr(session, part, errno))
 			continue;
 		if (group < 0)
 			return evcc_fail_to_open(plan, part, errno);
-		group = -1; /* the kernel knows of a constraint that the tables do not */
+		/* The kernel knows of a constraint that the tables do not. */
+		refusal_in_group = errno;
+		group = -1;
+	}
+	if (fd >= 0 && refusal_in_group && part->must_join) {
+		close(fd);
+		return evcc_fail_to_join(plan, part, refusal_in_group);
 	}
 	*settled |= fd >= 0;
 	if (fd < 0 && plan->sampling)
 		return 0;
 	session->channels[session->channel_count++] =
-		(struct evcc_channel){fd, cpu, index, fd >= 0 && group < 0};
+		(struct evcc_channel){fd, cpu, thread, index, fd >= 0 && group < 0};
 	session->of_part[index].count++;
 	if (plan->sampling &&
 	    ioctl(fd, PERF_EVENT_IOC_ID, &session->ids[session->channel_count - 1]))
@@ -96,10 +127,22 @@ static int open_part(struct evcc_session *session, size_t index, const struct ev
 {
 	struct evcc_part *part = &session->plan.parts[index];
 	struct evcc_channels *own = &session->of_part[index];
+	int any_task = -1;
+	const struct evcc_threads all = {&any_task, 1, false};
 	bool settled = false;
 	int status = 0;
 
+	if (own->is_open)
+		return 0;
+	own->is_open = true;
 	own->first = session->channel_count;
+	threads = part->watches_cpus ? &all : threads;
+	if (evcc_part_is_tool(part)) {
+		session->channels[session->channel_count++] =
+			(struct evcc_channel){-1, -1, 0, index, false};
+		own->count = 1;
+		return 0;
+	}
 	if (part->source != index) {
 		/* The kernel counts its ids from 1, and will not get this far. */
 		own->derived_id = UINT64_C(1) << 62 | index;
@@ -110,7 +153,8 @@ static int open_part(struct evcc_session *session, size_t index, const struct ev
 	for (size_t i = 0; !status && i < places_of(part); i++) {
 		for (size_t j = 0; !status && j < threads->count; j++)
 			status = add_channel(session, index, threads->ids[j],
-					     part->cpus ? part->cpus[i] : -1, &settled);
+					     part->opened.cpus ? part->opened.cpus[i] : -1,
+					     &settled);
 	}
 	if (session->plan.sampling) {
 		part->opened.ids = session->ids + own->first;
@@ -143,15 +187,19 @@ static int open_parts(struct evcc_session *session, const struct evcc_threads *t
 	int status = 0;
 
 	for (size_t i = 0; i < plan->part_count; i++)
-		most += places_of(&plan->parts[i]) * threads->count;
+		most += places_of(&plan->parts[i]) *
+			(plan->parts[i].watches_cpus || !threads->count ? 1 : threads->count);
 	close_channels(session);
 	session->of_part = calloc(plan->part_count + 1, sizeof(*session->of_part));
 	session->channels = calloc(most, sizeof(*session->channels));
 	session->ids = calloc(most, sizeof(*session->ids));
 	if (!session->of_part || !session->channels || !session->ids)
 		return evcc_fail_to(plan->error, "allocate memory");
-	for (size_t i = 0; !status && i < plan->part_count; i++)
-		status = open_part(session, i, threads);
+	for (size_t i = 0; !status && i < plan->part_count; i++) {
+		status = open_part(session, plan->parts[i].opened.leader, threads);
+		if (!status)
+			status = open_part(session, i, threads);
+	}
 	return status;
 }
 
@@ -167,7 +215,8 @@ static int add_anchor(struct evcc_session *session, bool software)
 		struct evcc_part twin = session->plan.parts[channel->part];
 		int fd;
 
-		if ((twin.attr.type == PERF_TYPE_SOFTWARE) != software)
+		if (channel->fd < 0 || twin.watches_cpus ||
+		    (twin.attr.type == PERF_TYPE_SOFTWARE) != software)
 			continue;
 		twin.attr.inherit = 0;
 		fd = open_one(&session->plan, &twin, 0, channel->cpu, -1);
@@ -239,7 +288,7 @@ void evcc_session_close(struct evcc_session *session)
 	evcc_plan_release(&session->plan);
 }
 
-int evcc_session_switch(const struct evcc_session *session, bool on)
+int evcc_session_switch(const struct evcc_session *session, bool on, bool only_cpus)
 {
 	int status = 0;
 
@@ -248,7 +297,7 @@ int evcc_session_switch(const struct evcc_session *session, bool on)
 		const struct evcc_channel *channel =
 			&session->channels[on ? i : session->channel_count - 1 - i];
 
-		if (channel->leads &&
+		if (channel->leads && (!only_cpus || channel->thread < 0) &&
 		    ioctl(channel->fd, on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0))
 			status = EVCC_SYSTEM;
 	}

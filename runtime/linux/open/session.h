@@ -6,8 +6,8 @@
 
 /* One part on one thread and one of its CPUs. */
 struct evcc_channel {
-	int fd; /* -1 for a thread that ended before it could be counted */
-	int cpu;
+	int fd; /* -1 for a thread that ended before it could be counted, and for a tool's time */
+	int cpu, thread;
 	size_t part;
 	bool leads;
 };
@@ -15,6 +15,7 @@ struct evcc_channel {
 /* The channels of one part, which are next to each other. */
 struct evcc_channels {
 	size_t first, count;
+	bool is_open;
 	uint64_t derived_id; /* the part's one id, if another part is its source */
 };
 
@@ -35,7 +36,9 @@ EVCC_INTERNAL int evcc_session_open(struct evcc_session *session, const struct e
 				    const char *const *specs, size_t count,
 				    const struct evcc_options *options, struct evcc_error *error);
 EVCC_INTERNAL void evcc_session_close(struct evcc_session *session);
-EVCC_INTERNAL int evcc_session_switch(const struct evcc_session *session, bool on);
+
+/* Start or stop every event, or only those that watch whole CPUs. */
+EVCC_INTERNAL int evcc_session_switch(const struct evcc_session *session, bool on, bool only_cpus);
 
 /*
  * Whether the events sit on the caller, stopped, only so that its commands inherit them. The kernel

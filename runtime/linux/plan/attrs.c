@@ -1,6 +1,7 @@
 /* From encodings to each perf_event_attr. */
 #include "linux/plan/steps.h"
 
+#include <errno.h>
 #include <string.h>
 
 /* An IBS unit has one setting, so its events share the open of the first. */
@@ -9,7 +10,7 @@ static int share_ibs_unit(struct evcc_plan *plan, struct evcc_part *part)
 	struct evcc_encoding *own = &part->encoding;
 	struct evcc_part *first = plan->parts;
 
-	while (strcmp(first->encoding.pmu, own->pmu) != 0)
+	while (!evcc_part_is_ibs(first) || strcmp(first->encoding.pmu, own->pmu) != 0)
 		first++;
 	if (first->encoding.config != own->config ||
 	    (first->encoding.period_given && own->period_given &&
@@ -17,8 +18,7 @@ static int share_ibs_unit(struct evcc_plan *plan, struct evcc_part *part)
 		evcc_fail(plan->error, EVCC_CAUSE_SPEC, 0,
 			  "give them the same count, mask and modifiers",
 			  "%.200s and %.200s need different settings of the one %s unit",
-			  plan->specs[first->opened.spec], plan->specs[part->opened.spec],
-			  own->pmu);
+			  evcc_spec_text(plan, first), evcc_spec_text(plan, part), own->pmu);
 		return EVCC_CONFLICT;
 	}
 	if (own->period_given ||
@@ -32,39 +32,46 @@ static int share_ibs_unit(struct evcc_plan *plan, struct evcc_part *part)
 static int set_type(const struct evcc_plan *plan, struct evcc_part *part)
 {
 	const struct evcc_encoding *encoding = &part->encoding;
-	char text[16];
-	const char *digits = text;
-	uint64_t type;
+	uint32_t type;
+	int status;
 
 	part->attr.type = encoding->type;
 	if (!encoding->pmu[0])
 		return 0;
-	if (!evcc_pmu_text(&plan->options, encoding->pmu, "type", text, sizeof(text)) ||
-	    !evcc_take_digits(&digits, 10, &type)) {
+	status = evcc_read_pmu_type(&plan->options, encoding->pmu, &type, plan->error);
+	if (status && plan->error->number == ENOENT)
 		evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, 0,
 			  "a virtual machine often hides it; cpu-clock works everywhere",
 			  "cannot open %.200s: the kernel has no PMU named %s",
 			  evcc_spec_text(plan, part), encoding->pmu);
-		return EVCC_SYSTEM;
-	}
+	if (status)
+		return status;
 	/* The kernel's generic events name their PMU in the top half of config. */
 	if (encoding->type == PERF_TYPE_HARDWARE || encoding->type == PERF_TYPE_HW_CACHE)
-		part->attr.config |= type << 32;
+		part->attr.config |= (uint64_t)type << 32;
 	else
-		part->attr.type = (uint32_t)type;
+		part->attr.type = type;
 	return 0;
 }
 
-static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part)
+/* Whether a part's group has :S, so that only its leader samples. */
+static bool reads_group(const struct evcc_plan *plan, const struct evcc_part *part)
+{
+	return plan->parts[part->opened.leader].encoding.options & EVCC_OPTION_GROUP_READ;
+}
+
+static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part, uint64_t read_format)
 {
 	const struct evcc_encoding *timing = &plan->parts[part->source].encoding;
+	const uint32_t frequency = timing->frequency ? timing->frequency : plan->options.frequency;
+	const uint32_t options = part->encoding.options;
 	const size_t tracker = plan->parts->opened.partial ? plan->spec_count : 0;
 	struct perf_event_attr *attr = &part->attr;
 
-	attr->freq = plan->options.frequency && !timing->period_given;
-	attr->sample_period = attr->freq ? plan->options.frequency : timing->period;
-	attr->precise_ip = part->encoding.precise & 3;
-	attr->read_format = EVCC_FORMAT_LOST;
+	attr->freq = frequency && !timing->period_given;
+	attr->sample_period = attr->freq ? frequency : timing->period;
+	attr->precise_ip = options & EVCC_OPTION_MOST_PRECISE ? 3 : part->encoding.precise & 3;
+	attr->read_format = read_format;
 	attr->sample_id_all = 1;
 	attr->sample_type =
 		PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME;
@@ -73,12 +80,18 @@ static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part)
 		attr->sample_type |= PERF_SAMPLE_PERIOD;
 	if (evcc_part_is_ibs(part))
 		attr->sample_type |= PERF_SAMPLE_RAW;
-	if (plan->options.call_chains) {
+	if (reads_group(plan, part))
+		attr->sample_type |= PERF_SAMPLE_READ;
+	if (reads_group(plan, part) && part != &plan->parts[part->opened.leader])
+		attr->sample_period = attr->freq = attr->precise_ip = 0;
+	if (options & EVCC_OPTION_CALL_CHAINS ||
+	    (plan->options.call_chains && !(options & EVCC_OPTION_NO_CALL_CHAINS))) {
 		attr->sample_type |= PERF_SAMPLE_CALLCHAIN;
 		attr->exclude_callchain_kernel = attr->exclude_kernel;
 	}
 	attr->mmap = attr->mmap2 = attr->comm = attr->comm_exec = attr->task =
-		part->opened.spec == tracker;
+		part->opened.spec == tracker &&
+		(!tracker || part->encoding.type == PERF_TYPE_SOFTWARE);
 #ifdef PERF_RECORD_MISC_MMAP_BUILD_ID
 	attr->build_id = attr->mmap2 && plan->options.build_ids;
 #endif
@@ -86,26 +99,66 @@ static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part)
 	attr->wakeup_watermark = (uint32_t)(evcc_ring_bytes(&plan->options) / 4);
 }
 
-static int set_attr(const struct evcc_plan *plan, struct evcc_part *part)
+/* perf_event_attr.config3, which headers before Linux 6.3 lack. */
+static int set_config3(const struct evcc_plan *plan, struct evcc_part *part)
 {
-	const struct evcc_options *options = &plan->options;
+#ifdef PERF_ATTR_SIZE_VER8
+	(void)plan;
+	part->attr.config3 = part->config3;
+#else
+	if (part->config3)
+		return evcc_refuse_event(plan, part->opened.spec, EVCC_UNAVAILABLE,
+					 "build the library with the headers of Linux 6.3 or later",
+					 "it needs config3");
+#endif
+	return 0;
+}
+
+/* What perf's letters and terms ask for. The kernel takes the last two only from a leader. */
+static int set_options(const struct evcc_plan *plan, struct evcc_part *part)
+{
+	const struct evcc_options *target = &plan->options;
+	const uint32_t options = part->encoding.options;
+	const uint32_t sides = options & (EVCC_OPTION_GUEST | EVCC_OPTION_HOST);
+	const bool leads = part == &plan->parts[part->opened.leader];
 	struct perf_event_attr *attr = &part->attr;
-	int status;
+
+	attr->exclude_kernel = part->encoding.exclude_kernel;
+	attr->exclude_user = part->encoding.exclude_user;
+	attr->exclude_hv =
+		(attr->exclude_kernel || attr->exclude_user) && !(options & EVCC_OPTION_HYPERVISOR);
+	attr->exclude_host = sides == EVCC_OPTION_GUEST;
+	attr->exclude_guest = sides == EVCC_OPTION_HOST;
+	attr->exclude_idle = (options & EVCC_OPTION_NOT_IDLE) != 0;
+	attr->inherit = !part->cpumask && !evcc_targets_cpus(plan) &&
+			!(options & EVCC_OPTION_NO_INHERIT) &&
+			(target->target != EVCC_TARGET_THREAD || target->follow ||
+			 options & EVCC_OPTION_INHERIT);
+	attr->pinned = leads && (part->role == EVCC_REFERENCE || options & EVCC_OPTION_PINNED);
+	attr->exclusive = leads && options & EVCC_OPTION_EXCLUSIVE;
+	if (options & EVCC_OPTION_NO_INHERIT && target->target == EVCC_TARGET_COMMAND &&
+	    !target->pid)
+		return evcc_refuse_event(
+			plan, part->opened.spec, EVCC_BAD_SPEC, "attach to the process instead",
+			"no-inherit would count nothing, since the command inherits its events");
+	return set_config3(plan, part);
+}
+
+static int set_attr(const struct evcc_plan *plan, struct evcc_part *part, uint64_t read_format)
+{
+	struct perf_event_attr *attr = &part->attr;
+	int status = set_options(plan, part);
 
 	attr->size = sizeof(*attr);
 	attr->config = part->encoding.config;
 	attr->config1 = part->encoding.config1;
 	attr->config2 = part->encoding.config2;
-	attr->exclude_kernel = part->encoding.exclude_kernel;
-	attr->exclude_user = part->encoding.exclude_user;
-	attr->exclude_hv = attr->exclude_kernel || attr->exclude_user;
-	attr->pinned = evcc_is_reference(plan, part);
-	attr->inherit = options->target != EVCC_TARGET_THREAD || options->follow;
 	if (plan->sampling)
-		set_sampling(plan, part);
+		set_sampling(plan, part, read_format);
 	else
 		attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
-	status = set_type(plan, part);
+	if (!status)
+		status = set_type(plan, part);
 	part->opened.attr = attr;
 	evcc_write_label(plan, part);
 	return status;
@@ -113,13 +166,17 @@ static int set_attr(const struct evcc_plan *plan, struct evcc_part *part)
 
 int evcc_make_attrs(struct evcc_plan *plan)
 {
+	/* perf reads no recording whose events differ in this. */
+	uint64_t read_format = EVCC_FORMAT_LOST;
 	int status = 0;
 
 	for (size_t i = 0; !status && i < plan->part_count; i++) {
+		if (reads_group(plan, &plan->parts[i]))
+			read_format = PERF_FORMAT_GROUP | PERF_FORMAT_ID;
 		if (evcc_part_is_ibs(&plan->parts[i]))
 			status = share_ibs_unit(plan, &plan->parts[i]);
 	}
 	for (size_t i = 0; !status && i < plan->part_count; i++)
-		status = set_attr(plan, &plan->parts[i]);
+		status = set_attr(plan, &plan->parts[i], read_format);
 	return status;
 }

@@ -1,61 +1,184 @@
-/* Which CPUs each part is opened on. Counting follows the task; sampling needs a ring on each. */
+/* Which CPUs each part is opened on. Counting a task needs none, and sampling a ring on each. */
 #include "linux/plan/steps.h"
 
 #include <errno.h>
-#include <stdlib.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-/* The CPUs that the part's PMU serves, as a list; null for all. */
-static const char *cpus_of_pmu(const struct evcc_plan *plan, const struct evcc_part *part)
+#define ONLINE_FILE "/sys/devices/system/cpu/online"
+
+static int read_online(struct evcc_plan *plan)
 {
-	for (size_t i = 0; i < plan->pmu_count; i++) {
-		if (!strcmp(plan->pmus[i].name, part->opened.pmu))
-			return plan->pmus[i].cpus;
-	}
-	return NULL;
+	char online[EVCC_FILE_SIZE];
+
+	if (plan->online)
+		return 0;
+	if (!evcc_file_text(&plan->options, ONLINE_FILE, online, sizeof(online)))
+		return evcc_fail_to(plan->error, "read " ONLINE_FILE);
+	if (!evcc_is_cpu_list(online))
+		return evcc_fail(plan->error, EVCC_CAUSE_OTHER, EINVAL, "",
+				 ONLINE_FILE " is malformed: '%.100s'", online);
+	plan->chosen = plan->online = evcc_keep_text(plan, online, strlen(online));
+	return plan->online ? 0 : EVCC_SYSTEM;
 }
 
-/* Store the CPUs that are in both lists, unless `cpus` is null, and return how many there are. */
-static size_t list_common(const char *list, const char *other, int *cpus)
+int evcc_choose_target(struct evcc_plan *plan)
+{
+	const char *list = plan->options.cpus;
+	const int status = evcc_targets_cpus(plan) ? read_online(plan) : 0;
+	uint64_t low;
+	uint64_t high;
+
+	if (status || !list)
+		return status;
+	if (!list[0] || !evcc_is_cpu_list(list))
+		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0,
+				 "write numbers and ranges, as in 0-3,8",
+				 "'%.100s' is no list of CPUs", list);
+	plan->chosen = evcc_keep_text(plan, list, strlen(list));
+	while (evcc_range_next(&list, &low, &high)) {
+		for (; low <= high; low++) {
+			if (!evcc_list_has(plan->online, low))
+				return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
+						 "CPU %" PRIu64 " is not online; these are: %.200s",
+						 low, plan->online);
+		}
+	}
+	return plan->chosen ? 0 : EVCC_SYSTEM;
+}
+
+/* The CPUs that share something with one, from a core up to a package. */
+static const char neighbourhoods[][32] = {"topology/core_cpus_list", "topology/cluster_cpus_list",
+					  "cache/index3/shared_cpu_list", "topology/die_cpus_list",
+					  "topology/package_cpus_list"};
+
+#define DIE_NEIGHBOURS 3
+
+static bool read_neighbours(const struct evcc_plan *plan, uint64_t cpu, size_t level,
+			    char list[EVCC_FILE_SIZE])
+{
+	char path[96];
+
+	snprintf(path, sizeof(path), "/sys/devices/system/cpu/cpu%" PRIu64 "/%s", cpu,
+		 neighbourhoods[level]);
+	return evcc_file_text(&plan->options, path, list, EVCC_FILE_SIZE);
+}
+
+static size_t count_common(const char *list, const char *other)
 {
 	size_t count = 0;
 	uint64_t low;
 	uint64_t high;
 
 	while (evcc_range_next(&list, &low, &high)) {
-		for (; low <= high && low <= UINT16_MAX; low++) {
-			if (other && !evcc_list_has(other, low))
-				continue;
-			if (cpus)
-				cpus[count] = (int)low;
-			count++;
+		for (; low <= high; low++)
+			count += evcc_list_has(other, low);
+	}
+	return count;
+}
+
+/* A CPU in a cpumask stands for the widest neighbourhood in which it is the only one. */
+static bool stands_for_chosen(const struct evcc_plan *plan, const char *cpumask, uint64_t cpu)
+{
+	char list[EVCC_FILE_SIZE];
+	bool stands = evcc_list_has(plan->chosen, cpu);
+
+	for (size_t level = 0;
+	     !stands && level < sizeof(neighbourhoods) / sizeof(neighbourhoods[0]); level++)
+		stands = read_neighbours(plan, cpu, level, list) && evcc_is_cpu_list(list) &&
+			 count_common(list, cpumask) == 1 && evcc_lists_meet(list, plan->chosen);
+	return stands;
+}
+
+/* Whether an earlier chosen CPU is on the same die, and so gives the same count. */
+static bool repeats_die(const struct evcc_plan *plan, uint64_t cpu)
+{
+	char list[EVCC_FILE_SIZE];
+	const char *rest = list;
+	uint64_t low;
+	uint64_t high;
+
+	if (!read_neighbours(plan, cpu, DIE_NEIGHBOURS, list))
+		read_neighbours(plan, cpu, DIE_NEIGHBOURS + 1, list);
+	while (evcc_range_next(&rest, &low, &high)) {
+		for (; low <= high && low < cpu; low++) {
+			if (evcc_list_has(plan->chosen, low))
+				return true;
+		}
+	}
+	return false;
+}
+
+static bool is_opened_on(const struct evcc_plan *plan, const struct evcc_part *part, uint64_t cpu)
+{
+	const char *served = evcc_cpus_of_pmu(plan, part->opened.pmu);
+
+	if (part->cpumask)
+		return evcc_list_has(part->cpumask, cpu) &&
+		       (!plan->options.cpus || part->opened.system_wide ||
+			stands_for_chosen(plan, part->cpumask, cpu));
+	return evcc_list_has(plan->chosen, cpu) && (!served || evcc_list_has(served, cpu)) &&
+	       !(part->is_per_package && part->watches_cpus && repeats_die(plan, cpu));
+}
+
+/* `cpus` has room for all that are online. To go by those leaves out any that a list repeats. */
+static size_t list_cpus(const struct evcc_plan *plan, const struct evcc_part *part, int *cpus)
+{
+	const char *list = plan->online;
+	size_t count = 0;
+	uint64_t low;
+	uint64_t high;
+
+	while (evcc_range_next(&list, &low, &high)) {
+		for (; low <= high; low++) {
+			if (is_opened_on(plan, part, low))
+				cpus[count++] = (int)low;
 		}
 	}
 	return count;
 }
 
+static int choose_for_part(struct evcc_plan *plan, struct evcc_part *part, int *room)
+{
+	size_t count = list_cpus(plan, part, room);
+	int *cpus;
+
+	/* A box that is near none of the chosen CPUs serves the whole machine. */
+	if (!count && part->cpumask) {
+		part->opened.system_wide = true;
+		count = list_cpus(plan, part, room);
+	}
+	if (!count)
+		return evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, ENODEV, "",
+				 "cannot open %.200s: none of its CPUs is online",
+				 evcc_spec_text(plan, part));
+	cpus = evcc_keep(plan, count * sizeof(*cpus));
+	if (!cpus)
+		return EVCC_SYSTEM;
+	part->opened.cpus = memcpy(cpus, room, count * sizeof(*cpus));
+	part->opened.cpu_count = count;
+	return 0;
+}
+
 int evcc_choose_cpus(struct evcc_plan *plan)
 {
-	char online[4096];
+	int *room = NULL;
+	int status = 0;
 
-	if (!plan->sampling)
-		return 0;
-	if (!evcc_file_text(&plan->options, "/sys/devices/system/cpu/online", online,
-			    sizeof(online)))
-		return evcc_fail_to(plan->error, "read /sys/devices/system/cpu/online");
-	for (struct evcc_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
-		const char *served = cpus_of_pmu(plan, part);
-
-		part->opened.cpu_count = list_common(online, served, NULL);
-		if (!part->opened.cpu_count)
-			return evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, ENODEV, "",
-					 "cannot open %.200s: none of its CPUs is online",
-					 evcc_spec_text(plan, part));
-		part->opened.cpus = part->cpus =
-			calloc(part->opened.cpu_count, sizeof(*part->cpus));
-		if (!part->cpus)
-			return evcc_fail_to(plan->error, "allocate memory");
-		list_common(online, served, part->cpus);
+	for (struct evcc_part *part = plan->parts; !status && part < plan->parts + plan->part_count;
+	     part++) {
+		part->watches_cpus =
+			(part->cpumask || evcc_targets_cpus(plan)) && !evcc_part_is_tool(part);
+		part->opened.system_wide = part->cpumask && !evcc_targets_cpus(plan);
+		if (!part->watches_cpus && !plan->sampling)
+			continue;
+		status = read_online(plan);
+		if (!status && !room)
+			room = evcc_keep(plan,
+					 count_common(plan->online, plan->online) * sizeof(*room));
+		if (!status)
+			status = room ? choose_for_part(plan, part, room) : EVCC_SYSTEM;
 	}
-	return 0;
+	return status;
 }

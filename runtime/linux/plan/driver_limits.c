@@ -2,6 +2,7 @@
  * Refusing what a driver would silently drop. It masks a config by the fields that it knows
  * (x86_pmu_hw_config in arch/x86/events/core.c), and lists the same fields in format/.
  */
+#include "core/formats.h"
 #include "core/schemes/scheme.h"
 #include "linux/plan/steps.h"
 
@@ -18,17 +19,10 @@ struct coverage {
 static void take_format(void *context, const char *text)
 {
 	struct coverage *coverage = context;
-	const bool is_config1 = !strncmp(text, "config1:", 8);
-	uint64_t low;
-	uint64_t high;
+	struct evcc_format format;
 
-	if (!is_config1 && strncmp(text, "config:", 7) != 0)
-		return;
-	text += 7 + is_config1;
-	while (evcc_range_next(&text, &low, &high)) {
-		for (; low <= high && low < 64; low++)
-			coverage->bits[is_config1] |= UINT64_C(1) << low;
-	}
+	if (evcc_format_parse(text, strlen(text), &format) && format.word < 2)
+		coverage->bits[format.word] |= format.bits;
 }
 
 static void read_coverage(const struct evcc_plan *plan, const char *pmu, struct coverage *coverage)
@@ -45,7 +39,8 @@ static const char *raw_pmu_of(const struct evcc_plan *plan, const struct evcc_pa
 {
 	const struct evcc_encoding *encoding = &part->encoding;
 
-	if (encoding->type != PERF_TYPE_RAW && encoding->type != EVCC_NO_TYPE)
+	if (part->is_outside_cores ||
+	    (encoding->type != PERF_TYPE_RAW && encoding->type != EVCC_NO_TYPE))
 		return NULL;
 	if (encoding->pmu[0])
 		return encoding->pmu;
@@ -72,7 +67,7 @@ int evcc_check_formats(const struct evcc_plan *plan)
 			  "use a kernel that knows this CPU, or choose another event",
 			  "cannot open %.200s: the kernel's %s PMU has no field for the bits "
 			  "%#" PRIx64 " of %s, and would count something else without them",
-			  plan->specs[part->opened.spec], pmu,
+			  evcc_spec_text(plan, part), pmu,
 			  dropped ? dropped : part->encoding.config1 & ~coverage.bits[1],
 			  dropped ? "config" : "config1");
 		return EVCC_UNAVAILABLE;

@@ -94,7 +94,9 @@ static bool has_half_the_counters(const struct evcc_plan *plan)
 	for (size_t i = 0; i < plan->part_count; i++) {
 		const struct evcc_encoding *encoding = &plan->parts[i].encoding;
 
-		if (encoding->type == PERF_TYPE_RAW && (encoding->config & 0xfc) == 0xd0)
+		if (!plan->parts[i].is_outside_cores &&
+		    (encoding->type == PERF_TYPE_RAW || encoding->type == EVCC_NO_TYPE) &&
+		    (encoding->config & 0xfc) == 0xd0)
 			return booted_with_smt(plan);
 	}
 	return false;
@@ -136,7 +138,7 @@ static void form_groups(struct evcc_plan *plan, const struct evcc_kind *kind, st
 	for (size_t i = 0; i < plan->part_count; i++) {
 		struct evcc_part *part = &plan->parts[i];
 
-		if (part->kind != kind || part->encoding.marks & EVCC_NO_COUNTER)
+		if (part->kind != kind || part->is_placed || part->encoding.marks & EVCC_NO_COUNTER)
 			continue;
 		if (batch->count == EVCC_MAX_ALLOCATION)
 			batch->count = batch->pinned;

@@ -77,6 +77,18 @@ static void drop_offline_pmus(struct evcc_plan *plan)
 	plan->pmu_count = kept;
 }
 
+/* Each kind keeps its id, to find the other tables that match it. */
+static void give_ids(struct evcc_plan *plan, const struct evcc_machine *machine)
+{
+	for (struct evcc_kind *kind = plan->kinds; kind < plan->kinds + plan->kind_count; kind++) {
+		const size_t index = (size_t)(kind - plan->kinds);
+
+		kind->id = machine->cores[index < machine->count ? index : 0].id;
+		evcc_learn_from_driver(&kind->id,
+				       plan->pmu_count ? evcc_pmu_of_kind(plan, kind) : "");
+	}
+}
+
 int evcc_choose_kinds(struct evcc_plan *plan)
 {
 	const struct evcc_options *options = &plan->options;
@@ -99,7 +111,9 @@ int evcc_choose_kinds(struct evcc_plan *plan)
 		return EVCC_BAD_TABLES;
 	}
 	status = options->cpu ? keep_chosen(plan, cpus, &count) : 0;
-	if (!status)
-		add_kinds(plan, cpus, count);
-	return status;
+	if (status)
+		return status;
+	add_kinds(plan, cpus, count);
+	give_ids(plan, &machine);
+	return 0;
 }

@@ -2,8 +2,10 @@
 #ifndef EVCC_LINUX_PARTS_H
 #define EVCC_LINUX_PARTS_H
 
+#include "core/dialects/dialects.h"
 #include "linux/detect/machine.h"
 #include "linux/error.h"
+#include "linux/pmus/pmus.h"
 
 #include <linux/perf_event.h>
 #include <unistd.h>
@@ -14,27 +16,64 @@
 /* A kind of core. If no table describes it, `cpu` is the kernel's. */
 struct evcc_kind {
 	struct evcc_cpu cpu;
+	struct evcc_id id;
 	bool known;
 };
 
-/* One spec on one kind of core. The parts of a spec are next to each other. */
+/* One event that the caller asked for. A group gives several. */
+struct evcc_wanted {
+	const char *text; /* as it was typed */
+	const char *spec; /* the same, with its group's modifiers */
+	size_t group;     /* the index of the first event in its braces, or EVCC_NO_GROUP */
+	size_t first_part;
+};
+
+#define EVCC_NO_GROUP SIZE_MAX
+
+enum evcc_role {
+	EVCC_ASKED_FOR,
+	EVCC_SUPPORTING, /* the leader of top-down events, or the carrier of a recording's mappings
+			  */
+	/* It is pinned to one kind of core, so its running time is the target's time on that kind.
+	 */
+	EVCC_REFERENCE
+};
+
+/* One event on one kind of core or one box. The parts of an event are next to each other. */
 struct evcc_part {
 	struct evcc_opened opened;
 	struct perf_event_attr attr;
 	struct evcc_encoding encoding;
-	const struct evcc_kind *kind; /* the table that encoded it; null for the library's own */
+	uint64_t config3;
+	const struct evcc_kind *kind; /* if its own table encoded it; otherwise null */
 	size_t source; /* the part whose open serves it: itself, unless they share an IBS unit */
-	int *cpus;     /* opened.cpus, which the part owns */
+	enum evcc_role role;
+	const char *cpumask;   /* of a PMU that cannot follow a task; otherwise null */
+	const char *stem;      /* what its label starts with, if its encoding cannot say; or null */
+	bool has_own_label;    /* from name= */
+	bool is_outside_cores; /* its PMU is neither a core's nor the kernel's software */
+	bool lacks_modes;      /* it counts user and kernel mode together or not at all */
+	bool is_per_package;
+	bool is_level;     /* a read gives a level, not a running total */
+	bool is_placed;    /* its group is not for the planner to choose */
+	bool must_join;    /* it may not be opened outside that group */
+	bool watches_cpus; /* it is opened on CPUs for all tasks, not on the target's */
 	char label[640];
 };
 
 struct evcc_plan {
 	bool sampling;
-	struct evcc_options options; /* its pointers, and these three, last only for the call */
+	struct evcc_options options; /* its pointers, and these two, last only for the call */
 	const struct evcc_db *db;
-	const char *const *specs;
 	struct evcc_error *error;
-	size_t spec_count;
+	struct evcc_kept *kept; /* see evcc_keep */
+
+	struct evcc_wanted *wanted;
+	size_t spec_count; /* how many of those */
+
+	const char *online; /* lists of CPUs; null until they are needed */
+	const char *chosen; /* of the target */
+	struct evcc_pmu_list all_pmus;
 
 	struct evcc_core core; /* the first that the machine reported */
 	struct evcc_kind kinds[2 * EVCC_MAX_CORES];
@@ -44,11 +83,38 @@ struct evcc_plan {
 
 	/* Those of the specs, and then the library's own, whose spec is spec_count. */
 	struct evcc_part *parts;
-	size_t part_count;
+	size_t part_count, part_capacity;
 };
 
-/* Find what each spec means on each kind of core. */
-EVCC_INTERNAL int evcc_make_parts(struct evcc_plan *plan);
+/* Zeroed memory that lasts until evcc_forget_parts. On failure it is null, with the error set. */
+EVCC_INTERNAL void *evcc_keep(struct evcc_plan *plan, size_t size);
+EVCC_INTERNAL const char *evcc_keep_text(struct evcc_plan *plan, const char *text, size_t length);
+
+/* Add a part for the event at an index, which may move the others. It fails as evcc_keep does. */
+EVCC_INTERNAL struct evcc_part *evcc_add_part(struct evcc_plan *plan, size_t spec,
+					      const struct evcc_encoding *encoding);
+
+EVCC_INTERNAL void evcc_forget_parts(struct evcc_plan *plan);
+
+/* Refuse the event at an index, naming it, as a fault of the spec. Returns `status`. */
+EVCC_INTERNAL __attribute__((format(printf, 5, 6))) int
+evcc_refuse_event(const struct evcc_plan *plan, size_t spec, int status, const char *remedy,
+		  const char *format, ...);
+
+/* A kind's PMU, as sysfs names it. */
+EVCC_INTERNAL const char *evcc_pmu_of_kind(const struct evcc_plan *plan,
+					   const struct evcc_kind *kind);
+
+EVCC_INTERNAL bool evcc_machine_has_pmu(const struct evcc_plan *plan);
+
+/* The CPUs that a core PMU serves, as a list; null for all. */
+EVCC_INTERNAL const char *evcc_cpus_of_pmu(const struct evcc_plan *plan, const char *pmu);
+
+static inline bool evcc_targets_cpus(const struct evcc_plan *plan)
+{
+	return plan->options.target == EVCC_TARGET_SYSTEM ||
+	       plan->options.target == EVCC_TARGET_CPUS;
+}
 
 /* The size of the data in each ring. */
 static inline uint64_t evcc_ring_bytes(const struct evcc_options *options)
@@ -61,15 +127,6 @@ static inline unsigned evcc_spec_form(const struct evcc_plan *plan)
 	return plan->sampling ? 0 : EVCC_COUNTING;
 }
 
-/*
- * A reference is a part of the library's own. It is pinned to one kind of core, so its running time
- * is the time that the target spent on that kind.
- */
-static inline bool evcc_is_reference(const struct evcc_plan *plan, const struct evcc_part *part)
-{
-	return !plan->sampling && part->opened.spec == plan->spec_count;
-}
-
 /* The reference on a PMU, or null. */
 EVCC_INTERNAL const struct evcc_part *evcc_reference_on(const struct evcc_plan *plan,
 							const char *pmu);
@@ -77,8 +134,14 @@ EVCC_INTERNAL const struct evcc_part *evcc_reference_on(const struct evcc_plan *
 /* What a message calls a part. */
 static inline const char *evcc_spec_text(const struct evcc_plan *plan, const struct evcc_part *part)
 {
-	return part->opened.spec < plan->spec_count ? plan->specs[part->opened.spec]
+	return part->opened.spec < plan->spec_count ? plan->wanted[part->opened.spec].text
 						    : part->encoding.name;
+}
+
+/* A time that the library measures by itself, with nothing to open. */
+static inline bool evcc_part_is_tool(const struct evcc_part *part)
+{
+	return part->encoding.type == EVCC_TYPE_TOOL;
 }
 
 static inline bool evcc_part_is_ibs(const struct evcc_part *part)

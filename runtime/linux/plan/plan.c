@@ -8,9 +8,13 @@ static int check_arguments(const struct evcc_plan *plan, const char *const *spec
 {
 	const struct evcc_options *options = &plan->options;
 
-	if ((unsigned)options->target > EVCC_TARGET_COMMAND || options->pid < 0)
+	if ((unsigned)options->target > EVCC_TARGET_CPUS || options->pid < 0 ||
+	    (options->pid && evcc_targets_cpus(plan)))
 		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
 				 "the target or its pid is not valid");
+	if ((options->target == EVCC_TARGET_CPUS) != (options->cpus != NULL))
+		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "a list of CPUs and EVCC_TARGET_CPUS go together");
 	if (options->ring_pages & (options->ring_pages - 1))
 		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "give a power of two",
 				 "a ring cannot have %" PRIu32 " pages", options->ring_pages);
@@ -32,13 +36,19 @@ static int take_steps(struct evcc_plan *plan, const char *const *specs, size_t c
 {
 	int status;
 
-	evcc_plan_release(plan);
-	plan->specs = specs;
-	plan->spec_count = count;
-	status = evcc_make_parts(plan);
+	evcc_forget_parts(plan);
+	status = evcc_choose_target(plan);
+	if (!status)
+		status = evcc_split_groups(plan, specs, count);
+	if (!status)
+		status = evcc_make_parts(plan);
 	if (!status)
 		status = evcc_check_formats(plan);
-	if (!status && count > 1)
+	if (!status)
+		status = evcc_place_in_groups(plan);
+	if (!status)
+		status = evcc_add_own_parts(plan);
+	if (!status && plan->spec_count > 1)
 		status = evcc_group_parts(plan);
 	if (!status)
 		status = evcc_make_attrs(plan);
@@ -61,6 +71,9 @@ static int try_defaults(struct evcc_plan *plan, int (*open)(struct evcc_plan *pl
 		status = take_steps(plan, &choices[i], 1);
 		if (!status && plan->parts->opened.partial)
 			continue;
+		/* A plan that is not opened cannot ask the kernel, so it goes by sysfs. */
+		if (!status && !open && i < 2 && !evcc_machine_has_pmu(plan))
+			continue;
 		if (!status && open)
 			status = open(plan);
 		if (!status || !another_event_may_work(plan->error))
@@ -68,7 +81,6 @@ static int try_defaults(struct evcc_plan *plan, int (*open)(struct evcc_plan *pl
 		/* The kernel has just said that it has no PMU, so cycles would fail too. */
 		i += !i && plan->error->cause == EVCC_CAUSE_NO_PMU && plan->error->number;
 	}
-	plan->specs = NULL;
 	return status;
 }
 
@@ -96,11 +108,8 @@ int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db, const c
 
 void evcc_plan_release(struct evcc_plan *plan)
 {
-	for (size_t i = 0; i < plan->part_count; i++)
-		free(plan->parts[i].cpus);
-	free(plan->parts);
-	plan->parts = NULL;
-	plan->part_count = 0;
+	evcc_forget_parts(plan);
+	evcc_free_pmu_list(&plan->all_pmus);
 }
 
 int evcc_plan_make(const struct evcc_db *db, const char *const *specs, size_t count, unsigned flags,
@@ -112,6 +121,10 @@ int evcc_plan_make(const struct evcc_db *db, const char *const *specs, size_t co
 	if (!plan)
 		return evcc_fail(error, EVCC_CAUSE_ARGUMENT, 0, "",
 				 "there is no place for the handle");
+	*plan = NULL;
+	if (flags & ~(unsigned)EVCC_COUNTING)
+		return evcc_fail(error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "the flags are EVCC_COUNTING or 0");
 	*plan = calloc(1, sizeof(**plan));
 	if (!*plan)
 		return evcc_fail_to(error, "allocate memory");
@@ -126,7 +139,7 @@ int evcc_plan_make(const struct evcc_db *db, const char *const *specs, size_t co
 
 const struct evcc_opened *evcc_plan_event(const struct evcc_plan *plan, size_t index)
 {
-	if (!plan || index >= plan->part_count || evcc_is_reference(plan, &plan->parts[index]))
+	if (!plan || index >= plan->part_count || plan->parts[index].role == EVCC_REFERENCE)
 		return NULL;
 	return &plan->parts[index].opened;
 }

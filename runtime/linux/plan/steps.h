@@ -5,6 +5,11 @@
 #include "linux/plan/parts.h"
 
 EVCC_INTERNAL int evcc_choose_kinds(struct evcc_plan *plan);
+EVCC_INTERNAL int evcc_choose_target(struct evcc_plan *plan);
+EVCC_INTERNAL int evcc_split_groups(struct evcc_plan *plan, const char *const *specs, size_t count);
+EVCC_INTERNAL int evcc_make_parts(struct evcc_plan *plan);
+EVCC_INTERNAL int evcc_place_in_groups(struct evcc_plan *plan);
+EVCC_INTERNAL int evcc_add_own_parts(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_check_formats(const struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_group_parts(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_make_attrs(struct evcc_plan *plan);

@@ -64,6 +64,13 @@ bool evcc_sample_parse(struct evcc_record *record, uint64_t sample_type)
 	word += 5;
 	if (sample_type & PERF_SAMPLE_PERIOD)
 		record->period = *word++;
+	if (sample_type & PERF_SAMPLE_READ) {
+		if (word == end || *word > (uint64_t)(end - word - 1) / 2)
+			return false;
+		record->group_size = (size_t)*word++;
+		record->group_counts = word;
+		word += 2 * record->group_size;
+	}
 	if (sample_type & PERF_SAMPLE_CALLCHAIN) {
 		if (word == end || *word >= (uint64_t)(end - word))
 			return false;

@@ -145,14 +145,15 @@ int evcc_sampler_start(struct evcc_sampler *sampler)
 	if (!sampler)
 		return EVCC_BAD_ARGUMENT;
 	if (!evcc_awaits_commands(&sampler->session))
-		return evcc_session_switch(&sampler->session, true);
+		return evcc_session_switch(&sampler->session, true, false);
 	errno = ENOTSUP;
 	return sampler->is_ended ? EVCC_SYSTEM : 0;
 }
 
 int evcc_sampler_stop(struct evcc_sampler *sampler)
 {
-	int status = sampler ? evcc_session_switch(&sampler->session, false) : EVCC_BAD_ARGUMENT;
+	int status =
+		sampler ? evcc_session_switch(&sampler->session, false, false) : EVCC_BAD_ARGUMENT;
 
 	if (status || !evcc_awaits_commands(&sampler->session))
 		return status;

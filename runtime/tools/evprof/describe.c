@@ -130,6 +130,21 @@ void describe_process(struct perf_data *data, int pid)
 	for_each_line(path, take_mapping, &description);
 }
 
+void describe_all_processes(struct perf_data *data)
+{
+	DIR *processes = opendir("/proc");
+
+	if (!processes)
+		return;
+	for (const struct dirent *entry; (entry = readdir(processes));) {
+		const long pid = strtol(entry->d_name, NULL, 10);
+
+		if (pid > 0)
+			describe_process(data, (int)pid);
+	}
+	closedir(processes);
+}
+
 /* perf finds how far the kernel was moved at boot from one of these symbols, which come early. */
 static bool take_symbol(void *context, char *line)
 {

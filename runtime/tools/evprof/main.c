@@ -2,22 +2,26 @@
 #include "evprof.h"
 
 #include <errno.h>
+#include <evcc/spec.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char usage[] =
 	"usage: evprof list [PATTERN]\n"
-	"       evprof stat [-e SPEC]... [-o FILE] [-p PID] [-- COMMAND]\n"
-	"       evprof record [-e SPEC]... [-F HZ] [-g] [-o FILE] [-p PID] [-- COMMAND]\n"
+	"       evprof stat [-e SPEC]... [-o FILE] [-a | -C CPUS | -p PID] [-- COMMAND]\n"
+	"       evprof record [-e SPEC]... [-F HZ] [-g] [-o FILE] [-a | -C CPUS | -p PID]\n"
+	"                     [-- COMMAND]\n"
 	"\n"
 	"  list     the events of this CPU and of the kernel\n"
 	"  stat     count events, and print the totals on standard error\n"
 	"  record   sample events into perf.data, for perf report and perf script\n"
 	"\n"
-	"  -e, --event SPEC     an event, or several with commas; may repeat\n"
+	"  -e, --event SPEC     an event, or several with commas, or a {group}; may repeat\n"
 	"                       (default: the CPU's default event, or cpu-clock with no PMU)\n"
 	"  -p, --pid PID        measure a running process until it, or else COMMAND, ends\n"
+	"  -a, --all-cpus       measure the whole system until COMMAND ends, or Ctrl-C\n"
+	"  -C CPUS              the same on some CPUs, such as 0-3,8\n"
 	"  -o, --output FILE    where the totals or the samples go\n"
 	"      --format FORMAT  list, stat: text or json\n"
 	"  -F, --frequency HZ   record: samples a second, where a spec has no count "
@@ -31,7 +35,8 @@ static const char usage[] =
 	"      --version        print the version\n"
 	"\n"
 	"SPEC is NAME[.MASK][:MASK[:KERNEL[:USER]]] for stat, and\n"
-	"NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]] for record. Both take :u and :k.\n";
+	"NAME[.MASK][:COUNT[:MASK[:KERNEL[:USER]]]] for record. Both take :u and :k,\n"
+	"and perf's and libpfm4's spellings, such as msr/tsc/; see evcc-specs(7).\n";
 
 static const struct option long_options[] = {
 	{"event", required_argument, NULL, 'e'},
@@ -42,7 +47,8 @@ static const struct option long_options[] = {
 	{"call-chains", no_argument, NULL, 'g'},
 	{"mmap-pages", required_argument, NULL, 'm'},
 	{"dry-run", no_argument, NULL, 'n'},
-	{"cpu", required_argument, NULL, 'C'},
+	{"all-cpus", no_argument, NULL, 'a'},
+	{"cpu", required_argument, NULL, 'T'},
 	{"force", no_argument, NULL, 'I'},
 	{"help", no_argument, NULL, 'h'},
 	{"version", no_argument, NULL, 'V'},
@@ -51,14 +57,14 @@ static const struct option long_options[] = {
 
 struct command {
 	const char *name;
-	const char *takes; /* the values in long_options */
+	const char *takes; /* its short options, and the values in long_options */
 	int (*run)(const struct request *request);
 };
 
 static const struct command commands[] = {
-	{"list", "fChV", run_list},
-	{"stat", "epofnCIhV", run_stat},
-	{"record", "epoFgmnCIhV", run_record},
+	{"list", "fThV", run_list},
+	{"stat", "epaCofnTIhV", run_stat},
+	{"record", "epaCoFgmnTIhV", run_record},
 };
 
 /* What a step returns, in place of an exit status, for the work to go on. */
@@ -83,25 +89,44 @@ static int take_number(int option, const char *text, uint32_t *number)
 	return GO_ON;
 }
 
-/* Split at commas, but not inside pmu/NAME,term/. */
+/* Split at commas, but not within slashes or braces. */
 static int take_specs(struct request *request, char *text)
 {
 	const char **specs =
 		realloc(request->specs, (request->spec_count + strlen(text) + 1) * sizeof(*specs));
-	bool inside = false;
+	struct evcc_list list = {.rest = text};
+	size_t count = request->spec_count;
 
 	if (!specs)
 		return say(EXIT_TROUBLE, "out of memory");
 	request->specs = specs;
-	specs[request->spec_count++] = text;
-	for (; *text; text++) {
-		inside ^= *text == '/';
-		if (*text == ',' && !inside) {
-			*text = '\0';
-			specs[request->spec_count++] = text + 1;
-		}
+	for (const char *start = text; evcc_list_next(&list); start = list.rest) {
+		if (!list.in_group || list.leads_group)
+			specs[count++] = start;
 	}
+	if (list.fault)
+		return say(EXIT_REFUSED, "%s: %s", text, list.fault);
+	for (size_t i = request->spec_count; i < count; i++) {
+		if (i > request->spec_count)
+			text[specs[i] - text - 1] = '\0';
+		specs[i] += strspn(specs[i], " ");
+	}
+	request->spec_count = count;
 	return GO_ON;
+}
+
+/* As in perf, -C narrows -a. */
+static int take_target(struct evcc_options *options, int option, const char *value)
+{
+	if (options->pid || (option == 'p' && options->target != EVCC_TARGET_COMMAND))
+		return say(EXIT_TROUBLE, "-p can be given only once, and not with -a or -C");
+	if (option == 'C' && options->cpus)
+		return say(EXIT_TROUBLE, "-C can be given only once; join the CPUs with commas");
+	options->cpus = option == 'C' ? value : options->cpus;
+	options->target = option == 'p'   ? EVCC_TARGET_PROCESS
+			  : options->cpus ? EVCC_TARGET_CPUS
+					  : EVCC_TARGET_SYSTEM;
+	return option == 'p' ? take_number(option, value, (uint32_t *)&options->pid) : GO_ON;
 }
 
 static int take_option(struct request *request, int option, char *value)
@@ -112,10 +137,9 @@ static int take_option(struct request *request, int option, char *value)
 	case 'e':
 		return take_specs(request, value);
 	case 'p':
-		if (options->pid)
-			return say(EXIT_TROUBLE, "-p can be given only once");
-		options->target = EVCC_TARGET_PROCESS;
-		return take_number(option, value, (uint32_t *)&options->pid);
+	case 'a':
+	case 'C':
+		return take_target(options, option, value);
 	case 'o':
 		request->output = value;
 		return *value ? GO_ON : say(EXIT_TROUBLE, "-o needs the name of a file");
@@ -131,7 +155,7 @@ static int take_option(struct request *request, int option, char *value)
 		return GO_ON;
 	case 'm':
 		return take_number(option, value, &options->ring_pages);
-	case 'C':
+	case 'T':
 		options->cpu = &request->cpu;
 		if (!evcc_cpu_find(evcc_tables(), value, &request->cpu))
 			return GO_ON;
@@ -151,7 +175,7 @@ static int take_options(const struct command *command, int count, char **words,
 			struct request *request)
 {
 	/* After the first word of a command to run, the options are that command's. */
-	const char *letters = &"+:e:p:o:F:gm:h"[command->run == run_list];
+	const char *letters = &"+:e:p:aC:o:F:gm:h"[command->run == run_list];
 	int status = GO_ON;
 	int option;
 
@@ -163,9 +187,11 @@ static int take_options(const struct command *command, int count, char **words,
 			known++;
 		if (option == ':')
 			return say(EXIT_TROUBLE, "%s needs a value", words[optind - 1]);
-		if (!known->name && optopt && strncmp(words[optind - 1], "--", 2) != 0)
+		if (option == 'C' && !strchr(command->takes, option))
+			return say(EXIT_TROUBLE, "%s does not take -C", command->name);
+		if (option == '?' && optopt && strncmp(words[optind - 1], "--", 2) != 0)
 			return say(EXIT_TROUBLE, "unknown option -%c; see evprof --help", optopt);
-		if (!known->name)
+		if (option == '?')
 			return say(EXIT_TROUBLE, "unknown option %s; see evprof --help",
 				   words[optind - 1]);
 		if (!strchr(command->takes, option))
@@ -210,8 +236,9 @@ static int run_command(const struct command *command, int count, char **words)
 	if (status == GO_ON && request.dry_run)
 		status = print_plan(&request, command->run == run_stat ? EVCC_COUNTING : 0);
 	if (status == GO_ON && command->run != run_list && !*request.operands &&
-	    !request.options.pid)
-		status = say(EXIT_TROUBLE, "%s needs a command or -p PID; see evprof --help",
+	    request.options.target == EVCC_TARGET_COMMAND)
+		status = say(EXIT_TROUBLE,
+			     "%s needs a command, -p PID, -a or -C CPUS; see evprof --help",
 			     command->name);
 	if (status == GO_ON)
 		status = command->run(&request);

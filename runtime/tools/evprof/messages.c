@@ -37,12 +37,18 @@ void say_caveats(const struct request *request, const struct evcc_opened *event)
 	static size_t told = SIZE_MAX; /* a hybrid's spec comes once for each kind of core */
 	static bool told_of_mode;
 
-	if (event->partial)
+	if (event->partial &&
+	    (request->options.target == EVCC_TARGET_SYSTEM || request->options.cpus))
+		say(0, "%s is measured only on the %s cores", event->label, event->pmu);
+	else if (event->partial)
 		say(0, "%s is measured only while the target is on a %s core", event->label,
 		    event->pmu);
 	if (told == event->spec)
 		return;
 	told = event->spec;
+	if (event->system_wide)
+		say(0, "%s cannot be kept to the target, so it is counted system-wide",
+		    event->label);
 	if (!request->spec_count)
 		say(0, "no -e given, so using %s%s", event->name,
 		    event->attr->type == PERF_TYPE_SOFTWARE ? ", as there is no PMU to use" : "");

@@ -192,8 +192,10 @@ static void put_event_names(struct perf_data *data)
 	put_u32(data, data->event_count);
 	put_u32(data, sizeof(struct perf_event_attr));
 	for (size_t i = 0; (event = evcc_sampler_event(data->sampler, i)); i++) {
-		snprintf(name, sizeof(name), event->pmu[0] ? "%s/%s/" : "%s%s", event->pmu,
-			 event->label);
+		if (event->pmu[0] && !strchr(event->label, '/'))
+			snprintf(name, sizeof(name), "%s/%s/", event->pmu, event->label);
+		else
+			snprintf(name, sizeof(name), "%s", event->label);
 		put_bytes(data, event->attr, sizeof(*event->attr));
 		put_u32(data, event->id_count);
 		put_u32(data, padded_size(name, NAME_ALIGNMENT));

@@ -51,6 +51,7 @@ void perf_data_release(struct perf_data *data);
 
 /* The kernel reports only changes, so these describe what was there before the recording. */
 void describe_process(struct perf_data *data, int pid);
+void describe_all_processes(struct perf_data *data);
 void describe_kernel(struct perf_data *data);
 
 /* Read a file of /proc. False if there is no line. */

@@ -61,6 +61,8 @@ static int start_recording(struct recording *recording)
 	/* After the start, so that no mapping falls between the two. */
 	if (request->options.pid)
 		describe_process(&recording->data, request->options.pid);
+	else if (request->options.target != EVCC_TARGET_COMMAND)
+		describe_all_processes(&recording->data);
 	return workload_start(&recording->workload, request->operands, request->options.pid);
 }
 

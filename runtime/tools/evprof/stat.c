@@ -18,12 +18,16 @@ static const char *truth(bool value)
 	return value ? "true" : "false";
 }
 
+static bool has_scale(const struct evcc_opened *event)
+{
+	return event->scale < 1 || event->scale > 1;
+}
+
 static void print_json(FILE *out, const struct request *request, const struct evcc_count *count)
 {
 	const struct evcc_opened *event = count->event;
 
-	write_json(out, "{\"spec\":%s,\"name\":%s",
-		   request->spec_count ? request->specs[event->spec] : event->name,
+	write_json(out, "{\"spec\":%s,\"name\":%s", event->text,
 		   event->name[0] ? event->name : event->label);
 	if (count->never_ran)
 		fputs(",\"count\":null", out);
@@ -31,26 +35,57 @@ static void print_json(FILE *out, const struct request *request, const struct ev
 		fprintf(out, ",\"count\":%" PRIu64, count->value);
 	fprintf(out, ",\"raw\":%" PRIu64 ",\"enabled\":%" PRIu64 ",\"running\":%" PRIu64,
 		count->raw, count->enabled, count->running);
+	if (event->unit[0] || has_scale(event)) {
+		write_json(out, ",\"unit\":%s", event->unit);
+		fprintf(out, ",\"scale\":%.17g,\"value\":", event->scale);
+		fprintf(out, count->never_ran ? "null" : "%.17g",
+			(double)count->value * event->scale);
+	}
+	if (event->system_wide)
+		fputs(",\"system_wide\":true", out);
 	fprintf(out, ",\"scaled\":%s,\"user_only\":%s,\"partial\":%s,\"default\":%s}\n",
 		truth(count->scaled), truth(event->user_only), truth(event->partial),
 		truth(!request->spec_count));
 }
 
+/* What follows a total, after a '#': its unit, and how it differs from a plain count. */
+static void print_remarks(FILE *out, const struct evcc_count *count)
+{
+	const struct evcc_opened *event = count->event;
+	const bool is_clock = event->attr->type == PERF_TYPE_SOFTWARE &&
+			      event->attr->config <= PERF_COUNT_SW_TASK_CLOCK;
+	const char *separator = "  # ";
+
+	if (event->unit[0] || is_clock) {
+		fputs(separator, out);
+		write_printable(out, is_clock ? "ns" : event->unit);
+		separator = ", ";
+	}
+	if (event->system_wide) {
+		fprintf(out, "%ssystem-wide", separator);
+		separator = ", ";
+	}
+	if (count->scaled)
+		fprintf(out, "%sscaled from %.2f%% of the time", separator,
+			100.0 * (double)count->running / (double)count->enabled);
+}
+
 static void print_text(FILE *out, const struct evcc_count *count)
 {
-	const struct perf_event_attr *attr = count->event->attr;
+	const struct evcc_opened *event = count->event;
 
 	if (count->never_ran) {
-		fprintf(out, "%18s  %s  # never ran: %s\n", "<not counted>", count->event->label,
-			count->enabled ? "it got no counter" : "the target was idle");
+		fprintf(out, "%18s  %s  # never ran: %s\n", "<not counted>", event->label,
+			!count->enabled             ? "the target was idle"
+			: strcmp(event->unit, "ns") ? "it got no counter"
+						    : "the process is gone");
 		return;
 	}
-	fprintf(out, "%18" PRIu64 "  %s", count->value, count->event->label);
-	if (count->scaled)
-		fprintf(out, "  # scaled from %.2f%% of the time",
-			100.0 * (double)count->running / (double)count->enabled);
-	else if (attr->type == PERF_TYPE_SOFTWARE && attr->config <= PERF_COUNT_SW_TASK_CLOCK)
-		fputs("  # ns", out);
+	if (has_scale(event))
+		fprintf(out, "%18.2f  %s", (double)count->value * event->scale, event->label);
+	else
+		fprintf(out, "%18" PRIu64 "  %s", count->value, event->label);
+	print_remarks(out, count);
 	putc('\n', out);
 }
 

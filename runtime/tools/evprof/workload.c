@@ -91,7 +91,7 @@ int workload_start(struct workload *workload, char **command, pid_t attached)
 	if (failure) /* with the status that a shell gives */
 		return say(failure == ENOENT ? 127 : 126, "cannot run %s: %s", command[0],
 			   strerror(failure));
-	if (!command[0]) {
+	if (!command[0] && attached) {
 		workload->attached = attached;
 		workload->attached_fd = (int)syscall(SYS_pidfd_open, attached, 0);
 	}

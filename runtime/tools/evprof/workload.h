@@ -25,7 +25,7 @@ struct workload {
 /* Hold back the signals that would end evprof, and allow it many files. Returns an exit status. */
 int workload_prepare(struct workload *workload);
 
-/* Run the command or, if that is empty, watch the process. Returns 0 or the exit status. */
+/* Run the command or, if that is empty, watch the process, if any. Returns 0 or the exit status. */
 int workload_start(struct workload *workload, char **command, pid_t attached);
 
 /* Wait until `fd` (unless it is -1) has input, or something happens. False once it has ended. */

@@ -1,0 +1,284 @@
+/* One event on one PMU, from symbolic terms and that PMU's files in sysfs. */
+#include "core/explain.h"
+#include "core/modifiers.h"
+#include "core/number.h"
+#include "linux/plan/layers.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/* An event as it is put together. */
+struct evcc_draft {
+	struct evcc_search *search;
+	const char *pmu;
+	uint64_t words[EVCC_CONFIG_WORDS];
+	const char *name, *scale, *unit;
+	bool is_per_package, is_level;
+};
+
+static int pack_term(const struct evcc_search *search, const char *pmu, const char *name,
+		     size_t length, uint64_t value, uint64_t words[EVCC_CONFIG_WORDS])
+{
+	const struct evcc_plan *plan = search->plan;
+	struct evcc_format format;
+	const int status = evcc_read_field(&plan->options, pmu, name, length, &format, plan->error);
+
+	if (status == EVCC_ABSENT)
+		return evcc_refuse_event(plan, search->index, EVCC_BAD_SPEC,
+					 "a PMU's terms are the files in its format/ in "
+					 "/sys/bus/event_source/devices",
+					 "the kernel's PMU %s has no term '%.*s'", pmu,
+					 (int)(length < 80 ? length : 80), name);
+	if (status || evcc_format_set(&format, value, words))
+		return status;
+	return evcc_refuse_event(plan, search->index, EVCC_BAD_SPEC, "",
+				 "%.*s=%#" PRIx64
+				 " is too wide for the kernel's PMU %s, which has %d bits for it",
+				 (int)length, name, value, pmu, __builtin_popcountll(format.bits));
+}
+
+/* A term with no value stands for 1. */
+static uint64_t value_of(const struct evcc_spec_term *term)
+{
+	return term->form == EVCC_WORD ? 1 : term->value;
+}
+
+/* The first term between the slashes that has the same name as this one, or null. */
+static const struct evcc_spec_term *namesake_in(const struct evcc_spec *spec,
+						const struct evcc_spec_term *term)
+{
+	for (const struct evcc_spec_term *other = spec->terms;
+	     other < spec->terms + spec->inner_count; other++) {
+		if (other->name_length == term->name_length &&
+		    !memcmp(other->text, term->text, term->name_length))
+			return other;
+	}
+	return NULL;
+}
+
+int evcc_pack_terms(const struct evcc_search *search, const char *pmu, uint64_t chosen,
+		    uint64_t words[EVCC_CONFIG_WORDS])
+{
+	const struct evcc_spec *spec = &search->spec;
+	int status = 0;
+
+	for (size_t i = 0; !status && chosen >> i; i++) {
+		const struct evcc_spec_term *term = &spec->terms[i];
+		const int length = term->length < 80 ? (int)term->length : 80;
+
+		if (!(chosen >> i & 1))
+			continue;
+		if (!term->name_length || (term->form == EVCC_WORD && !evcc_is_bare_word(term)))
+			return evcc_refuse_event(search->plan, search->index, EVCC_BAD_SPEC, "",
+						 "'%.*s' needs a name, '=' and a number", length,
+						 term->text);
+		if (value_of(namesake_in(spec, term)) != value_of(term))
+			return evcc_refuse_event(search->plan, search->index, EVCC_BAD_SPEC, "",
+						 "'%.*s' contradicts an earlier part of the spec",
+						 length, term->text);
+		status = pack_term(search, pmu, term->text, term->name_length, value_of(term),
+				   words);
+	}
+	return status;
+}
+
+int evcc_name_in_terms(const struct evcc_search *search, const char *pmu, struct evcc_name *name)
+{
+	const struct evcc_plan *plan = search->plan;
+
+	*name = (struct evcc_name){NULL, 0, 0};
+	for (size_t i = 0; i < search->spec.inner_count; i++) {
+		const struct evcc_spec_term *term = &search->spec.terms[i];
+		struct evcc_format format;
+		int status;
+
+		if (!term->length || !evcc_is_bare_word(term) ||
+		    evcc_kind_of_term(term) == EVCC_GENERAL_TERM)
+			continue;
+		status = evcc_read_field(&plan->options, pmu, term->text, term->length, &format,
+					 plan->error);
+		if (status == EVCC_ABSENT)
+			*name = (struct evcc_name){term->text, term->length, UINT64_C(1) << i};
+		if (status)
+			return status == EVCC_ABSENT ? 0 : status;
+	}
+	return 0;
+}
+
+static int start_from_table(struct evcc_draft *draft, const struct evcc_uncore *event)
+{
+	int status = 0;
+
+	draft->name = event->name;
+	draft->scale = event->scale;
+	draft->unit = event->unit;
+	draft->is_per_package = event->per_package;
+	for (const struct evcc_uncore_term *term = event->terms;
+	     !status && term < event->terms + event->term_count; term++)
+		status = pack_term(draft->search, draft->pmu, term->name, strlen(term->name),
+				   term->value, draft->words);
+	return status;
+}
+
+/* Its terms are written as a spec's are, but for "core=?", which the spec has to answer. */
+static int start_from_alias(struct evcc_draft *draft, const struct evcc_alias *alias)
+{
+	const struct evcc_search *search = draft->search;
+	char text[sizeof(alias->terms) + sizeof(alias->name) + 16];
+	struct evcc_spec terms;
+	bool is_sound;
+	int status = 0;
+
+	draft->name = alias->name;
+	draft->scale = alias->scale;
+	draft->unit = alias->unit;
+	draft->is_per_package = alias->is_per_package;
+	draft->is_level = alias->is_level;
+	snprintf(text, sizeof(text), "x/%s/", alias->terms);
+	is_sound = !evcc_spec_parse(text, &terms) && terms.inner_count &&
+		   terms.count == terms.inner_count;
+	for (const struct evcc_spec_term *term = terms.terms;
+	     is_sound && !status && term < terms.terms + terms.count; term++) {
+		const bool is_question = term->length == term->name_length + 2U &&
+					 term->text[term->length - 1] == '?';
+
+		is_sound = term->name_length &&
+			   (is_question || term->form != EVCC_WORD || evcc_is_bare_word(term));
+		if (is_sound && is_question && !namesake_in(&search->spec, term))
+			return evcc_refuse_event(search->plan, search->index, EVCC_BAD_SPEC, "",
+						 "it needs a value for its term %.*s",
+						 (int)term->name_length, term->text);
+		/* A driver may suggest a period, which is no field. */
+		if (is_sound && !is_question && evcc_kind_of_term(term) != EVCC_GENERAL_TERM)
+			status = pack_term(search, draft->pmu, term->text, term->name_length,
+					   value_of(term), draft->words);
+	}
+	snprintf(text, sizeof(text), "events/%s", alias->name);
+	return is_sound ? status
+			: evcc_fail_on_file(search->plan->error, draft->pmu, text, alias->terms);
+}
+
+/*
+ * Modes, periods and options mean the same on every PMU, so the kernel's table reads them, as if
+ * for a raw code. *fields gets the set of terms that are left for this PMU.
+ */
+static int read_modifiers(const struct evcc_search *search, const struct evcc_name *name,
+			  struct evcc_attempt *attempt, uint64_t *fields)
+{
+	const struct evcc_spec *typed = &search->spec;
+	struct evcc_spec spec;
+	char why[256];
+
+	evcc_spec_start(&spec, "r0", 2);
+	spec.group_count = typed->group_count;
+	spec.is_cut = typed->is_cut;
+	*fields = 0;
+	for (size_t i = 0; i < typed->count; i++) {
+		const struct evcc_spec_term *term = &typed->terms[i];
+		const enum evcc_term_kind kind = evcc_kind_of_term(term);
+
+		if (name->terms >> i & 1)
+			continue;
+		if (i < typed->inner_count && kind != EVCC_GENERAL_TERM) {
+			*fields |= UINT64_C(1) << i;
+			continue;
+		}
+		if (kind == EVCC_SELECT_TERM && i < typed->count - typed->group_count)
+			return evcc_refuse_event(
+				search->plan, search->index, EVCC_BAD_SPEC, "",
+				"this PMU's fields go between slashes, as in NAME/edge,thresh=1/");
+		spec.inner_count += i < typed->inner_count;
+		spec.terms[spec.count++] = *term;
+	}
+	evcc_try_kernel_table(search->plan, search->plan->kinds, &spec, attempt);
+	evcc_explain_request(&attempt->request, attempt->status, why, sizeof(why));
+	return attempt->status ? evcc_refuse_event(search->plan, search->index, attempt->status, "",
+						   "%s", why)
+			       : 0;
+}
+
+static bool is_core_pmu(const struct evcc_plan *plan, const char *pmu)
+{
+	return evcc_cpus_of_pmu(plan, pmu) || !strcmp(pmu, evcc_pmu_of_kind(plan, plan->kinds));
+}
+
+int evcc_put_on_pmu(struct evcc_search *search, struct evcc_part *part, const char *pmu)
+{
+	const uint32_t filters = EVCC_OPTION_GUEST | EVCC_OPTION_HOST | EVCC_OPTION_NOT_IDLE |
+				 EVCC_OPTION_HYPERVISOR;
+	struct evcc_plan *plan = search->plan;
+	char cpus[EVCC_FILE_SIZE];
+	int status;
+
+	part->encoding.type = EVCC_NO_TYPE;
+	part->encoding.pmu = part->opened.pmu = pmu;
+	part->is_outside_cores = part->lacks_modes = !is_core_pmu(plan, pmu);
+	status = part->is_outside_cores ? evcc_read_cpumask(&plan->options, pmu, cpus, plan->error)
+					: EVCC_ABSENT;
+	if (status)
+		return status == EVCC_ABSENT ? 0 : status;
+	if (!cpus[0])
+		return evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, ENODEV, "",
+				 "cannot open %.200s: none of the CPUs of %s is online",
+				 evcc_spec_text(plan, part), pmu);
+	if (part->encoding.exclude_kernel || part->encoding.exclude_user ||
+	    part->encoding.options & filters)
+		return evcc_refuse_event(plan, search->index, EVCC_BAD_SPEC,
+					 "leave out the modifier",
+					 "%s counts for the whole machine, in all modes", pmu);
+	part->cpumask = evcc_keep_text(plan, cpus, strlen(cpus));
+	return part->cpumask ? 0 : EVCC_SYSTEM;
+}
+
+static int add_draft(const struct evcc_draft *draft, const struct evcc_encoding *modifiers)
+{
+	struct evcc_plan *plan = draft->search->plan;
+	const char *name = evcc_keep_text(plan, draft->name, strlen(draft->name));
+	const char *unit = evcc_keep_text(plan, draft->unit, strlen(draft->unit));
+	struct evcc_part *part =
+		name && unit ? evcc_add_part(plan, draft->search->index, modifiers) : NULL;
+
+	if (!part)
+		return EVCC_SYSTEM;
+	part->encoding.config = draft->words[0];
+	part->encoding.config1 = draft->words[1];
+	part->encoding.config2 = draft->words[2];
+	part->config3 = draft->words[3];
+	part->encoding.name = part->stem = name;
+	part->opened.unit = unit;
+	part->is_per_package = draft->is_per_package;
+	part->is_level = draft->is_level;
+	if (!evcc_parse_scale(draft->scale, &part->opened.scale))
+		return evcc_fail_on_file(plan->error, draft->pmu, "events/*.scale", draft->scale);
+	return evcc_put_on_pmu(draft->search, part, draft->pmu);
+}
+
+int evcc_add_sysfs_part(struct evcc_search *search, const char *pmu, const struct evcc_name *name,
+			const struct evcc_uncore *event)
+{
+	struct evcc_draft draft = {search, pmu, {0}, "", "", "", false, false};
+	const struct evcc_plan *plan = search->plan;
+	struct evcc_attempt modifiers;
+	struct evcc_alias alias;
+	uint64_t fields;
+	int status = 0;
+
+	if (event) {
+		status = start_from_table(&draft, event);
+	} else if (name->text) {
+		status = evcc_read_alias(&plan->options, pmu, name->text, name->length, &alias,
+					 plan->error);
+		if (!status)
+			status = start_from_alias(&draft, &alias);
+		else if (status == EVCC_ABSENT && name->terms &&
+			 evcc_read_raw(name->text, name->length, draft.words))
+			status = 0;
+	}
+	if (!status)
+		status = read_modifiers(search, name, &modifiers, &fields);
+	if (!status)
+		status = evcc_pack_terms(search, pmu, fields, draft.words);
+	return status ? status : add_draft(&draft, &modifiers.encoding);
+}

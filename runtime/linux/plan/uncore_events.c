@@ -1,0 +1,317 @@
+/* An event outside the cores: one part for each box that has it. */
+#include "core/boxes.h"
+#include "core/match.h"
+#include "core/modifiers.h"
+#include "linux/plan/layers.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* An uncore event of the tables, with the CPU whose model has it. */
+struct evcc_found {
+	struct evcc_uncore event;
+	const struct evcc_db *db;
+	const struct evcc_cpu *cpu; /* null for the tables that are for no CPU */
+	struct evcc_cpu other;
+};
+
+static int find_in_tables(const struct evcc_plan *plan, const char *name, size_t length,
+			  struct evcc_found *found)
+{
+	const struct evcc_kind *kind = plan->kinds;
+	uint32_t cursor = 0;
+	int status;
+
+	found->db = kind->known ? kind->cpu.db : plan->db;
+	found->cpu = kind->known ? &kind->cpu : NULL;
+	status = found->db ? evcc_uncore_find(found->db, found->cpu, name, length, &found->event)
+			   : EVCC_UNKNOWN_EVENT;
+	while (status == EVCC_UNKNOWN_EVENT && kind->known && !plan->options.cpu &&
+	       evcc_next_match(&kind->cpu, &kind->id, &cursor, &found->other)) {
+		found->cpu = &found->other;
+		status = evcc_uncore_find(found->db, found->cpu, name, length, &found->event);
+	}
+	return status;
+}
+
+/* NAME:MASK means NAME.MASK, and then the mask is part of *name. */
+static int find_with_mask(const struct evcc_search *search, struct evcc_name *name,
+			  struct evcc_found *found)
+{
+	for (size_t i = 0; i < search->spec.count; i++) {
+		const struct evcc_spec_term *term = &search->spec.terms[i];
+		char joined[EVCC_NAME_MAX + 1];
+		int status;
+
+		if (term->text != name->text + name->length + 1 || term->text[-1] != ':' ||
+		    name->length + 1 + term->length > EVCC_NAME_MAX)
+			continue;
+		snprintf(joined, sizeof(joined), "%.*s.%.*s", (int)name->length, name->text,
+			 (int)term->length, term->text);
+		status = find_in_tables(search->plan, joined, strlen(joined), found);
+		name->terms |= (uint64_t)(status != EVCC_UNKNOWN_EVENT) << i;
+		if (status != EVCC_UNKNOWN_EVENT)
+			return status;
+	}
+	return find_in_tables(search->plan, name->text, name->length, found);
+}
+
+/* Returns 0, EVCC_ABSENT or a refusal. An event that is withheld is judged once it has a PMU. */
+static int find_event(const struct evcc_search *search, struct evcc_name *name,
+		      struct evcc_found *found)
+{
+	const int status = name->text ? find_with_mask(search, name, found) : EVCC_UNKNOWN_EVENT;
+
+	if (status == EVCC_NEEDS_MASK)
+		return evcc_refuse_event(search->plan, search->index, status, "",
+					 "it only starts the names of uncore events, such as %s",
+					 found->event.name);
+	if (status == EVCC_AMBIGUOUS)
+		return evcc_refuse_event(search->plan, search->index, status, "",
+					 "several uncore events have that name in some case");
+	return status == EVCC_UNKNOWN_EVENT ? EVCC_ABSENT : 0;
+}
+
+/* The first event of that name that is for this PMU. */
+static bool choose_namesake(const struct evcc_plan *plan, const struct evcc_found *found,
+			    const char *pmu, struct evcc_uncore *event)
+{
+	*event = found->event;
+	while (!evcc_pmu_has_event(&plan->options, pmu, event)) {
+		if (!evcc_uncore_next_namesake(found->db, found->cpu, event))
+			return false;
+	}
+	return true;
+}
+
+static int add_from_table(struct evcc_search *search, const char *pmu, const struct evcc_name *name,
+			  const struct evcc_uncore *event)
+{
+	if (event->withheld[0])
+		return evcc_refuse_event(search->plan, search->index, EVCC_WITHHELD, "",
+					 "%s is withheld by the rule %s", event->name,
+					 event->withheld);
+	return evcc_add_sysfs_part(search, pmu, name, event);
+}
+
+/* Whether two PMUs have the same name but for their numbers. */
+static bool are_of_one_family(const char *a, const char *b)
+{
+	static const char numbers[] = "0123456789_";
+	const char *a_number = strrchr(a, '_');
+	const char *b_number = strrchr(b, '_');
+
+	/* Some are numbered by an address, in hex. */
+	if (a_number && a_number - a == b_number - b && !strncmp(a, b, (size_t)(a_number - a)) &&
+	    !a_number[1 + strspn(a_number + 1, "0123456789abcdef")] &&
+	    !b_number[1 + strspn(b_number + 1, "0123456789abcdef")])
+		return true;
+	for (;; a++, b++) {
+		a += strspn(a, numbers);
+		b += strspn(b, numbers);
+		if (*a != *b || !*a)
+			return *a == *b;
+	}
+}
+
+/* A bare name must not add up different things, such as the clocks of two kinds of box. */
+static int check_one_family(const struct evcc_search *search)
+{
+	const struct evcc_plan *plan = search->plan;
+	const struct evcc_part *first = &plan->parts[plan->wanted[search->index].first_part];
+
+	for (const struct evcc_part *part = first; part < plan->parts + plan->part_count; part++) {
+		if (!are_of_one_family(first->opened.pmu, part->opened.pmu))
+			return evcc_refuse_event(plan, search->index, EVCC_AMBIGUOUS,
+						 "name the PMU, as in PMU/NAME/",
+						 "both %s and %s have such an event",
+						 first->opened.pmu, part->opened.pmu);
+	}
+	return 0;
+}
+
+static bool has_parts(const struct evcc_search *search)
+{
+	return search->plan->part_count > search->plan->wanted[search->index].first_part;
+}
+
+static int refuse_for_no_box(const struct evcc_search *search, const struct evcc_uncore *event)
+{
+	const struct evcc_plan *plan = search->plan;
+	const char *text = plan->wanted[search->index].text;
+
+	if (event->withheld[0])
+		return evcc_refuse_event(plan, search->index, EVCC_WITHHELD, "",
+					 "%s is withheld by the rule %s", event->name,
+					 event->withheld);
+	if (event->lacks_driver)
+		evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, 0, "",
+			  "cannot open %.200s: Linux has no driver for its PMU, %s", text,
+			  event->pmu);
+	else
+		evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, 0,
+			  "a virtual machine hides the uncore; elsewhere load its driver, such as "
+			  "intel_uncore or amd_uncore, or use a newer kernel",
+			  "cannot open %.200s: the kernel has no PMU named %s%s%s", text,
+			  event->driver_pmu[0] ? event->driver_pmu : event->pmu,
+			  event->compat[0] ? " with the identifier " : "", event->compat);
+	return EVCC_SYSTEM;
+}
+
+/* Where a file repeats an event on a PMU that has no driver, that copy is only a last resort. */
+static int add_on_every_box(struct evcc_search *search, const struct evcc_name *name,
+			    const struct evcc_found *found)
+{
+	const struct evcc_pmu_list *pmus = &search->plan->all_pmus;
+	struct evcc_uncore event;
+	int status = 0;
+
+	for (int lacks_driver = 0; lacks_driver < 2 && !has_parts(search); lacks_driver++) {
+		for (size_t i = 0; !status && i < pmus->count; i++) {
+			if (choose_namesake(search->plan, found, pmus->names[i], &event) &&
+			    event.lacks_driver == lacks_driver)
+				status = add_from_table(search, pmus->names[i], name, &event);
+		}
+	}
+	return status || has_parts(search) ? status : refuse_for_no_box(search, &found->event);
+}
+
+static int add_aliases(struct evcc_search *search, const struct evcc_name *name)
+{
+	const struct evcc_pmu_list *pmus = &search->plan->all_pmus;
+
+	for (size_t i = 0; i < pmus->count; i++) {
+		const int status = evcc_add_sysfs_part(search, pmus->names[i], name, NULL);
+
+		if (status < 0)
+			return status;
+	}
+	return has_parts(search) ? 0 : EVCC_ABSENT;
+}
+
+int evcc_add_parts_by_name(struct evcc_search *search)
+{
+	const struct evcc_spec *spec = &search->spec;
+	struct evcc_plan *plan = search->plan;
+	struct evcc_name name = {spec->pmu ? spec->pmu : spec->name,
+				 spec->pmu ? spec->pmu_length : spec->name_length, 0};
+	struct evcc_found found;
+	int status = evcc_list_pmus(&plan->options, &plan->all_pmus, plan->error);
+
+	if (!status)
+		status = find_event(search, &name, &found);
+	if (status >= 0)
+		status = status ? add_aliases(search, &name)
+				: add_on_every_box(search, &name, &found);
+	return status ? status : check_one_family(search);
+}
+
+/* PMU/.../ on one box. EVCC_ABSENT means that the box lacks the name. */
+static int add_on_box(struct evcc_search *search, const char *pmu)
+{
+	struct evcc_uncore event;
+	struct evcc_found found;
+	struct evcc_name name;
+	int status = evcc_name_in_terms(search, pmu, &name);
+
+	if (!status)
+		status = find_event(search, &name, &found);
+	if (status < 0)
+		return status;
+	if (!status && choose_namesake(search->plan, &found, pmu, &event))
+		return add_from_table(search, pmu, &name, &event);
+	return evcc_add_sysfs_part(search, pmu, &name, NULL);
+}
+
+/* A glob may cover PMUs that lack the event, but a sum must not lack one box of a family. */
+static int add_on_named_boxes(struct evcc_search *search, const char *typed,
+			      enum evcc_pmu_naming naming)
+{
+	const struct evcc_plan *plan = search->plan;
+	const char *lacking = NULL;
+
+	for (size_t i = 0; i < plan->all_pmus.count; i++) {
+		const char *pmu = plan->all_pmus.names[i];
+		int status;
+
+		if (!evcc_pmu_is_named(&plan->options, pmu, typed, naming))
+			continue;
+		status = add_on_box(search, pmu);
+		if (status < 0)
+			return status;
+		lacking = status && !lacking ? pmu : lacking;
+	}
+	if (lacking && (!has_parts(search) || !strpbrk(typed, "*?[")))
+		return evcc_refuse_event(plan, search->index, EVCC_UNKNOWN_EVENT,
+					 "evprof list shows the tables' events, and a PMU's own "
+					 "are in its events/ in /sys/bus/event_source/devices",
+					 "the PMU %s has no event or term of that name", lacking);
+	return has_parts(search) ? 0 : EVCC_ABSENT;
+}
+
+/* What Linux calls a family that the tables call otherwise, as uncore_mdf_sbo is; or null. */
+static const char *driver_name_of(const struct evcc_plan *plan, const char *typed)
+{
+	struct evcc_uncore event;
+
+	event.name = NULL;
+	while (plan->kinds->known &&
+	       evcc_uncore_next(plan->kinds->cpu.db, &plan->kinds->cpu, &event)) {
+		if (event.driver_pmu[0] &&
+		    !strcmp(evcc_without_uncore(event.pmu), evcc_without_uncore(typed)))
+			return event.driver_pmu;
+	}
+	return NULL;
+}
+
+int evcc_add_parts_by_pmu(struct evcc_search *search)
+{
+	struct evcc_plan *plan = search->plan;
+	int status = evcc_list_pmus(&plan->options, &plan->all_pmus, plan->error);
+	struct evcc_found found;
+	const char *driver;
+
+	status = status ? status : EVCC_ABSENT;
+	for (int naming = EVCC_BY_NAME; status == EVCC_ABSENT && naming < EVCC_PMU_NAMINGS;
+	     naming++) {
+		/* To read every PMU's alias is a waste if this is NAME/TERMS/. */
+		if (naming == EVCC_BY_ALIAS &&
+		    find_in_tables(plan, search->head, strlen(search->head), &found) !=
+			    EVCC_UNKNOWN_EVENT)
+			return EVCC_ABSENT;
+		status = add_on_named_boxes(search, search->head, (enum evcc_pmu_naming)naming);
+	}
+	driver = status == EVCC_ABSENT ? driver_name_of(plan, search->head) : NULL;
+	return driver ? add_on_named_boxes(search, driver, EVCC_BY_PATTERN) : status;
+}
+
+int evcc_find_pmu_by_type(struct evcc_search *search, struct evcc_part *part)
+{
+	struct evcc_plan *plan = search->plan;
+	const uint32_t wanted = part->encoding.type;
+	char label[48];
+	int status;
+
+	if (wanted < PERF_TYPE_MAX || wanted > INT32_MAX)
+		return 0;
+	snprintf(label, sizeof(label), "%u:0x%llx", (unsigned)wanted,
+		 (unsigned long long)part->encoding.config);
+	part->stem = evcc_keep_text(plan, label, strlen(label));
+	status = part->stem ? evcc_list_pmus(&plan->options, &plan->all_pmus, plan->error)
+			    : EVCC_SYSTEM;
+	for (size_t i = 0; !status && i < plan->all_pmus.count; i++) {
+		const char *pmu = plan->all_pmus.names[i];
+		uint32_t type;
+
+		if (evcc_read_pmu_type(&plan->options, pmu, &type, NULL) || type != wanted)
+			continue;
+		status = evcc_put_on_pmu(search, part, pmu);
+		part->opened.partial = !part->is_outside_cores && plan->pmu_count > 1;
+		part->opened.pmu = part->is_outside_cores || part->opened.partial ? pmu : "";
+		return status;
+	}
+	if (!status)
+		evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, 0, "",
+			  "cannot open %s: the kernel has no PMU of that type", label);
+	return EVCC_SYSTEM;
+}

@@ -8,6 +8,7 @@
 #include "core/choice.h"
 #include "core/schemes/scheme.h"
 #include "findings/findings.h"
+#include "ir/metric.h"
 
 /* Where an event's fields stand in its source. One that the source lacks points at the name. */
 struct event_places {
@@ -95,6 +96,7 @@ struct model {
 	LIST(struct uncore_pmu *) uncore_pmus;
 	LIST(struct entry) uncore_events; /* once loaded, as settle_uncore_events leaves them */
 	LIST(struct skipped) skipped;
+	struct metric_set metrics;
 };
 
 /* A core PMU and its events. Users know it as a CPU, such as x86/alderlake/cpu_core. */
@@ -144,6 +146,7 @@ struct database {
 	LIST(struct model *) models;    /* in the order of their first CPUs; each has one */
 	LIST(struct cpu *) cpus;        /* by input, then by name */
 	LIST(struct machines) machines; /* the first that matches wins, fallbacks aside */
+	struct metric_set system_metrics; /* those with a "Compat" */
 
 	/* Linux's sys/ directories: models with no CPU, for devices that any machine may have. */
 	LIST(struct model *) systems;

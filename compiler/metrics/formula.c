@@ -1,0 +1,118 @@
+#include "metrics/formula_parser.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+/* How far into a JSON string's source the byte at an offset of its value lies. */
+static size_t source_offset(struct quoted string, size_t offset)
+{
+	size_t at = 0;
+
+	for (; offset && at < string.where.length; offset--) {
+		const char *next = string.where.at + at;
+
+		at += next[0] != '\\' ? 1 : next[1] == 'u' ? 6 : 2;
+	}
+	return at < string.where.length ? at : string.where.length;
+}
+
+struct text quoted_place(struct quoted string, struct text part)
+{
+	const size_t offset = (size_t)(part.at - string.text.at);
+	const size_t start = source_offset(string, offset);
+
+	return (struct text){string.where.at + start,
+			     source_offset(string, offset + part.length) - start};
+}
+
+static const char *advice_for(struct text token)
+{
+	if (!token.length)
+		return "look for a missing operand, 'else' or ')'";
+	if (token.length == 2 && token.at[1] == '=')
+		return "perf's formulas compare only with < and >";
+	if (strchr("\\=,", token.at[0]))
+		return "in an event, write \\\\, for a comma, \\\\= for = and \\\\- for a hyphen";
+	return "look for a missing operator or operand just before it";
+}
+
+static const struct finding *report_failure(struct findings *findings,
+					    const struct formula_parser *parser,
+					    struct text subject)
+{
+	const struct text token = parser->token;
+	const struct text where = quoted_place(parser->formula->source, token);
+
+	if (parser->failure == PARSE_TOO_DEEP)
+		return advise(findings, RULE_METRIC_OVER_LIMIT, where, subject,
+			      "move a part of it into a metric of its own",
+			      "the formula is nested past the limit of %d levels",
+			      LIMIT_FORMULA_DEPTH);
+	if (!token.length)
+		return advise(findings, RULE_BAD_FORMULA, where, subject, advice_for(token),
+			      "the formula ends too soon");
+	return advise(findings, RULE_BAD_FORMULA, where, subject, advice_for(token),
+		      "'%.*s' cannot stand here in a formula", TEXT_ARGS(token));
+}
+
+/* Whether the parentheses nest too deeply. If so, parser->token is the first that does. */
+static bool is_too_deep(struct formula_parser *parser, struct text text)
+{
+	int depth = 0;
+
+	for (size_t i = 0; text.length > LIMIT_FORMULA_DEPTH && i < text.length; i++) {
+		depth += (text.at[i] == '(') - (text.at[i] == ')');
+		if (depth > LIMIT_FORMULA_DEPTH) {
+			parser->token = (struct text){text.at + i, 1};
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Returns false if it is out of a double's range. Most are small and whole, and strtod is slow. */
+static bool read_number(struct arena *arena, struct node *node)
+{
+	const struct text text = node->text;
+	uint32_t whole = 0;
+	size_t digits = 0;
+
+	while (digits < text.length && digits < 9 && text.at[digits] >= '0' && text.at[digits] <= '9')
+		whole = whole * 10 + (uint32_t)(text.at[digits++] - '0');
+	errno = 0;
+	node->number = digits == text.length ? whole : strtod(text_string(arena, text), NULL);
+	return !errno;
+}
+
+const struct finding *formula_read(struct findings *findings, struct arena *arena,
+				   struct quoted source, enum formula_dialect dialect,
+				   struct text subject, struct formula *formula)
+{
+	struct formula_parser parser = {arena, formula, {source.text.at, 0}, PARSE_SOUND};
+	const size_t length = source.text.length;
+	char *copy = arena_take_raw(arena, length + 2);
+
+	formula->source = source;
+	formula->nodes.count = 0;
+	if (length > LIMIT_FORMULA_BYTES)
+		return advise(findings, RULE_METRIC_OVER_LIMIT, (struct text){source.where.at, 0},
+			      subject, "move a part of it into a metric of its own",
+			      "the formula is over the limit of %d bytes", LIMIT_FORMULA_BYTES);
+	memcpy(copy, source.text.at, length);
+	copy[length] = copy[length + 1] = '\0';
+	if (is_too_deep(&parser, source.text))
+		parser.failure = PARSE_TOO_DEEP;
+	else
+		formula_scan(&parser, copy, length + 2, dialect == DIALECT_PYTHON);
+	if (parser.failure)
+		return report_failure(findings, &parser, subject);
+	for (size_t i = 0; i < formula->nodes.count; i++) {
+		struct node *node = &formula->nodes.items[i];
+
+		if (node->kind == NODE_NUMBER && !read_number(arena, node))
+			return advise(findings, RULE_BAD_FORMULA, quoted_place(source, node->text),
+				      subject, "use one between 1e-307 and 1e308",
+				      "the number %.*s is out of range", TEXT_ARGS(node->text));
+	}
+	return NULL;
+}

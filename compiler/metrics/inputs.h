@@ -1,0 +1,41 @@
+/* From a leaf of a formula in perf's dialect to an input, spelt in one way. */
+#ifndef METRICS_INPUTS_H
+#define METRICS_INPUTS_H
+
+#include "base/buffer.h"
+#include "ir/ir.h"
+#include "metrics/formula.h"
+#include "metrics/name_index.h"
+
+/* The events that a set's formulas can name. Each index leads to a struct entry. */
+struct event_names {
+	const struct model *model; /* null for the parts of the system */
+	struct name_index *cores;  /* for each of the model's CPUs */
+	struct name_index uncore;
+	struct name_index skipped; /* uncore events that are not being compiled; to no entry */
+	bool may_lack_events;
+};
+
+void event_names_make(struct arena *arena, const struct database *database,
+		      const struct model *model, struct event_names *names);
+
+struct input {
+	enum evcc_input_kind kind;
+	struct text text;          /* valid until the buffer is used again, unless it is the event's */
+	const struct entry *entry; /* if the tables have the event */
+	bool is_uncore;
+	bool needs_core; /* it is a core's event on a hybrid, and nothing says which core's */
+};
+
+enum input_fault {
+	INPUT_SOUND,
+	INPUT_MALFORMED,
+	INPUT_UNKNOWN_LITERAL,
+	INPUT_UNKNOWN_EVENT /* no machine could have it; the input is filled in all the same */
+};
+
+/* `pmu` is the metric's, or null. */
+enum input_fault input_read(const struct event_names *names, const char *pmu,
+			    const struct node *leaf, struct buffer *buffer, struct input *input);
+
+#endif

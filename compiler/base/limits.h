@@ -14,6 +14,11 @@ enum {
 	LIMIT_DEFINITIONS = 64, /* of one name in one CPU */
 	LIMIT_MASKS = 16,       /* after um: */
 	LIMIT_COUNTERS = 32,
+	LIMIT_FORMULA_BYTES = 48 * 1024,
+	LIMIT_FORMULA_DEPTH = 200,     /* of parentheses */
+	LIMIT_METRIC_REFERENCES = 255, /* in one formula */
+	LIMIT_METRIC_CHAIN = 100,
+	LIMIT_METRIC_LINKS = 32000, /* a model's references; and its metrics and members of groups */
 	LIMIT_FATAL_FINDINGS = 200,
 	LIMIT_PRINTED_FINDINGS = 1000, /* as text; the formats for programs give them all */
 };

@@ -63,7 +63,7 @@ bool load_what_is_sound(struct job *job, char *const *path)
 		struct model *model = uncore_owner(&job->database, i);
 
 		if (job_blames(job, model->name))
-			model->uncore_events.count = 0;
+			model->uncore_events.count = model->metrics.metrics.count = 0;
 	}
 	return !job->findings.faults;
 }

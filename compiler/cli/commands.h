@@ -19,6 +19,9 @@ enum exit_status {
 	X(EXCLUDE_CPU, "exclude-cpu", required_argument, 0)                 \
 	X(NO_DESCRIPTIONS, "no-descriptions", no_argument, 0)               \
 	X(NO_UNCORE, "no-uncore", no_argument, 0)                           \
+	X(NO_METRICS, "no-metrics", no_argument, 0) \
+	X(METRIC, "metric", required_argument, 0) \
+	X(METRICS, "metrics", no_argument, 0) \
 	X(NAME, "name", required_argument, KEPT_IN(name))                   \
 	X(STANDALONE, "standalone", optional_argument, KEPT_IN(standalone)) \
 	X(CONSTANTS, "constants", no_argument, 0)                           \
@@ -49,7 +52,7 @@ struct options {
 	unsigned given; /* enum option_bit */
 	char **arguments;
 	size_t argument_count;
-	struct globs cpus, events, excluded_events;
+	struct globs cpus, events, excluded_events, metrics;
 	char *output, *name, *depfile, *cpuid, *base, *against;
 	const char *standalone; /* what follows '=', or null */
 	const char *format;     /* one of the command's; "text" unless given */

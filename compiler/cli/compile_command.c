@@ -61,6 +61,8 @@ static bool usage_is_sound(const struct options *options, struct arena *arena)
 		complain("name the output with -o FILE; 'evcc --help' lists the commands");
 	else if (options->name && !is_c_identifier(options->name))
 		complain("--name '%s' is not a C identifier", options->name);
+	else if (options->metrics.count && options->given & (OPTION_NO_METRICS | OPTION_CONSTANTS))
+		complain("--metric does not go with --no-metrics or --constants");
 	else if (options->depfile && !strcmp(options->depfile, options->output))
 		complain("--depfile and -o name the same file");
 	else
@@ -82,7 +84,22 @@ static size_t count_withheld(const struct entry *entries, size_t count, struct m
 	return withheld;
 }
 
-/* Count the withheld entries, core and uncore, and add the address of each defect to a map. */
+static size_t count_withheld_metrics(const struct metric_set *set, struct map *defects)
+{
+	size_t withheld = 0;
+
+	for (size_t i = 0; i < set->metrics.count; i++) {
+		const struct metric *metric = set->metrics.items[i];
+		const struct finding *defect = metric->defect ? metric->defect : metric->threshold_defect;
+
+		if (defect)
+			map_slot_copy(defects, &defect, sizeof(const void *));
+		withheld += metric->defect != NULL;
+	}
+	return withheld;
+}
+
+/* Count the withheld events and metrics, and add the address of each defect to a map. */
 static size_t gather_defects(const struct database *database, struct map *defects)
 {
 	size_t withheld = 0;
@@ -98,7 +115,9 @@ static size_t gather_defects(const struct database *database, struct map *defect
 		withheld += count_withheld(model->uncore_events.items, model->uncore_events.count,
 					   defects);
 	}
-	return withheld;
+	for (size_t i = 0; i < database->models.count; i++)
+		withheld += count_withheld_metrics(&database->models.items[i]->metrics, defects);
+	return withheld + count_withheld_metrics(&database->system_metrics, defects);
 }
 
 /* With --event or --exclude, a defect matters only if it withholds something that was chosen. */
@@ -114,7 +133,7 @@ static void hide_unchosen_defects(struct job *job, const struct map *chosen)
 
 static void report_left_out(const struct database *database, size_t withheld)
 {
-	size_t skipped[2] = {0, 0}; /* uncore events, and metrics */
+	size_t skipped[2] = {0, database->dropped_metrics}; /* uncore events, and metrics */
 
 	for (size_t i = 0; i < uncore_owner_count(database); i++) {
 		const struct model *model = uncore_owner(database, i);
@@ -144,7 +163,7 @@ static enum exit_status report_findings(struct job *job, const struct options *o
 		findings_print(&job->findings, stderr, LEVEL_WARNING, LEVEL_WARNING);
 		return findings_count(&job->findings, LEVEL_WARNING) ? EXIT_FINDINGS : EXIT_FINE;
 	}
-	if (options->given & (OPTION_EVENT | OPTION_EXCLUDE))
+	if (options->given & (OPTION_EVENT | OPTION_EXCLUDE | OPTION_METRIC))
 		hide_unchosen_defects(job, &defects);
 	findings_print(&job->findings, stderr, LEVEL_DEFECT, LEVEL_FATAL);
 	report_left_out(&job->database, withheld);
@@ -201,6 +220,9 @@ static enum exit_status load_chosen(struct job *job, const struct options *optio
 	job->cpu_globs = options->cpus;
 	job->wants_warnings = options->given & OPTION_WERROR;
 	job->skips_uncore = options->given & (OPTION_NO_UNCORE | OPTION_CONSTANTS);
+	/* --event asks for events alone, unless --metric comes with it. */
+	job->skips_metrics = !options->metrics.count &&
+			     options->given & (OPTION_NO_METRICS | OPTION_CONSTANTS | OPTION_EVENT);
 	load_with_waivers(job, options->arguments, options->argument_count);
 	status = explain_faults(job);
 	if (status || !cpus_are_left(job))
@@ -211,8 +233,10 @@ static enum exit_status load_chosen(struct job *job, const struct options *optio
 			job->database.cpus.count);
 		return EXIT_TROUBLE;
 	}
-	select_events(&job->database, &options->events, &options->excluded_events);
+	select_events(&job->database, &options->events, &options->excluded_events,
+&options->metrics);
 	if (!globs_all_matched(&options->events, "--event", "event") ||
+	    !globs_all_matched(&options->metrics, "--metric", "metric or group") ||
 	    !globs_all_matched(&options->excluded_events, "--exclude", "event or mask"))
 		return EXIT_TROUBLE;
 	return report_findings(job, options);
@@ -252,6 +276,8 @@ const struct command compile_command = {
 		"  --exclude-cpu GLOB not these CPUs; may repeat\n"
 		"  --event GLOB       only these events; may repeat\n"
 		"  --exclude GLOB     not these events or masks; may repeat\n"
+		"  --metric GLOB      only these metrics or groups, and what they need; may repeat\n"
+		"  --no-metrics       leave the metrics out\n"
 		"  --no-descriptions  leave the descriptions out\n"
 		"  --no-uncore        leave the uncore and system events out\n"
 		"  --name SYMBOL      the function to define, instead of evcc_tables\n"
@@ -263,7 +289,7 @@ const struct command compile_command = {
 		"  -Werror            print every finding, and fail on any\n"
 		"  --version          print the version\n",
 	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EXCLUDE_CPU | OPTION_EVENT | OPTION_EXCLUDE |
-		   OPTION_NO_DESCRIPTIONS | OPTION_NO_UNCORE | OPTION_NAME | OPTION_STANDALONE |
+		   OPTION_NO_DESCRIPTIONS | OPTION_NO_UNCORE | OPTION_NO_METRICS | OPTION_METRIC | OPTION_NAME | OPTION_STANDALONE |
 		   OPTION_CONSTANTS | OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,

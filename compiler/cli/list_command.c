@@ -1,5 +1,5 @@
 #include "base/terminal.h"
-#include "cli/query.h"
+#include "cli/list_metrics.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -8,6 +8,7 @@ struct lister {
 	struct query query;
 	const char *pattern; /* a glob */
 	size_t listed;
+	bool wants_metrics;
 	bool has_headings; /* the events of several CPUs are listed */
 };
 
@@ -17,17 +18,6 @@ static bool is_wanted(struct lister *lister, const char *name)
 
 	lister->listed += wanted;
 	return wanted;
-}
-
-static void print_columns(const char *name, int width, const char *text)
-{
-	const int gap = width - (int)strlen(name);
-
-	print_printable(stdout, text_of(name));
-	if (text[0])
-		printf("%*s  ", gap > 0 ? gap : 0, "");
-	print_printable(stdout, text_of(text));
-	putchar('\n');
 }
 
 static void list_cpu(struct lister *lister, const struct evcc_cpu *cpu)
@@ -229,6 +219,10 @@ static enum exit_status list_matching(struct lister *lister, const char *text, b
 			return status;
 		}
 	}
+	if (lister->wants_metrics) {
+		lister->listed = list_metrics(&lister->query, &cpus[0], lister->pattern, false);
+		return EXIT_FINE;
+	}
 	lister->has_headings = count > 1;
 	for (size_t i = 0; i < count; i++)
 		(events ? list_events : list_cpu)(lister, &cpus[i]);
@@ -256,11 +250,19 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 	for (size_t i = 0; !options->cpuid && !evcc_cpu_at(db, i, &cpu); i++) {
 		if (is_faulty(lister, &cpu))
 			continue;
+		if (lister->wants_metrics) {
+			if (ends_its_model(lister, &cpu))
+				lister->listed += list_metrics(&lister->query, &cpu, lister->pattern,
+							       db->model_count > 1);
+			continue;
+		}
 		(events ? list_events : list_cpu)(lister, &cpu);
 		if (events && ends_its_model(lister, &cpu))
 			list_uncore(lister, &cpu);
 	}
-	if (events && !options->cpuid)
+	if (lister->wants_metrics && !options->cpuid)
+		lister->listed += list_metrics(&lister->query, NULL, lister->pattern, db->cpu_count);
+	else if (events && !options->cpuid)
 		list_uncore(lister, NULL);
 	if (!options->cpuid && !lister->query.is_sound) {
 		fflush(stdout);
@@ -269,14 +271,14 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 	if (status || lister->listed || !has_pattern)
 		return status;
 	complain("'%s' matches no %s", options->arguments[1],
-		 events ? "event" : "CPU; to search for events, add --cpu");
+		 lister->wants_metrics ? "metric or group" : events ? "event" : "CPU; to search for events, add --cpu");
 	return EXIT_FINDINGS;
 }
 
 static enum exit_status list(const struct options *options)
 {
 	const char *pattern = options->argument_count > 1 ? options->arguments[1] : "";
-	struct lister lister = {0};
+	struct lister lister = {.wants_metrics = options->given & OPTION_METRICS};
 	enum exit_status status;
 
 	if (options->cpuid && options->cpus.count) {
@@ -297,14 +299,15 @@ static enum exit_status list(const struct options *options)
 
 const struct command list_command = {
 	.name = "list",
-	.usage = "INPUT [--cpu CPU | --cpuid ID] [PATTERN] [--format text|json]",
+	.usage = "INPUT [--cpu CPU | --cpuid ID] [--metrics] [PATTERN] [--format text|json]",
 	.help = "List the CPUs of an input, or the events of a CPU.\n"
 		"PATTERN is a part of a name or a glob, in any case.\n\n"
 		"  --cpu CPU    list the events and masks of this CPU\n"
 		"  --cpuid ID   name the CPU for a machine, "
 		"such as GenuineIntel-6-5E-3 or 0x410fd070\n"
+		"  --metrics    list metrics; PATTERN also matches their groups\n"
 		"  --format F   text, or json for one object a line\n",
-	.options = OPTION_CPU | OPTION_CPUID | OPTION_FORMAT,
+	.options = OPTION_CPU | OPTION_CPUID | OPTION_METRICS | OPTION_FORMAT,
 	.formats = "text|json",
 	.least_arguments = 1,
 	.most_arguments = 2,

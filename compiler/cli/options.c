@@ -16,8 +16,8 @@ static const struct known_option {
 #undef X
 };
 
-/* getopt_long returns the bit, moved above the values of the short options. */
-#define LONG(bit) ((bit) << 8)
+/* getopt_long returns the option's place, moved above the values of the short options. */
+#define LONG(place) (256 + (int)(place))
 
 static bool take_option(const struct command *command, struct options *options, unsigned bit)
 {
@@ -44,6 +44,8 @@ static bool take_option(const struct command *command, struct options *options, 
 		options->excluded_events.items[options->excluded_events.count++].pattern = optarg;
 	else if (bit == OPTION_EVENT)
 		options->events.items[options->events.count++].pattern = optarg;
+	else if (bit == OPTION_METRIC)
+		options->metrics.items[options->metrics.count++].pattern = optarg;
 	return true;
 }
 
@@ -65,7 +67,7 @@ static unsigned bit_of(int found, const char *word)
 {
 	if (found == ':')
 		complain("option '%s' requires an argument", word);
-	else if (found == '?' && optopt >= LONG(1))
+	else if (found == '?' && optopt >= LONG(0))
 		complain("option '%s' takes no argument", word);
 	else if (found == '?' && optopt)
 		complain("unknown option '-%c'", optopt);
@@ -74,7 +76,7 @@ static unsigned bit_of(int found, const char *word)
 	if (found == 'o' || found == 'h')
 		return found == 'o' ? OPTION_OUTPUT : OPTION_HELP;
 	if (found != 'W')
-		return (unsigned)found >> 8;
+		return found >= LONG(0) ? 1U << (found - LONG(0)) : 0;
 	if (!strcmp(optarg, "error"))
 		return OPTION_WERROR;
 	complain("unknown option -W%s: there is only -Werror", optarg);
@@ -89,11 +91,12 @@ bool options_parse(const struct command *command, int argc, char **argv, struct 
 
 	for (size_t i = 0; i < COUNT_OF(known_options); i++)
 		long_options[i] = (struct option){known_options[i].name, known_options[i].argument,
-						  NULL, LONG(known_options[i].bit)};
+						  NULL, LONG(i)};
 	*options = (struct options){.format = "text"};
 	options->cpus.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->excluded_events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
+	options->metrics.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	/* The first colon silences getopt_long, which would print the user's text unescaped. */
 	while ((found = getopt_long(argc, argv, ":ho:W:", long_options, NULL)) != -1) {
 		const unsigned bit = bit_of(found, argv[optind - 1]);

@@ -11,6 +11,7 @@ enum exit_status query_load(struct query *query, const struct options *options)
 	query->json = format_is(options, "json") ? json_start() : NULL;
 	job_start(job);
 	job->cpu_globs = options->cpus;
+	job->skips_metrics = !(options->given & OPTION_METRICS);
 	query->printed = (struct map){&job->arena, NULL};
 	query->is_sound = load_what_is_sound(job, options->arguments);
 	if (!query->is_sound && !job->database.cpus.count && !job->database.systems.count)
@@ -81,7 +82,7 @@ const struct entry *query_uncore_entry(const struct query *query, const struct e
 	return &query_uncore_owner(query, event)->uncore_events.items[event->index];
 }
 
-static void print_defect(struct query *query, const struct finding *defect)
+void query_print_finding(struct query *query, const struct finding *defect)
 {
 	if (defect && !defect->waived &&
 	    !map_slot_copy(&query->printed, &defect, sizeof(const void *))->number++)
@@ -90,10 +91,21 @@ static void print_defect(struct query *query, const struct finding *defect)
 
 void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row)
 {
-	print_defect(query, query_cpu(query, cpu)->entries[row].defect);
+	query_print_finding(query, query_cpu(query, cpu)->entries[row].defect);
 }
 
 void query_print_uncore_defect(struct query *query, const struct evcc_uncore *event)
 {
-	print_defect(query, query_uncore_entry(query, event)->defect);
+	query_print_finding(query, query_uncore_entry(query, event)->defect);
+}
+
+void print_columns(const char *name, int width, const char *text)
+{
+	const int gap = width - (int)strlen(name);
+
+	print_printable(stdout, text_of(name));
+	if (text[0])
+		printf("%*s  ", gap > 0 ? gap : 0, "");
+	print_printable(stdout, text_of(text));
+	putchar('\n');
 }

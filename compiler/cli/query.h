@@ -47,4 +47,10 @@ void print_encoding_json(yajl_gen json, const char *spec, const struct evcc_enco
 /* One line that `perf -e` takes. The encoding has a config. */
 void print_encoding_for_perf(const struct evcc_encoding *encoding);
 
+/* Print a defect, unless it is null, waived or already printed. */
+void query_print_finding(struct query *query, const struct finding *defect);
+
+/* A line of a listing: a name, padded to a width, and a text. */
+void print_columns(const char *name, int width, const char *text);
+
 #endif

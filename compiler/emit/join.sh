@@ -13,7 +13,7 @@ shift 3
 
 # Paths are within runtime/. Each header comes after those that it includes, and is used once.
 core_interface='include/evcc.h include/evcc/ibs.h include/evcc/spec.h
-	include/evcc/uncore.h'
+	include/evcc/uncore.h include/evcc/metric.h'
 linux_interface="$core_interface include/evcc/linux.h"
 core_files='include/evcc/format.h core/internal.h core/libc.h core/terms.h core/tables.h
 	core/request.h core/schemes/scheme.h core/*.h core/*.c core/schemes/*.c'

@@ -58,6 +58,8 @@ static void put_used_schemes(struct buffer *out, const struct tables *tables, bo
 		put(out, "#define EVCC_WITHOUT_IBS\n");
 	if (!with_linux && !part_length(tables, PART_UNCORE_TABLES))
 		put(out, "#define EVCC_WITHOUT_UNCORE\n");
+	if (!with_linux && !part_length(tables, PART_METRICS))
+		put(out, "#define EVCC_WITHOUT_METRICS\n");
 	if (!has_skipped)
 		put(out, "#define EVCC_WITHOUT_SKIPPED\n");
 }

@@ -146,10 +146,11 @@ struct database {
 	LIST(struct model *) models;    /* in the order of their first CPUs; each has one */
 	LIST(struct cpu *) cpus;        /* by input, then by name */
 	LIST(struct machines) machines; /* the first that matches wins, fallbacks aside */
-	struct metric_set system_metrics; /* those with a "Compat" */
 
 	/* Linux's sys/ directories: models with no CPU, for devices that any machine may have. */
 	LIST(struct model *) systems;
+	struct metric_set system_metrics; /* those of all of them */
+	size_t dropped_metrics; /* left out, since events that they need are */
 	size_t generic_events; /* left out, since the kernel has them on every machine */
 };
 

@@ -36,6 +36,7 @@ struct job {
 
 	bool wants_warnings; /* if not, rules that only warn need not run */
 	bool skips_uncore;   /* --no-uncore: only their names are kept, as skipped */
+	bool skips_metrics;  /* likewise, for --no-metrics and for commands that use none */
 	bool reads_on;       /* a flood of fatal findings ends only the CPU that it is in */
 	bool unreadable;     /* an input could not be read, and that has been said */
 };

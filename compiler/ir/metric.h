@@ -23,6 +23,7 @@ struct step {
 	uint8_t kind;       /* enum step_kind */
 	uint8_t operation;  /* enum evcc_operation */
 	uint8_t input_kind; /* enum evcc_input_kind */
+	bool is_uncore;     /* an input of an uncore event, compiled or skipped */
 	uint32_t index;     /* in metric_set.steps, where it comes after its operands */
 	union {
 		const struct step *operands[2];
@@ -43,6 +44,14 @@ enum formula_dialect {
 struct metric_alias {
 	struct text name;
 	struct quoted meaning; /* a formula in perf's dialect, such as an event or a literal */
+	bool is_metric;        /* the meaning is a metric's name instead */
+	bool is_for_threshold; /* otherwise for the formula */
+};
+
+struct metric_list {
+	struct metric **items;
+	size_t count;
+	size_t capacity;
 };
 
 struct metric {
@@ -67,8 +76,8 @@ struct metric {
 	const struct step *value;   /* null if it is withheld */
 	const struct step *verdict; /* the threshold's; null if there is none, or it is faulty */
 	const struct finding *threshold_defect;
-	LIST(struct metric *) references; /* those that the formula names, each once */
-	LIST(struct metric *) threshold_references;
+	struct metric_list references; /* those that the formula names, each once */
+	struct metric_list threshold_references;
 	uint32_t index; /* in metric_set.metrics */
 };
 
@@ -78,10 +87,16 @@ struct metric_group {
 
 /* The metrics of a model, or those for parts of the system. */
 struct metric_set {
-	LIST(struct metric *) metrics;       /* once resolved, by name in any case and then by PMU */
+	struct metric_list metrics;       /* once resolved, by name in any case and then by PMU */
 	LIST(struct metric_group) described; /* a group exists only if some metric is in it */
 	LIST(struct step *) steps;
 	bool may_lack_events; /* only some of the model's files were read */
 };
+
+/* How many names its `groups` has. */
+size_t metric_group_count(const struct metric *metric);
+
+/* For each step, whether the value or the verdict of some metric of the set depends on it. */
+bool *steps_in_use(struct arena *arena, const struct metric_set *set);
 
 #endif

@@ -1,6 +1,7 @@
 #include "load/load.h"
 #include "base/terminal.h"
 #include "ir/uncore.h"
+#include "metrics/resolve.h"
 #include "oprofile/load_tree.h"
 #include "rules/rules.h"
 #include "json/load/loaders.h"
@@ -84,4 +85,5 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 		arena_release(&scratch);
 	}
 	check_cpu_names(job);
+	metrics_resolve(job);
 }

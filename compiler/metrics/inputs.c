@@ -17,25 +17,32 @@ struct reference {
 	struct text modifiers;
 };
 
-static void add_uncore_events(struct name_index *index, const struct model *model)
+static void add_uncore_events(struct event_names *names, const struct model *model)
 {
 	for (size_t i = 0; i < model->uncore_events.count; i++)
-		name_index_add(index, model->uncore_events.items[i].name,
+		name_index_add(&names->uncore, model->uncore_events.items[i].name,
 			       &model->uncore_events.items[i]);
+	for (size_t i = 0; i < model->skipped.count; i++) {
+		if (!model->skipped.items[i].is_metric)
+			name_index_add(&names->skipped, model->skipped.items[i].name, model);
+	}
 }
 
 static void index_system_events(struct arena *arena, const struct database *database,
 				struct event_names *names)
 {
+	size_t skipped = 0;
 	size_t count = 0;
 
-	for (size_t i = 0; i < database->systems.count; i++)
+	for (size_t i = 0; i < database->systems.count; i++) {
 		count += database->systems.items[i]->uncore_events.count;
+		skipped += database->systems.items[i]->skipped.count;
+	}
 	names->uncore = name_index_make(arena, count);
-	names->skipped = name_index_make(arena, 0);
+	names->skipped = name_index_make(arena, skipped);
 	names->may_lack_events = database->system_metrics.may_lack_events;
 	for (size_t i = 0; i < database->systems.count; i++)
-		add_uncore_events(&names->uncore, database->systems.items[i]);
+		add_uncore_events(names, database->systems.items[i]);
 }
 
 void event_names_make(struct arena *arena, const struct database *database,
@@ -56,12 +63,8 @@ void event_names_make(struct arena *arena, const struct database *database,
 			name_index_add(&names->cores[i], cpu->entries[j].name, &cpu->entries[j]);
 	}
 	names->uncore = name_index_make(arena, model->uncore_events.count);
-	add_uncore_events(&names->uncore, model);
 	names->skipped = name_index_make(arena, model->skipped.count);
-	for (size_t i = 0; i < model->skipped.count; i++) {
-		if (!model->skipped.items[i].is_metric)
-			name_index_add(&names->skipped, model->skipped.items[i].name, model);
-	}
+	add_uncore_events(names, model);
 }
 
 /* The event on one kind of core, or if `pmu` is empty on any. */

@@ -392,15 +392,6 @@ static void resolve_threshold(struct resolver *resolver, struct metric *metric,
 		metric->threshold_references.count = 0;
 }
 
-static size_t group_count_of(const struct metric *metric)
-{
-	size_t count = metric->groups.length > 0;
-
-	for (size_t i = 0; i < metric->groups.length; i++)
-		count += metric->groups.at[i] == ';';
-	return count;
-}
-
 /* The tables number metrics, groups and members in 15 bits. What has no room is left out. */
 static void keep_within_limits(struct resolver *resolver)
 {
@@ -408,7 +399,7 @@ static void keep_within_limits(struct resolver *resolver)
 	size_t members = 0;
 
 	for (size_t i = 0; i < metrics->count; i++) {
-		members += 1 + group_count_of(metrics->items[i]);
+		members += 1 + metric_group_count(metrics->items[i]);
 		if (members > LIMIT_METRIC_LINKS) {
 			refuse_excess(resolver, metrics->items[i],
 				      "metrics and members of groups, so it and the rest are left out",

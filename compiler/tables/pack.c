@@ -184,6 +184,12 @@ static bool offsets_suffice(const struct tables *tables)
 
 	for (int part = 0; part < PART_COUNT; part++)
 		total += tables->parts[part].length;
+	if (part_length(tables, PART_METRIC_TRAITS) > UINT16_MAX ||
+	    (part_length(tables, PART_METRICS) &&
+	     part_length(tables, PART_NAMES) >> (32 - EVCC_INPUT_KIND_BITS))) {
+		complain("the metrics have too many units or names; choose fewer CPUs with --cpu");
+		return false;
+	}
 	if (total < INT32_MAX && part_length(tables, PART_PROPERTIES) <= MOST_PROPERTIES &&
 	    part_length(tables, PART_UNCORE_SHAPES) <= MOST_PROPERTIES)
 		return true;
@@ -232,6 +238,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 	add_items(&packer, PART_CPUS, rows, count);
 	if (uncore_count)
 		add_uncore_tables(&packer, database);
+	add_metric_sets(&packer, database);
 	arena_release(&packer.arena);
 	return offsets_suffice(tables);
 }

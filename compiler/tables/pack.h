@@ -45,8 +45,10 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 /*
  * --event and --exclude. Keep the events of which some name is chosen, with their masks; with no
  * such globs, all. Then drop each excluded name. An event takes its masks with it.
+ *
+ * --metric chooses metrics, and the events that they need. A metric that loses an event is dropped.
  */
 void select_events(struct database *database, const struct globs *chosen,
-		   const struct globs *excluded);
+		   const struct globs *excluded, const struct globs *metrics);
 
 #endif

@@ -101,4 +101,7 @@ static inline void add_hash(struct packer *packer, struct perfect_hash hash,
  */
 void add_uncore_tables(struct packer *packer, const struct database *database);
 
+/* After the models. A set's rows are its metrics, index for index. */
+void add_metric_sets(struct packer *packer, const struct database *database);
+
 #endif

@@ -6,6 +6,7 @@
 #include "core/together.h"
 #include "core/wording.h"
 
+#include <evcc/metric.h>
 #include <evcc/uncore.h>
 
 #define MOST_LISTED 32
@@ -104,13 +105,26 @@ static bool say_uncore(struct evcc_wording *out, const struct evcc_request *requ
 #endif
 }
 
+static bool names_metric(const struct evcc_request *request)
+{
+#ifdef EVCC_WITHOUT_METRICS
+	(void)request;
+	return false;
+#else
+	struct evcc_metrics set;
+
+	evcc_metrics_of(request->cpu->db, request->cpu, &set);
+	return evcc_metric_find(&set, request->name, request->length) >= 0;
+#endif
+}
+
 bool evcc_has_advice(const struct evcc_request *request)
 {
 	struct evcc_wording nowhere = {NULL, 0, 0};
 	struct evcc_event nearest;
 
 	return request->token != request->name || find_skipped(request) ||
-	       say_uncore(&nowhere, request) ||
+	       say_uncore(&nowhere, request) || names_metric(request) ||
 	       evcc_nearest_of_any_kind(request->cpu, request->name, request->length, &nearest, 1);
 }
 
@@ -127,6 +141,10 @@ static void say_nearest(struct evcc_wording *out, const struct evcc_request *req
 	}
 	if (say_uncore(out, request))
 		return;
+	if (names_metric(request)) {
+		evcc_say(out, ": it is a metric");
+		return;
+	}
 	count = evcc_nearest_of_any_kind(request->cpu, request->name, request->length, nearest, 3);
 	for (size_t i = 0; i < count; i++) {
 		evcc_say(out, i ? ", " : "; did you mean ");

@@ -43,9 +43,15 @@ enum evcc_operation {
 
 /* An input's word has its kind, and above that its text as an offset into names. */
 #define EVCC_INPUT_KIND_BITS 3
+#define EVCC_INPUT_KIND(word) ((enum evcc_input_kind)((word)&7))
+
+/* A metric's description, long description, formula and threshold. */
+#define EVCC_METRIC_TEXTS 4
 
 /* A slot of a set's hash holds a metric's number, or this plus a group's. */
 #define EVCC_GROUP_SLOT 0x8000U
+
+#ifndef EVCC_WITHOUT_METRICS
 
 /* Lists of 16-bit numbers lie two to a word, the first in the low half. */
 static inline uint32_t evcc_half(const uint32_t *words, size_t index)
@@ -59,4 +65,5 @@ static inline uint32_t evcc_first_metric_slot(uint64_t hash, uint32_t slot_count
 	return (uint32_t)((hash >> 32) * slot_count >> 32);
 }
 
+#endif
 #endif

@@ -1,5 +1,8 @@
 #include "base/limits.h"
 #include "json/load/loaders.h"
+#include "json/read/metric_entry.h"
+
+#define COMMON_DIRECTORY "common/common"
 
 struct linux_tree {
 	const struct tree *tree;
@@ -9,6 +12,7 @@ struct linux_tree {
 	struct mapfile map;
 	struct map standard; /* has no arena until it has been read */
 	bool standard_is_faulty;
+	struct metric_set defaults; /* those of arch/common */
 };
 
 /* Files of metric groups are objects, and hold no names of events or metrics. */
@@ -98,8 +102,55 @@ static void compile_model(struct model_reading *reading, struct topics topics)
 	model_finish(reading);
 }
 
-static void load_model(struct linux_tree *from, const char *directory, struct topics topics,
-		       const struct map *standard)
+static void take_default(void *context, struct json_record *record)
+{
+	struct metric *metric =
+		record_has(record, KEY_METRIC) ? read_metric(context, record, NULL) : NULL;
+
+	if (metric)
+		metric->is_default = true;
+}
+
+/* Newer trees have metrics of the kernel's generic events, for every CPU. */
+static void read_defaults(struct linux_tree *from)
+{
+	static const char path[] = COMMON_DIRECTORY "/metrics.json";
+	struct job *job = from->tree->job;
+	const size_t faults = job_loose_faults(job);
+	struct json_file file = {.take = take_default, .context = &from->defaults};
+
+	if (job->skips_metrics || !tree_has(from->tree, path))
+		return;
+	file.source = tree_read(from->tree, path, (struct text){0});
+	if (file.source)
+		json_read(&from->reader, &file);
+	job_blame_cpu(job, COMMON_DIRECTORY, faults);
+}
+
+/* Give a model what its topic files do not hold: the default metrics, and its groups' texts. */
+static void complete_metrics(struct linux_tree *from, const struct listing *listing,
+			     struct metric_set *set)
+{
+	struct job *job = from->tree->job;
+
+	for (size_t i = 0; i < from->defaults.metrics.count; i++)
+		*LIST_ADD(&job->arena, &set->metrics) = arena_copy(
+			&job->arena, from->defaults.metrics.items[i], sizeof(struct metric));
+	for (size_t i = 0; set->metrics.count && i < listing->count; i++) {
+		const struct tree_item *item = &listing->items[i];
+		const struct source *source =
+			is_json_file(item) && path_has_suffix(item->name, "metricgroups.json")
+				? tree_read(from->tree, item->path, (struct text){0})
+				: NULL;
+
+		if (source)
+			read_metric_groups(job, set, source);
+	}
+}
+
+/* Returns null if there was no file to read. */
+static struct model *load_model(struct linux_tree *from, const char *directory,
+				struct topics topics, const struct map *standard)
 {
 	const struct map_row *row = link_rows(from, directory, NULL);
 	const struct text vendor =
@@ -120,6 +171,7 @@ static void load_model(struct linux_tree *from, const char *directory, struct to
 	if (!row && standard && from->map.source && reading.where.at)
 		report_unmapped(from->tree->job, &from->map, reading.where, reading.name,
 				below_top(from, directory));
+	return reading.model;
 }
 
 static bool is_system_directory(const char *directory)
@@ -135,10 +187,12 @@ static void load_system(struct linux_tree *from, const char *name, struct topics
 					.name = name,
 					.format = FORMAT_LINUX,
 					.standard = standard_events(from),
-					.reads_no_core = true};
+					.is_system = true,
+.reads_no_core = true};
 
 	for (size_t i = 0; i < topics.count; i++)
 		model_read(&reading, topics.items[i]);
+	job->database.system_metrics.may_lack_events |= !from->tree->is_directory;
 	if (reading.model)
 		*LIST_ADD(&job->arena, &job->database.systems) = reading.model;
 }
@@ -167,8 +221,10 @@ static bool walk(struct linux_tree *from, const char *directory, int depth_left)
 		link_rows(from, directory, NULL);
 		if (!model_is_left_out(job, name)) {
 			const struct map *standard = standard_events(from);
+			struct model *model = load_model(from, directory, read_topics(from->tree, &listing), standard);
 
-			load_model(from, directory, read_topics(from->tree, &listing), standard);
+			if (model)
+				complete_metrics(from, &listing, &model->metrics);
 		}
 		job_blame_cpu(job, name, faults);
 	}
@@ -225,6 +281,8 @@ bool load_linux_architecture(struct tree *tree, const struct architecture *archi
 	if (map)
 		mapfile_read(job, &from.map);
 	if (tree->is_directory)
+		read_defaults(&from);
+	if (tree->is_directory)
 		found = walk(&from, tree->below[0] ? tree->below : directory,
 			     LIMIT_DIRECTORY_DEPTH);
 	else
@@ -249,7 +307,7 @@ static void count_event(void *context, struct json_record *record)
 /* common/ lists events that need no table. Count them, so as to say that they are left out. */
 static void count_generic_events(const struct tree *tree)
 {
-	static const char directory[] = "common/common";
+	static const char directory[] = COMMON_DIRECTORY;
 	const size_t faults = job_loose_faults(tree->job);
 	struct json_reader reader = {.job = tree->job};
 	struct listing listing;
@@ -309,6 +367,8 @@ void load_lone_model(struct json_reader *reader, const char *path, struct topics
 
 	if (!model_is_left_out(reader->job, reading.name))
 		compile_model(&reading, topics);
+	if (reading.model)
+		reading.model->metrics.may_lack_events = topics.count == 1;
 	/* A faulty file could as well be a CPU of another name, so one fault stays loose. */
 	if (job_blame_cpu(reader->job, reading.name, faults))
 		reader->job->findings.faults++;

@@ -1,5 +1,6 @@
 #include "json/read/model.h"
 #include "base/limits.h"
+#include "json/read/metric_entry.h"
 
 /* Units that mean the core PMU, of whatever kind, and how many edits still make a misspelling. */
 static const struct {
@@ -149,6 +150,26 @@ static void take_uncore(struct model_reading *reading, struct json_record *recor
 	}
 }
 
+/* `core` is the one that the unit names, or null. A record may be an event too. */
+static void take_metric(struct model_reading *reading, struct json_record *record,
+			const struct core_events *core, struct text unit)
+{
+	struct job *job = record->job;
+	const char *pmu = core && core->kind ? core->kind->pmu : NULL;
+
+	if (job->skips_metrics || reading->format != FORMAT_LINUX) {
+		skip_name(reading->model, record, KEY_METRIC);
+		return;
+	}
+	/* Older trees give an event a formula and no other name, for perf to show beside it. */
+	if (!record_has(record, KEY_METRIC) && record_has(record, KEY_NAME))
+		return;
+	if (!core && unit.length)
+		pmu = pmu_of_unit(&job->arena, unit);
+	read_metric(reading->is_system ? &job->database.system_metrics : &reading->model->metrics,
+		    record, pmu);
+}
+
 /* Every record comes here, to be sent on by its unit and by what it has a name for. */
 static void route_record(void *context, struct json_record *record)
 {
@@ -171,7 +192,8 @@ static void route_record(void *context, struct json_record *record)
 		if (!core && record_has(record, KEY_NAME) && take_misspelt(reading, record, unit))
 			return;
 	}
-	skip_name(reading->model, record, KEY_METRIC);
+	if (record_has(record, KEY_METRIC) || record_has(record, KEY_FORMULA))
+		take_metric(reading, record, core, unit);
 	if (core && record_has(record, KEY_NAME)) {
 		if (!core->exists)
 			core->is_wanted =
@@ -210,6 +232,7 @@ void model_read(struct model_reading *reading, const struct source *source)
 
 	if (!reading->model)
 		reading->model = job_new_model(job, reading->name);
+	reading->model->metrics.may_lack_events = reading->is_partial;
 	if (!reading->where.at)
 		reading->where = source_start(source);
 	reading->common.draft.pmu = reading->pmu;

@@ -27,6 +27,7 @@ struct model_reading {
 	const struct core_kind *file_kind; /* the kind of core of the whole CPU, or null */
 	bool is_chosen;                    /* whatever --cpu says */
 	bool is_partial;                   /* only one of its files is read */
+	bool is_system;                    /* it is a sys/ directory, and has no CPU */
 	bool reads_no_core;                /* the next files have no core events, "Unit" or not */
 
 	struct core_events common;   /* the kinds of core follow it, by name */

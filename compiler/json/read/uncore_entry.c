@@ -283,26 +283,33 @@ static size_t decimal_length(struct text text)
 	return skip_digits(text, exponent) > exponent ? skip_digits(text, exponent) : end;
 }
 
+bool split_scale(struct arena *arena, struct text text, struct text *scale, struct text *unit,
+		 double *factor)
+{
+	const struct text digits = {text.at, decimal_length(text)};
+	const double value = strtod(text_string(arena, digits), NULL);
+
+	if (value < 1e-100 || value > 1e100)
+		return false;
+	*scale = digits;
+	*unit = text_tidy(arena, text_after(text, digits.length));
+	*factor = value;
+	return true;
+}
+
 static void read_scale(struct builder *to)
 {
 	const struct text text = text_trim(record_text(to->record, KEY_SCALE_UNIT));
-	const struct text scale = {text.at, decimal_length(text)};
 	double factor;
 
-	if (!text.length)
-		return;
-	factor = strtod(text_string(to->arena, scale), NULL);
-	if (factor < 1e-100 || factor > 1e100) {
+	if (text.length &&
+	    !split_scale(to->arena, text, &to->event->scale, &to->event->unit, &factor))
 		refuse_key(to->record, KEY_SCALE_UNIT, "does not start with a usable factor",
 			   "write a positive decimal number and then the unit, as in \"64Bytes\"");
-		return;
-	}
-	to->event->scale = scale;
-	to->event->unit = text_tidy(to->arena, text_after(text, scale.length));
 }
 
 /* Counted repeats are left out: a few of them nested take regcomp gigabytes. */
-static bool is_pattern(struct arena *arena, struct text text)
+bool is_compat_pattern(struct arena *arena, struct text text)
 {
 	regex_t compiled;
 
@@ -320,7 +327,7 @@ static void read_compat(struct builder *to, bool is_needed)
 	if (!compat.length && is_needed)
 		refuse_key(to->record, KEY_NAME, "is in a system table, and has no 'Compat'",
 			   "add the text of its PMU's `identifier` file");
-	else if (compat.length && !is_pattern(to->arena, compat))
+	else if (compat.length && !is_compat_pattern(to->arena, compat))
 		refuse_key(to->record, KEY_COMPAT, "is no pattern that evcc can read",
 			   "write an extended regular expression with no braces or backslashes");
 	else

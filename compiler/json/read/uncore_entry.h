@@ -14,6 +14,13 @@ struct uncore_reading {
 /* The family of PMUs that perf takes a "Unit" to mean, such as "uncore_cha" for "CHA". */
 const char *pmu_of_unit(struct arena *arena, struct text unit);
 
+/* Split a "ScaleUnit". Returns false, storing nothing, unless it starts with a usable factor. */
+bool split_scale(struct arena *arena, struct text text, struct text *scale, struct text *unit,
+		 double *factor);
+
+/* Whether a "Compat" is a regular expression that is safe to compile. */
+bool is_compat_pattern(struct arena *arena, struct text text);
+
 /* Whether a record is an event that the kernel or perf has by itself, as arch/common lists them. */
 bool is_generic_event(const struct json_record *record);
 

@@ -15,7 +15,7 @@
 #include <evcc.h>
 
 /* Raise this with any change to this file, to the hash or to the numbering of schemes. */
-#define EVCC_TABLE_FORMAT 4
+#define EVCC_TABLE_FORMAT 5
 
 #define EVCC_NONE UINT32_C(0xffffffff)
 
@@ -45,7 +45,10 @@
 	RECORDS(UNCORE_SHAPES, uncore_shapes, uncore_shape_count, struct evcc_uncore_shape,      \
 		EVCC_SHAPE_MEMBERS)                                                              \
 	RECORDS(UNCORE_TERMS, uncore_terms, uncore_term_count, struct evcc_term_row,             \
-		EVCC_TERM_MEMBERS)
+		EVCC_TERM_MEMBERS) \
+	RECORDS(METRIC_SETS, metric_sets, metric_set_count, struct evcc_metric_set, EVCC_SET_MEMBERS) \
+	RECORDS(METRICS, metrics, metric_count, struct evcc_metric_row, EVCC_METRIC_MEMBERS) \
+	RECORDS(METRIC_TRAITS, metric_traits, metric_traits_count, struct evcc_metric_traits, EVCC_TRAITS_MEMBERS)
 
 /* Each part's start, in bytes from the start of this struct (0 if it is empty), and its length. */
 struct evcc_db {
@@ -248,5 +251,58 @@ enum evcc_term_place {
 	BITS(2, place, DECIMAL)    \
 	BITS(30, next, DECIMAL) /* its index plus one, or 0 */
 EVCC_RECORD(evcc_term_row, EVCC_TERM_MEMBERS);
+
+/*
+ * The metrics of a model, or with EVCC_NONE those for parts of the system. The last six members
+ * are places in words; core/metric_code.h says how cells and 16-bit lists are packed.
+ *
+ * cells       a word for each input, two for each constant (low first), one for each operation
+ * references  16 bits each: the metrics that each formula names
+ * groups      their names
+ * members     16 bits each: where in this list each group starts, where it ends, then the metrics
+ * slots       16 bits each: a hash of the names of metrics and groups
+ * texts       four for each metric, then one for each group; EVCC_NONE without descriptions
+ */
+#define EVCC_SET_MEMBERS(X, BITS) \
+	X(uint32_t, model, HEX) \
+	X(uint32_t, first_metric, DECIMAL) \
+	X(uint32_t, metric_count, DECIMAL) \
+	X(uint32_t, group_count, DECIMAL) \
+	X(uint32_t, input_count, DECIMAL) \
+	X(uint32_t, constant_count, DECIMAL) \
+	X(uint32_t, cell_count, DECIMAL) \
+	X(uint32_t, reference_count, DECIMAL) \
+	X(uint32_t, slot_count, DECIMAL) \
+	X(uint32_t, cells, DECIMAL) \
+	X(uint32_t, references, DECIMAL) \
+	X(uint32_t, groups, DECIMAL) \
+	X(uint32_t, members, DECIMAL) \
+	X(uint32_t, slots, DECIMAL) \
+	X(uint32_t, texts, HEX)
+EVCC_RECORD(evcc_metric_set, EVCC_SET_MEMBERS);
+
+#define EVCC_METRIC_MEMBERS(X, BITS) \
+	X(uint32_t, name, LABEL) \
+	X(uint32_t, groups, DECIMAL) \
+	X(uint16_t, value, DECIMAL) /* a cell; 0xffff if it is withheld */ \
+	X(uint16_t, verdict, DECIMAL) /* its threshold's cell, or 0xffff */ \
+	X(uint16_t, first_reference, DECIMAL) \
+	X(uint16_t, traits, DECIMAL)
+EVCC_RECORD(evcc_metric_row, EVCC_METRIC_MEMBERS);
+
+/* What metrics share. Most are names, as in struct evcc_metric. */
+#define EVCC_TRAITS_MEMBERS(X, BITS) \
+	X(uint64_t, factor, HEX) /* the scale, as the bits of an IEEE 754 double */ \
+	X(uint32_t, pmu, DECIMAL) \
+	X(uint32_t, compat, DECIMAL) \
+	X(uint32_t, ungrouped_in, DECIMAL) \
+	X(uint32_t, default_group, DECIMAL) \
+	X(uint32_t, scale, DECIMAL) \
+	X(uint32_t, unit, LABEL) \
+	X(uint32_t, withheld, DECIMAL) \
+	X(uint32_t, threshold_withheld, DECIMAL) \
+	X(uint32_t, constraint, DECIMAL) \
+	X(uint32_t, repeat, DECIMAL)
+EVCC_RECORD(evcc_metric_traits, EVCC_TRAITS_MEMBERS);
 
 #endif

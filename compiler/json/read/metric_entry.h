@@ -1,0 +1,13 @@
+/* From records in Linux's dialect to metrics, and their groups' descriptions. */
+#ifndef JSON_READ_METRIC_ENTRY_H
+#define JSON_READ_METRIC_ENTRY_H
+
+#include "json/read/parser.h"
+
+/* Add the metric of a record that has a MetricName or a MetricExpr. `pmu` is its unit's, or null. */
+struct metric *read_metric(struct metric_set *set, struct json_record *record, const char *pmu);
+
+/* Read metricgroups.json, an object from names to descriptions. */
+void read_metric_groups(struct job *job, struct metric_set *set, const struct source *source);
+
+#endif

@@ -90,6 +90,7 @@ struct metric_set {
 	struct metric_list metrics;       /* once resolved, by name in any case and then by PMU */
 	LIST(struct metric_group) described; /* a group exists only if some metric is in it */
 	LIST(struct step *) steps;
+	struct map standard_events; /* Arm's, in lower case: its driver has them in sysfs */
 	bool may_lack_events; /* only some of the model's files were read */
 };
 

@@ -306,15 +306,16 @@ static bool place_unlisted(const struct event_names *names, struct text core, bo
 		spell_as_kernel(name, event->name.length);
 	if (!may_be_core)
 		return true;
-	if (!is_bare || known || is_core_alias(event->name)) {
-		const bool has_pmu = !is_bare && !core.length;
-
-		/* Without its PMU, an alias could be taken for another PMU's. */
-		if (!has_pmu || known || is_core_alias(event->name))
-			place_on_core(names, core, event, input);
-		return known || text_has(event->name, '-') || !event->name.length;
+	if (known || is_core_alias(event->name) ||
+	    (names->model && event->name.length &&
+	     map_find(&names->model->metrics.standard_events, event->name))) {
+		place_on_core(names, core, event, input);
+		return true;
 	}
-	return text_has(event->name, '-');
+	/* Any other keeps the PMU that the formula gives it, if any. */
+	if (!is_bare && core.length)
+		event->pmu = core;
+	return !is_bare || text_has(event->name, '-');
 }
 
 /* Returns whether a machine could have the event. */

@@ -232,6 +232,8 @@ void model_read(struct model_reading *reading, const struct source *source)
 
 	if (!reading->model)
 		reading->model = job_new_model(job, reading->name);
+	if (reading->standard) /* it is the loader's, and does not last */
+		reading->model->metrics.standard_events = *reading->standard;
 	reading->model->metrics.may_lack_events = reading->is_partial;
 	if (!reading->where.at)
 		reading->where = source_start(source);

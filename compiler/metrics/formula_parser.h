@@ -5,8 +5,8 @@
 #include "base/limits.h"
 #include "metrics/formula.h"
 
-/* Bison's stack. A level of nesting takes up to five places in it, as "min(a, b + (" does. */
-#define YYINITDEPTH (5 * LIMIT_FORMULA_DEPTH + 8)
+/* Bison's stack. A level of nesting takes two places for each operator that is pending in it. */
+#define YYINITDEPTH (24 * LIMIT_FORMULA_DEPTH)
 #define YYMAXDEPTH YYINITDEPTH
 
 struct formula_parser {

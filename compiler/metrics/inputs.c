@@ -127,11 +127,13 @@ static bool split_inside(const struct event_names *names, struct text rest, stru
 {
 	struct text piece;
 
-	if (is_in_tables(names, to->pmu) || (text_has(term_name(to->pmu), '.'))) {
+	if (is_in_tables(names, to->pmu) || text_has(to->pmu, '.')) {
 		to->name = to->pmu;
 		to->pmu.length = 0;
 	}
-	while (rest.length && text_split(&rest, ',', &piece)) {
+	if (!rest.length)
+		return false;
+	while (text_split(&rest, ',', &piece)) {
 		if (!to->name.length && !to->term_count && piece.length && !text_has(piece, '='))
 			to->name = piece;
 		else if (!is_term(piece) || to->term_count == MOST_TERMS)
@@ -139,7 +141,7 @@ static bool split_inside(const struct event_names *names, struct text rest, stru
 		else if (!text_is(term_name(piece), "name")) /* only a label */
 			to->terms[to->term_count++] = piece;
 	}
-	return !rest.at || to->name.length;
+	return true;
 }
 
 static bool split(const struct event_names *names, struct text text, struct reference *to)

@@ -90,7 +90,8 @@ static size_t count_withheld_metrics(const struct metric_set *set, struct map *d
 
 	for (size_t i = 0; i < set->metrics.count; i++) {
 		const struct metric *metric = set->metrics.items[i];
-		const struct finding *defect = metric->defect ? metric->defect : metric->threshold_defect;
+		const struct finding *defect =
+			metric->defect ? metric->defect : metric->threshold_defect;
 
 		if (defect)
 			map_slot_copy(defects, &defect, sizeof(const void *));
@@ -234,7 +235,7 @@ static enum exit_status load_chosen(struct job *job, const struct options *optio
 		return EXIT_TROUBLE;
 	}
 	select_events(&job->database, &options->events, &options->excluded_events,
-&options->metrics);
+		      &options->metrics);
 	if (!globs_all_matched(&options->events, "--event", "event") ||
 	    !globs_all_matched(&options->metrics, "--metric", "metric or group") ||
 	    !globs_all_matched(&options->excluded_events, "--exclude", "event or mask"))
@@ -276,7 +277,8 @@ const struct command compile_command = {
 		"  --exclude-cpu GLOB not these CPUs; may repeat\n"
 		"  --event GLOB       only these events; may repeat\n"
 		"  --exclude GLOB     not these events or masks; may repeat\n"
-		"  --metric GLOB      only these metrics or groups, and what they need; may repeat\n"
+		"  --metric GLOB      only these metrics or groups, and what they need; may "
+		"repeat\n"
 		"  --no-metrics       leave the metrics out\n"
 		"  --no-descriptions  leave the descriptions out\n"
 		"  --no-uncore        leave the uncore and system events out\n"
@@ -289,8 +291,9 @@ const struct command compile_command = {
 		"  -Werror            print every finding, and fail on any\n"
 		"  --version          print the version\n",
 	.options = OPTION_OUTPUT | OPTION_CPU | OPTION_EXCLUDE_CPU | OPTION_EVENT | OPTION_EXCLUDE |
-		   OPTION_NO_DESCRIPTIONS | OPTION_NO_UNCORE | OPTION_NO_METRICS | OPTION_METRIC | OPTION_NAME | OPTION_STANDALONE |
-		   OPTION_CONSTANTS | OPTION_DEPFILE | OPTION_VERIFY | OPTION_WERROR,
+		   OPTION_NO_DESCRIPTIONS | OPTION_NO_UNCORE | OPTION_NO_METRICS | OPTION_METRIC |
+		   OPTION_NAME | OPTION_STANDALONE | OPTION_CONSTANTS | OPTION_DEPFILE |
+		   OPTION_VERIFY | OPTION_WERROR,
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = compile,

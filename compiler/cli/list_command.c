@@ -252,8 +252,8 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 			continue;
 		if (lister->wants_metrics) {
 			if (ends_its_model(lister, &cpu))
-				lister->listed += list_metrics(&lister->query, &cpu, lister->pattern,
-							       db->model_count > 1);
+				lister->listed += list_metrics(
+					&lister->query, &cpu, lister->pattern, db->model_count > 1);
 			continue;
 		}
 		(events ? list_events : list_cpu)(lister, &cpu);
@@ -261,7 +261,8 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 			list_uncore(lister, &cpu);
 	}
 	if (lister->wants_metrics && !options->cpuid)
-		lister->listed += list_metrics(&lister->query, NULL, lister->pattern, db->cpu_count);
+		lister->listed +=
+			list_metrics(&lister->query, NULL, lister->pattern, db->cpu_count);
 	else if (events && !options->cpuid)
 		list_uncore(lister, NULL);
 	if (!options->cpuid && !lister->query.is_sound) {
@@ -271,7 +272,9 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 	if (status || lister->listed || !has_pattern)
 		return status;
 	complain("'%s' matches no %s", options->arguments[1],
-		 lister->wants_metrics ? "metric or group" : events ? "event" : "CPU; to search for events, add --cpu");
+		 lister->wants_metrics ? "metric or group"
+		 : events              ? "event"
+				       : "CPU; to search for events, add --cpu");
 	return EXIT_FINDINGS;
 }
 

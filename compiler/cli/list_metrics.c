@@ -57,8 +57,9 @@ static void print_metric(struct arena *arena, const struct evcc_metric *metric)
 				   : metric->description;
 
 	if (metric->pmu[0])
-		text = format_string(arena, "[%s%s%s]%s%s", metric->pmu, metric->compat[0] ? " " : "",
-				     metric->compat, text[0] ? " " : "", text);
+		text = format_string(arena, "[%s%s%s]%s%s", metric->pmu,
+				     metric->compat[0] ? " " : "", metric->compat,
+				     text[0] ? " " : "", text);
 	print_columns(metric->name, 40, text);
 }
 
@@ -66,7 +67,8 @@ size_t list_metrics(struct query *query, const struct evcc_cpu *cpu, const char 
 		    bool has_heading)
 {
 	const struct model *model = cpu ? query_cpu(query, cpu)->model : NULL;
-	const struct metric_set *own = model ? &model->metrics : &query->job.database.system_metrics;
+	const struct metric_set *own =
+		model ? &model->metrics : &query->job.database.system_metrics;
 	const char *owner = model ? model->name : "system";
 	struct evcc_metrics set;
 	struct evcc_metric metric;

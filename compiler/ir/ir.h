@@ -150,8 +150,8 @@ struct database {
 	/* Linux's sys/ directories: models with no CPU, for devices that any machine may have. */
 	LIST(struct model *) systems;
 	struct metric_set system_metrics; /* those of all of them */
-	size_t dropped_metrics; /* left out, since events that they need are */
-	size_t generic_events; /* left out, since the kernel has them on every machine */
+	size_t dropped_metrics;           /* left out, since events that they need are */
+	size_t generic_events;            /* left out, since the kernel has them on every machine */
 };
 
 /* What a scheme is called in descriptors, and how wide its fields are. */

@@ -25,7 +25,8 @@ bool *steps_in_use(struct arena *arena, const struct metric_set *set)
 		const struct step *step = set->steps.items[i];
 
 		if (is_used[i] && step->kind == STEP_OPERATION)
-			is_used[step->operands[0]->index] = is_used[step->operands[1]->index] = true;
+			is_used[step->operands[0]->index] = is_used[step->operands[1]->index] =
+				true;
 	}
 	return is_used;
 }

@@ -68,9 +68,10 @@ struct metric {
 	double factor; /* the scale's value; 1 if there is none */
 	struct text description, long_description;
 	enum evcc_metric_constraint constraint;
-	enum evcc_metric_repeat repeat; /* what "?" stands for; after resolving, EVCC_ONCE if unused */
-	bool is_default;                /* from arch/common: it yields to a model's own of its name */
-	const struct finding *defect;   /* why it is withheld, or null */
+	enum evcc_metric_repeat
+		repeat;  /* what "?" stands for; after resolving, EVCC_ONCE if unused */
+	bool is_default; /* from arch/common: it yields to a model's own of its name */
+	const struct finding *defect; /* why it is withheld, or null */
 
 	/* From metrics_resolve. */
 	const struct step *value;   /* null if it is withheld */
@@ -87,11 +88,11 @@ struct metric_group {
 
 /* The metrics of a model, or those for parts of the system. */
 struct metric_set {
-	struct metric_list metrics;       /* once resolved, by name in any case and then by PMU */
+	struct metric_list metrics; /* once resolved, by name in any case and then by PMU */
 	LIST(struct metric_group) described; /* a group exists only if some metric is in it */
 	LIST(struct step *) steps;
 	struct map standard_events; /* Arm's, in lower case: its driver has them in sysfs */
-	bool may_lack_events; /* only some of the model's files were read */
+	bool may_lack_events;       /* only some of the model's files were read */
 };
 
 /* How many names its `groups` has. */

@@ -58,16 +58,17 @@ static void split_by_core(struct findings *findings, struct arena *scratch,
 		if (metric->pmu && core_kind_of_pmu(text_of(metric->pmu)))
 			name_index_add(&split, metric->name.text, metric);
 		else if (!metric->pmu && !metric->defect)
-			metric->defect = formula_read(findings, scratch, metric->formula,
-						      metric->dialect, metric->name.where,
-						      &formulas[i]);
+			metric->defect =
+				formula_read(findings, scratch, metric->formula, metric->dialect,
+					     metric->name.where, &formulas[i]);
 	}
 	for (int round = 0; has_grown && round <= LIMIT_METRIC_CHAIN; round++) {
 		has_grown = false;
 		for (size_t i = 0; i < count; i++) {
 			struct metric *metric = set->metrics.items[i];
 
-			if (metric->pmu || metric->defect || !needs_core(names, &formulas[i], &split))
+			if (metric->pmu || metric->defect ||
+			    !needs_core(names, &formulas[i], &split))
 				continue;
 			copy_for_cores(findings->arena, names->model, metric, set);
 			name_index_add(&split, metric->name.text, metric);
@@ -126,10 +127,9 @@ static void merge_repeat(struct findings *findings, struct metric *first,
 	if (!agrees)
 		first->defect = finding;
 	else if (again->groups.length && !text_equal(first->groups, again->groups))
-		first->groups = text_of(format_string(findings->arena, "%.*s%s%.*s",
-						      TEXT_ARGS(first->groups),
-						      first->groups.length ? ";" : "",
-						      TEXT_ARGS(again->groups)));
+		first->groups = text_of(
+			format_string(findings->arena, "%.*s%s%.*s", TEXT_ARGS(first->groups),
+				      first->groups.length ? ";" : "", TEXT_ARGS(again->groups)));
 }
 
 /* Drop the metrics of other kinds of core, and the defaults whose names the model has. */

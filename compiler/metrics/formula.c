@@ -36,9 +36,8 @@ static const char *advice_for(struct text token)
 	return "look for a missing operator or operand just before it";
 }
 
-static const struct finding *report_failure(struct findings *findings,
-					    const struct formula_parser *parser,
-					    struct text subject)
+static const struct finding *
+report_failure(struct findings *findings, const struct formula_parser *parser, struct text subject)
 {
 	const struct text token = parser->token;
 	const struct text where = quoted_place(parser->formula->source, token);
@@ -77,7 +76,8 @@ static bool read_number(struct arena *arena, struct node *node)
 	uint32_t whole = 0;
 	size_t digits = 0;
 
-	while (digits < text.length && digits < 9 && text.at[digits] >= '0' && text.at[digits] <= '9')
+	while (digits < text.length && digits < 9 && text.at[digits] >= '0' &&
+	       text.at[digits] <= '9')
 		whole = whole * 10 + (uint32_t)(text.at[digits++] - '0');
 	errno = 0;
 	node->number = digits == text.length ? whole : strtod(text_string(arena, text), NULL);

@@ -324,8 +324,8 @@ static bool place_unlisted(const struct event_names *names, struct text core, bo
 static bool place(const struct event_names *names, const char *metric_pmu, struct reference *event,
 		  struct input *input)
 {
-	const bool may_be_core = !event->pmu.length || text_is(event->pmu, "cpu") ||
-				 is_kind_of_core(event->pmu);
+	const bool may_be_core =
+		!event->pmu.length || text_is(event->pmu, "cpu") || is_kind_of_core(event->pmu);
 	const struct text own = text_of(metric_pmu ? metric_pmu : "");
 	struct text core = is_kind_of_core(event->pmu) ? event->pmu : own;
 
@@ -369,8 +369,8 @@ static void put_uncore_prefix(const struct event_names *names, struct text pmu,
 		if (strncmp(family, "uncore_", 7) != 0 || !text_starts_with(pmu, family + 7))
 			continue;
 		rest = text_after(pmu, strlen(family + 7));
-		if (!rest.length || (rest.length > 1 && rest.at[0] == '_' &&
-				     isdigit((unsigned char)rest.at[1]))) {
+		if (!rest.length ||
+		    (rest.length > 1 && rest.at[0] == '_' && isdigit((unsigned char)rest.at[1]))) {
 			put(buffer, "uncore_");
 			return;
 		}

@@ -21,7 +21,7 @@ void event_names_make(struct arena *arena, const struct database *database,
 
 struct input {
 	enum evcc_input_kind kind;
-	struct text text;          /* valid until the buffer is used again, unless it is the event's */
+	struct text text; /* valid until the buffer is used again, unless it is the event's */
 	const struct entry *entry; /* if the tables have the event */
 	bool is_uncore;
 	bool needs_core; /* it is a core's event on a hybrid, and nothing says which core's */

@@ -42,7 +42,7 @@ static const char *const core_prefixes[] = {
 };
 
 static const char *const literals[] = {
-	"core_wide", "has_pmem",     "num_cores", "num_cpus", "num_cpus_online", "num_dies",
+	"core_wide", "has_pmem",     "num_cores", "num_cpus",        "num_cpus_online", "num_dies",
 	"slots",     "num_packages", "smt_on",    "system_tsc_freq", "target_cpu",
 };
 

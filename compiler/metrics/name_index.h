@@ -8,7 +8,7 @@ struct name_index {
 	struct indexed {
 		struct text name;
 		const void *thing;
-	} *slots;
+	} * slots;
 	size_t mask;
 };
 

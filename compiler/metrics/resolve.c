@@ -78,7 +78,8 @@ static struct text without_escapes(struct arena *arena, struct text name)
 }
 
 /* A metric may have the name of the event that it scales, as some of Intel's uncore ones do. */
-static bool is_event(struct resolver *resolver, const struct metric *metric, const struct node *leaf)
+static bool is_event(struct resolver *resolver, const struct metric *metric,
+		     const struct node *leaf)
 {
 	struct input input;
 
@@ -135,7 +136,8 @@ static const struct finding *read_named(struct resolver *resolver, struct metric
 			     is_threshold ? metric->threshold : metric->formula, metric->dialect,
 			     metric->name.where, &formula->tree);
 
-	formula->meanings = NEW_ARRAY(&resolver->scratch, struct meaning, formula->tree.nodes.count);
+	formula->meanings =
+		NEW_ARRAY(&resolver->scratch, struct meaning, formula->tree.nodes.count);
 	for (size_t i = 0; !defect && i < formula->tree.nodes.count; i++) {
 		const struct node *node = &formula->tree.nodes.items[i];
 
@@ -197,7 +199,7 @@ static void refuse_input(struct lowering *to, struct text where, struct text nam
 				    "'%.*s' is not the form of an event", TEXT_ARGS(where));
 	else if (fault == INPUT_UNKNOWN_LITERAL)
 		to->defect = advise(findings, RULE_UNKNOWN_IN_FORMULA, where, subject,
-				    "evcc-metrics(7) lists the literals", "%.*s is not a literal",
+				    "docs/metrics.md lists the literals", "%.*s is not a literal",
 				    TEXT_ARGS(name));
 	else
 		to->defect = advise(findings, RULE_UNKNOWN_IN_FORMULA, where, subject,
@@ -331,10 +333,9 @@ static void refuse_cycle(struct resolver *resolver, const struct metric_list *pa
 			 const struct metric *first)
 {
 	const struct metric *last = path->items[path->count - 1];
-	struct finding *finding =
-		advise(resolver->findings, RULE_METRIC_CYCLE, first->name.where, first->name.where,
-		       "write one of them in terms of events", "%.*s depends on itself",
-		       TEXT_ARGS(first->name.text));
+	struct finding *finding = advise(resolver->findings, RULE_METRIC_CYCLE, first->name.where,
+					 first->name.where, "write one of them in terms of events",
+					 "%.*s depends on itself", TEXT_ARGS(first->name.text));
 
 	if (last != first)
 		finding_note(resolver->findings, finding, last->name.where, "through %.*s",
@@ -401,9 +402,10 @@ static void keep_within_limits(struct resolver *resolver)
 	for (size_t i = 0; i < metrics->count; i++) {
 		members += 1 + metric_group_count(metrics->items[i]);
 		if (members > LIMIT_METRIC_LINKS) {
-			refuse_excess(resolver, metrics->items[i],
-				      "metrics and members of groups, so it and the rest are left out",
-				      LIMIT_METRIC_LINKS);
+			refuse_excess(
+				resolver, metrics->items[i],
+				"metrics and members of groups, so it and the rest are left out",
+				LIMIT_METRIC_LINKS);
 			metrics->count = i;
 		}
 	}

@@ -91,8 +91,9 @@ static uint32_t add_traits(struct packer *packer, const struct metric *metric)
 	traits.default_group = add_name(packer, metric->default_group);
 	traits.scale = add_name(packer, metric->scale);
 	traits.unit = add_name(packer, metric->unit);
-	traits.withheld = metric->defect ? add_rule_name(packer, metric->defect->rule) : 0;
-	traits.threshold_withheld = doubt ? add_rule_name(packer, doubt->rule) : 0;
+	traits.withheld =
+		metric->defect ? add_rule_name(packer, PART_NAMES, metric->defect->rule) : 0;
+	traits.threshold_withheld = doubt ? add_rule_name(packer, PART_NAMES, doubt->rule) : 0;
 	return add_shared(packer, PART_METRIC_TRAITS, &traits);
 }
 
@@ -149,7 +150,8 @@ static void gather_groups(struct set_packer *to)
 				*slot = (struct indexed){name, group};
 				*LIST_ADD(&to->scratch, &to->groups) = group;
 			}
-			if (!group->members.count || group->members.items[group->members.count - 1] != i)
+			if (!group->members.count ||
+			    group->members.items[group->members.count - 1] != i)
 				*LIST_ADD(&to->scratch, &group->members) = (uint16_t)i;
 		}
 	}

@@ -86,7 +86,8 @@ static void select_uncore(struct model *model, struct selection *selection)
 	for (size_t i = 0; excluded->count && i < model->uncore_events.count; i++)
 		map_slot(&names, entries[i].name);
 	for (size_t i = 0; i < model->uncore_events.count; i++) {
-		bool is_chosen = selection->keeps_all || map_find(&selection->needed, entries[i].name);
+		bool is_chosen =
+			selection->keeps_all || map_find(&selection->needed, entries[i].name);
 
 		is_chosen |= name_matches(chosen, entries[i].name);
 		is_chosen |= name_matches(chosen, entry_stem(&entries[i]));

@@ -79,7 +79,8 @@ size_t drop_metrics_without_events(struct metric_set *set, const struct map *gon
 		const struct step *step = set->steps.items[i];
 
 		if (step->kind == STEP_OPERATION)
-			lacks[i] = lacks[step->operands[0]->index] || lacks[step->operands[1]->index];
+			lacks[i] =
+				lacks[step->operands[0]->index] || lacks[step->operands[1]->index];
 		else if (step->kind == STEP_INPUT)
 			lacks[i] = step->event.length ? map_find(gone, step->event) != NULL
 						      : step->is_uncore;

@@ -10,7 +10,7 @@ evcc compiles the core events in Linux's _pmu-events/arch_, in intel/perfmon
 and in ARM-software/data. An input is such a tree, a directory in it, or one
 file. The CPUs get names such as x86/skylake, intel/skylake and
 arm/neoverse-n1, and _mapfile.csv_ says which machines they match. Linux's
-uncore and system events are compiled too. Metrics are skipped.
+uncore and system events, and its metrics, are compiled too.
 
 ```
 [{"EventName": "STALLS.TOTAL", "EventCode": "0xa3",

@@ -84,6 +84,13 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 	Drop these events, masks or JSON names, even if *--event* matches them. May
 	repeat.
 
+*--metric* _GLOB_
+	Keep only the metrics of this name or group, with the metrics and events
+	that they need. May repeat.
+
+*--no-metrics*
+	Leave the metrics out. So does *--event* without *--metric*.
+
 *--no-descriptions*
 	Leave the descriptions out.
 
@@ -122,6 +129,9 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 
 *--cpuid* _ID_
 	Name the CPU for a machine, such as GenuineIntel-6-5E-3 or 0x410fd070.
+
+*--metrics*
+	List the metrics whose name or group matches _PATTERN_.
 
 ## encode
 

@@ -17,7 +17,8 @@ static inline const uint32_t *evcc_set_words(const struct evcc_metrics *set, uin
 static inline const struct evcc_metric_row *evcc_metric_row_at(const struct evcc_metrics *set,
 							       size_t index)
 {
-	return EVCC_ARRAY(struct evcc_metric_row, set->db, metrics) + set->row->first_metric + index;
+	return EVCC_ARRAY(struct evcc_metric_row, set->db, metrics) + set->row->first_metric +
+	       index;
 }
 
 static inline const struct evcc_metric_traits *evcc_traits_of(const struct evcc_metrics *set,

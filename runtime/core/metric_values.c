@@ -80,7 +80,8 @@ int evcc_evaluation_start(struct evcc_evaluation *evaluation, const struct evcc_
 	}
 	cells += set->input_count;
 	for (size_t i = 0; i < set->row->constant_count; i++) {
-		const uint32_t *words = evcc_set_words(set, set->row->cells) + set->input_count + 2 * i;
+		const uint32_t *words =
+			evcc_set_words(set, set->row->cells) + set->input_count + 2 * i;
 
 		cells[i].age = AGELESS;
 		cells[i].value = from_bits((uint64_t)words[1] << 32 | words[0]);

@@ -62,9 +62,10 @@ static int find_metric_slot(const struct evcc_metrics *set, const char *name, si
 		if (slot == EVCC_NO_HALF)
 			return EVCC_UNKNOWN_EVENT;
 		if ((slot & EVCC_GROUP_SLOT) == kind &&
-		    is_metric_name(metric_string(set, kind ? evcc_set_words(set, set->row->groups)[index]
-							   : evcc_metric_row_at(set, index)->name),
-				   name, length))
+		    is_metric_name(
+			    metric_string(set, kind ? evcc_set_words(set, set->row->groups)[index]
+						    : evcc_metric_row_at(set, index)->name),
+			    name, length))
 			return (int)index;
 	}
 }
@@ -83,7 +84,8 @@ static size_t count_references(const struct evcc_metrics *set, size_t index)
 {
 	const struct evcc_metric_row *row = evcc_metric_row_at(set, index);
 
-	return (index + 1 < set->metric_count ? row[1].first_reference : set->row->reference_count) -
+	return (index + 1 < set->metric_count ? row[1].first_reference
+					      : set->row->reference_count) -
 	       row->first_reference;
 }
 
@@ -115,8 +117,8 @@ bool evcc_metric_at(const struct evcc_metrics *set, size_t index, struct evcc_me
 	metric->constraint = (enum evcc_metric_constraint)traits->constraint;
 	metric->repeat = (enum evcc_metric_repeat)traits->repeat;
 	metric->has_threshold = row->verdict != EVCC_NO_HALF;
-	while (++index < set->metric_count &&
-	       is_metric_name(metric_string(set, (++row)->name), metric->name, strlen(metric->name)))
+	while (++index < set->metric_count && is_metric_name(metric_string(set, (++row)->name),
+							     metric->name, strlen(metric->name)))
 		metric->namesakes++;
 	return true;
 }
@@ -152,7 +154,8 @@ int evcc_metric_group_member(const struct evcc_metrics *set, size_t group, size_
 	if (group >= set->group_count ||
 	    nth >= first_member(set, group + 1) - first_member(set, group))
 		return -1;
-	return (int)evcc_half(evcc_set_words(set, set->row->members), first_member(set, group) + nth);
+	return (int)evcc_half(evcc_set_words(set, set->row->members),
+			      first_member(set, group) + nth);
 }
 
 bool evcc_input_at(const struct evcc_metrics *set, size_t index, struct evcc_input *input)

@@ -28,7 +28,8 @@ int main(int argc, char **argv)
 		return 1;
 	for (size_t i = 0; evcc_input_at(&set, i, &input); i++)
 		evcc_input_set(&evaluation, i,
-			       input.kind == EVCC_INPUT_EVENT ? (double)(1000003 + i * i * 7919) : 1);
+			       input.kind == EVCC_INPUT_EVENT ? (double)(1000003 + i * i * 7919)
+							      : 1);
 	printf("%zu %zu\n", set.metric_count,
 	       evaluate_all(&evaluation, set.metric_count, argc > 1 ? EVCC_WITH_THRESHOLD : 0));
 	return 0;

@@ -103,9 +103,10 @@ int main(int argc, char **argv)
 		print_set("-", NULL);
 		return 0;
 	}
-	CHECK(!evcc_metrics_of(evcc_tables(), evcc_cpu_find(evcc_tables(), argv[1], &cpu) ? NULL : &cpu,
-			       &set));
-	CHECK(!set.cell_count || evcc_evaluation_start(&evaluation, &set, cells, set.cell_count - 1));
+	CHECK(!evcc_metrics_of(evcc_tables(),
+			       evcc_cpu_find(evcc_tables(), argv[1], &cpu) ? NULL : &cpu, &set));
+	CHECK(!set.cell_count ||
+	      evcc_evaluation_start(&evaluation, &set, cells, set.cell_count - 1));
 	CHECK(!evcc_evaluation_start(&evaluation, &set, cells, set.cell_count));
 	while (answer(&evaluation, &set))
 		;

@@ -125,6 +125,16 @@ class Meaning(MetricTest):
         self.assertIn((formulas.EVENT, "hv/x,chip=?/"), compiled.inputs)
 
 
+class Dialect(MetricTest):
+    def test_python_with_aliases(self):
+        archives = [support.BUILD / f"objects/{name}.a" for name in "frontend machines ir findings base common".split()]
+        program = self.link("-D_GNU_SOURCE", "-I", support.TOP / "compiler", support.TOP / "tests/metrics/dialect.c",
+                            *archives, "-lutf8proc")
+        self.assertEqual(support.run(program, "a > = b[0] and c").stdout.split(),
+                         ["10", "cycles:k", "1000", "duration_time", "2(2,3)", "7(4,1)", "9(5,0)"])
+        self.assertEqual(support.run(program, "+".join(["( a / c )"] * 3400)).stdout.count("3("), 1)
+
+
 class Faults(MetricTest):
     def test_no_character_is_skipped(self):
         texts = ["1 >= 1", "!0", "E.A $ 2", "1 +", "(1", "1)", "", "1 if 2", "min(1)", "1 2", "1\0", "1\u00a0+ 2", "1e999",

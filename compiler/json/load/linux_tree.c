@@ -188,7 +188,7 @@ static void load_system(struct linux_tree *from, const char *name, struct topics
 					.format = FORMAT_LINUX,
 					.standard = standard_events(from),
 					.is_system = true,
-.reads_no_core = true};
+					.reads_no_core = true};
 
 	for (size_t i = 0; i < topics.count; i++)
 		model_read(&reading, topics.items[i]);
@@ -221,7 +221,8 @@ static bool walk(struct linux_tree *from, const char *directory, int depth_left)
 		link_rows(from, directory, NULL);
 		if (!model_is_left_out(job, name)) {
 			const struct map *standard = standard_events(from);
-			struct model *model = load_model(from, directory, read_topics(from->tree, &listing), standard);
+			struct model *model = load_model(
+				from, directory, read_topics(from->tree, &listing), standard);
 
 			if (model)
 				complete_metrics(from, &listing, &model->metrics);

@@ -36,9 +36,10 @@ static void refuse(struct metric *metric, const struct json_record *record, enum
 		   const char *problem, const char *help)
 {
 	const struct json_field *field = &record->fields[id];
-	const struct finding *finding = advise(
-		&record->job->findings, RULE_BAD_METRIC_FIELD, field->where, record_subject(record),
-		help, "%.*s '%.*s' %s", TEXT_ARGS(field->key->name), TEXT_ARGS(field->where), problem);
+	const struct finding *finding =
+		advise(&record->job->findings, RULE_BAD_METRIC_FIELD, field->where,
+		       record_subject(record), help, "%.*s '%.*s' %s", TEXT_ARGS(field->key->name),
+		       TEXT_ARGS(field->where), problem);
 
 	if (!metric->defect)
 		metric->defect = finding;
@@ -173,8 +174,8 @@ struct group_reading {
 
 static struct text keep(struct group_reading *reading, const unsigned char *bytes, size_t length)
 {
-	return (struct text){text_string(reading->arena, (struct text){(const char *)bytes, length}),
-			     length};
+	return (struct text){
+		text_string(reading->arena, (struct text){(const char *)bytes, length}), length};
 }
 
 /* Only the outermost object may open. */

@@ -4,7 +4,8 @@
 
 #include "json/read/parser.h"
 
-/* Add the metric of a record that has a MetricName or a MetricExpr. `pmu` is its unit's, or null. */
+/* Add the metric of a record that has a MetricName or a MetricExpr. `pmu` is its unit's, or null.
+ */
 struct metric *read_metric(struct metric_set *set, struct json_record *record, const char *pmu);
 
 /* Read metricgroups.json, an object from names to descriptions. */

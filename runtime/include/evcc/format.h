@@ -42,13 +42,18 @@
 	VALUES(TEXTS, texts, texts_size, char)                                                   \
 	RECORDS(UNCORE_TABLES, uncore_tables, uncore_table_count, struct evcc_cpu_row,           \
 		EVCC_CPU_MEMBERS)                                                                \
+	VALUES(UNCORE_NAMES, uncore_names, uncore_names_size, char)                              \
+	VALUES(UNCORE_WORDS, uncore_words, uncore_word_count, uint32_t)                          \
+	RECORDS(UNCORE_ROWS, uncore_rows, uncore_row_count, struct evcc_row, EVCC_ROW_MEMBERS)   \
 	RECORDS(UNCORE_SHAPES, uncore_shapes, uncore_shape_count, struct evcc_uncore_shape,      \
 		EVCC_SHAPE_MEMBERS)                                                              \
 	RECORDS(UNCORE_TERMS, uncore_terms, uncore_term_count, struct evcc_term_row,             \
-		EVCC_TERM_MEMBERS) \
-	RECORDS(METRIC_SETS, metric_sets, metric_set_count, struct evcc_metric_set, EVCC_SET_MEMBERS) \
-	RECORDS(METRICS, metrics, metric_count, struct evcc_metric_row, EVCC_METRIC_MEMBERS) \
-	RECORDS(METRIC_TRAITS, metric_traits, metric_traits_count, struct evcc_metric_traits, EVCC_TRAITS_MEMBERS)
+		EVCC_TERM_MEMBERS)                                                               \
+	RECORDS(METRIC_SETS, metric_sets, metric_set_count, struct evcc_metric_set,              \
+		EVCC_SET_MEMBERS)                                                                \
+	RECORDS(METRICS, metrics, metric_count, struct evcc_metric_row, EVCC_METRIC_MEMBERS)     \
+	RECORDS(METRIC_TRAITS, metric_traits, metric_traits_count, struct evcc_metric_traits,    \
+		EVCC_TRAITS_MEMBERS)
 
 /* Each part's start, in bytes from the start of this struct (0 if it is empty), and its length. */
 struct evcc_db {
@@ -215,8 +220,9 @@ EVCC_RECORD(evcc_range, EVCC_RANGE_MEMBERS);
 
 /*
  * Unless it is empty, uncore_tables has a table for each model, and then those for no CPU. Each is
- * a struct evcc_cpu_row with only a name, rows and a hash. Its rows follow those of all CPUs,
- * sorted by name in any case, and their `properties` is an index into uncore_shapes.
+ * a struct evcc_cpu_row with only a name, rows and a hash. They have names, words and rows of
+ * their own, so that the core's stay close together. Rows are sorted by name in any case, their
+ * `properties` is an index into uncore_shapes, and their descriptions follow the core's.
  */
 #define EVCC_NAME_AS_TEXT UINT32_C(0x7fffffff) /* as such a row's description: it is the name */
 
@@ -263,45 +269,45 @@ EVCC_RECORD(evcc_term_row, EVCC_TERM_MEMBERS);
  * slots       16 bits each: a hash of the names of metrics and groups
  * texts       four for each metric, then one for each group; EVCC_NONE without descriptions
  */
-#define EVCC_SET_MEMBERS(X, BITS) \
-	X(uint32_t, model, HEX) \
-	X(uint32_t, first_metric, DECIMAL) \
-	X(uint32_t, metric_count, DECIMAL) \
-	X(uint32_t, group_count, DECIMAL) \
-	X(uint32_t, input_count, DECIMAL) \
-	X(uint32_t, constant_count, DECIMAL) \
-	X(uint32_t, cell_count, DECIMAL) \
+#define EVCC_SET_MEMBERS(X, BITS)             \
+	X(uint32_t, model, HEX)               \
+	X(uint32_t, first_metric, DECIMAL)    \
+	X(uint32_t, metric_count, DECIMAL)    \
+	X(uint32_t, group_count, DECIMAL)     \
+	X(uint32_t, input_count, DECIMAL)     \
+	X(uint32_t, constant_count, DECIMAL)  \
+	X(uint32_t, cell_count, DECIMAL)      \
 	X(uint32_t, reference_count, DECIMAL) \
-	X(uint32_t, slot_count, DECIMAL) \
-	X(uint32_t, cells, DECIMAL) \
-	X(uint32_t, references, DECIMAL) \
-	X(uint32_t, groups, DECIMAL) \
-	X(uint32_t, members, DECIMAL) \
-	X(uint32_t, slots, DECIMAL) \
+	X(uint32_t, slot_count, DECIMAL)      \
+	X(uint32_t, cells, DECIMAL)           \
+	X(uint32_t, references, DECIMAL)      \
+	X(uint32_t, groups, DECIMAL)          \
+	X(uint32_t, members, DECIMAL)         \
+	X(uint32_t, slots, DECIMAL)           \
 	X(uint32_t, texts, HEX)
 EVCC_RECORD(evcc_metric_set, EVCC_SET_MEMBERS);
 
-#define EVCC_METRIC_MEMBERS(X, BITS) \
-	X(uint32_t, name, LABEL) \
-	X(uint32_t, groups, DECIMAL) \
-	X(uint16_t, value, DECIMAL) /* a cell; 0xffff if it is withheld */ \
-	X(uint16_t, verdict, DECIMAL) /* its threshold's cell, or 0xffff */ \
-	X(uint16_t, first_reference, DECIMAL) \
+#define EVCC_METRIC_MEMBERS(X, BITS)                                         \
+	X(uint32_t, name, LABEL)                                             \
+	X(uint32_t, groups, DECIMAL)                                         \
+	X(uint16_t, value, DECIMAL)   /* a cell; 0xffff if it is withheld */ \
+	X(uint16_t, verdict, DECIMAL) /* its threshold's cell, or 0xffff */  \
+	X(uint16_t, first_reference, DECIMAL)                                \
 	X(uint16_t, traits, DECIMAL)
 EVCC_RECORD(evcc_metric_row, EVCC_METRIC_MEMBERS);
 
 /* What metrics share. Most are names, as in struct evcc_metric. */
-#define EVCC_TRAITS_MEMBERS(X, BITS) \
+#define EVCC_TRAITS_MEMBERS(X, BITS)                                                \
 	X(uint64_t, factor, HEX) /* the scale, as the bits of an IEEE 754 double */ \
-	X(uint32_t, pmu, DECIMAL) \
-	X(uint32_t, compat, DECIMAL) \
-	X(uint32_t, ungrouped_in, DECIMAL) \
-	X(uint32_t, default_group, DECIMAL) \
-	X(uint32_t, scale, DECIMAL) \
-	X(uint32_t, unit, LABEL) \
-	X(uint32_t, withheld, DECIMAL) \
-	X(uint32_t, threshold_withheld, DECIMAL) \
-	X(uint32_t, constraint, DECIMAL) \
+	X(uint32_t, pmu, DECIMAL)                                                   \
+	X(uint32_t, compat, DECIMAL)                                                \
+	X(uint32_t, ungrouped_in, DECIMAL)                                          \
+	X(uint32_t, default_group, DECIMAL)                                         \
+	X(uint32_t, scale, DECIMAL)                                                 \
+	X(uint32_t, unit, LABEL)                                                    \
+	X(uint32_t, withheld, DECIMAL)                                              \
+	X(uint32_t, threshold_withheld, DECIMAL)                                    \
+	X(uint32_t, constraint, DECIMAL)                                            \
 	X(uint32_t, repeat, DECIMAL)
 EVCC_RECORD(evcc_metric_traits, EVCC_TRAITS_MEMBERS);
 

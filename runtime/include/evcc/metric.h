@@ -58,17 +58,19 @@ enum evcc_metric_repeat {
 /** Its strings are never null, and stay valid for ever. */
 struct evcc_metric {
 	const char *name;
-	const char *pmu;    /* a hybrid's kind of core, or an uncore family; otherwise empty */
-	const char *compat; /* an extended regular expression for the PMU's `identifier`; or empty */
-	const char *groups; /* names with ";" between them */
+	const char *pmu; /* a hybrid's kind of core, or an uncore family; otherwise empty */
+	const char
+		*compat; /* an extended regular expression for the PMU's `identifier`; or empty */
+	const char *groups;        /* names with ";" between them */
 	const char *ungrouped_in;  /* likewise: asked for through these, its events form no group */
 	const char *default_group; /* its heading among the default metrics */
-	const char *scale;         /* a decimal number that evcc_metric_evaluate applies; or empty */
+	const char *scale; /* a decimal number that evcc_metric_evaluate applies; or empty */
 	const char *unit;
 	const char *withheld;           /* "rule: what is wrong", or empty */
 	const char *threshold_withheld; /* the same, where only the threshold is faulty */
 
-	/* These are empty in tables without descriptions. The formulas are as their file has them. */
+	/* These are empty in tables without descriptions. The formulas are as their file has them.
+	 */
 	const char *description, *long_description;
 	const char *formula, *threshold;
 

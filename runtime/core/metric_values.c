@@ -192,6 +192,9 @@ static bool is_fact(const struct evcc_cell *cell)
 	return cell->basis == ON_FACTS && is_finite(cell->value);
 }
 
+#define MAY_BE_SETTLED \
+	(1 << EVCC_OP_DIVIDE | 1 << EVCC_OP_RATIO | 1 << EVCC_OP_AND | 1 << EVCC_OP_OR)
+
 /*
  * Whether one operand makes the other dead. Only a fact can: the planner drops the dead one's
  * events before counting, and a count of 0 must not hide a missing count.
@@ -203,9 +206,8 @@ static bool is_settled(uint32_t operation, const struct evcc_cell *left,
 
 	if (operation == EVCC_OP_DIVIDE || operation == EVCC_OP_RATIO)
 		return is_fact(right) && is_zero(right->value);
-	return (is_and || operation == EVCC_OP_OR) &&
-	       ((is_fact(left) && is_zero(left->value) == is_and) ||
-		(is_fact(right) && is_zero(right->value) == is_and));
+	return (is_fact(left) && is_zero(left->value) == is_and) ||
+	       (is_fact(right) && is_zero(right->value) == is_and);
 }
 
 static void choose_arm(struct evcc_cell *cell, const struct evcc_cell *condition,
@@ -254,8 +256,7 @@ static void work_out(struct evcc_evaluation *evaluation, uint32_t root)
 		} else {
 			cell->basis = left->basis > right->basis ? left->basis : right->basis;
 			cell->value = operate(operation, left->value, right->value);
-			if ((left->basis == ON_FACTS || right->basis == ON_FACTS) &&
-			    is_settled(operation, left, right))
+			if (MAY_BE_SETTLED >> operation & 1 && is_settled(operation, left, right))
 				cell->basis = ON_FACTS;
 		}
 		cell->age = age;

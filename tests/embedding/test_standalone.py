@@ -118,7 +118,8 @@ class Standalone(support.Test):
 
     def test_defines_only_the_public_functions(self):
         exports = [line.split() for line in (TOP / "runtime/exports.txt").read_text().splitlines() if line[0] != "#"]
-        uncore = self.tree({"x86/lake/a.json": '[{"EventName": "UNC_A", "Unit": "CHA", "EventCode": "1"}]'})
+        uncore = self.tree({"x86/lake/a.json": '[{"EventName": "UNC_A", "Unit": "CHA", "EventCode": "1"},'
+                            '{"MetricName": "m", "MetricExpr": "1"}]'})
         for option, layers in ("--standalone", {"core"}), ("--standalone=linux", {"core", "linux"}):
             evcc(EVENTS, uncore, option, "--no-descriptions", "--name", "own", "-o", self.dir / "pmu.c")
             run("gcc", *C99, "-c", "pmu.c", cwd=self.dir)

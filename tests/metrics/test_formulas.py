@@ -142,6 +142,13 @@ class Faults(MetricTest):
         self.assertEqual(self.rules([metric(f"m{i}", text) for i, text in enumerate(texts)]),
                          {f"m{i}": "bad-formula" for i in range(len(texts))})
 
+    def test_seeded_rubbish_is_compiled_or_withheld(self):
+        chance = random.Random(7)
+        pieces = [*"@@@:?#()+-, k", "cpu", "cpu_core", "cha", "E.A", "UNC_CHA_X.Y", "\\,", "\\=", "\\-", "\\", "=", "0x1", "é",
+                  "name", "tool", "has_event(", " if ", " else ", "m1", "x" * 300]
+        texts = ["".join(chance.choices(pieces, k=chance.randrange(1, 8))) for _ in range(3000)]
+        self.assertEqual(len(self.rules([metric(f"m{i}", text) for i, text in enumerate(texts)])), len(texts))
+
     def test_an_error_is_placed_past_escapes(self):
         tree = self.lake([metric("m", r"cpu@E.A\,edge@ $ 1")])
         finding, = support.evcc_json("check", tree)

@@ -231,6 +231,34 @@ static enum exit_status list_matching(struct lister *lister, const char *text, b
 	return EXIT_FINE;
 }
 
+static void list_all(struct lister *lister, bool events)
+{
+	struct evcc_cpu cpu;
+
+	for (size_t i = 0; !evcc_cpu_at(lister->query.db, i, &cpu); i++) {
+		if (is_faulty(lister, &cpu))
+			continue;
+		(events ? list_events : list_cpu)(lister, &cpu);
+		if (events && ends_its_model(lister, &cpu))
+			list_uncore(lister, &cpu);
+	}
+	if (events)
+		list_uncore(lister, NULL);
+}
+
+static void list_all_metrics(struct lister *lister)
+{
+	struct query *query = &lister->query;
+	struct evcc_cpu cpu;
+
+	for (size_t i = 0; !evcc_cpu_at(query->db, i, &cpu); i++) {
+		if (!is_faulty(lister, &cpu) && ends_its_model(lister, &cpu))
+			lister->listed += list_metrics(query, &cpu, lister->pattern,
+						       query->db->model_count > 1);
+	}
+	lister->listed += list_metrics(query, NULL, lister->pattern, query->db->cpu_count);
+}
+
 static enum exit_status list_wanted(struct lister *lister, const struct options *options)
 {
 	const struct evcc_db *db = lister->query.db;
@@ -242,29 +270,14 @@ static enum exit_status list_wanted(struct lister *lister, const struct options 
 			       : options->cpus.count ||
 					 (has_no_choice && (has_pattern || !lister->query.json));
 	enum exit_status status = EXIT_FINE;
-	struct evcc_cpu cpu;
 
 	lister->has_headings = db->cpu_count + lister->query.job.database.systems.count > 1;
 	if (options->cpuid)
 		status = list_matching(lister, options->cpuid, events);
-	for (size_t i = 0; !options->cpuid && !evcc_cpu_at(db, i, &cpu); i++) {
-		if (is_faulty(lister, &cpu))
-			continue;
-		if (lister->wants_metrics) {
-			if (ends_its_model(lister, &cpu))
-				lister->listed += list_metrics(
-					&lister->query, &cpu, lister->pattern, db->model_count > 1);
-			continue;
-		}
-		(events ? list_events : list_cpu)(lister, &cpu);
-		if (events && ends_its_model(lister, &cpu))
-			list_uncore(lister, &cpu);
-	}
-	if (lister->wants_metrics && !options->cpuid)
-		lister->listed +=
-			list_metrics(&lister->query, NULL, lister->pattern, db->cpu_count);
-	else if (events && !options->cpuid)
-		list_uncore(lister, NULL);
+	else if (lister->wants_metrics)
+		list_all_metrics(lister);
+	else
+		list_all(lister, events);
 	if (!options->cpuid && !lister->query.is_sound) {
 		fflush(stdout);
 		status = query_check_cpus(&lister->query);

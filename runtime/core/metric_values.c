@@ -138,7 +138,7 @@ static double compared(double left, double right, bool holds)
 }
 
 /* "&" and "|". A finite operand that is `decisive` settles it; otherwise NaN passes through. */
-static double logical(double left, double right, bool decisive)
+EVCC_HOT double logical(double left, double right, bool decisive)
 {
 	if ((is_finite(left) && is_zero(left) != decisive) ||
 	    (is_finite(right) && is_zero(right) != decisive))
@@ -192,15 +192,18 @@ static bool is_fact(const struct evcc_cell *cell)
 	return cell->basis == ON_FACTS && is_finite(cell->value);
 }
 
-#define MAY_BE_SETTLED \
-	(1 << EVCC_OP_DIVIDE | 1 << EVCC_OP_RATIO | 1 << EVCC_OP_AND | 1 << EVCC_OP_OR)
+EVCC_HOT bool may_be_settled(uint32_t operation)
+{
+	return operation == EVCC_OP_DIVIDE || operation == EVCC_OP_RATIO ||
+	       operation == EVCC_OP_AND || operation == EVCC_OP_OR;
+}
 
 /*
  * Whether one operand makes the other dead. Only a fact can: the planner drops the dead one's
  * events before counting, and a count of 0 must not hide a missing count.
  */
-static bool is_settled(uint32_t operation, const struct evcc_cell *left,
-		       const struct evcc_cell *right)
+EVCC_HOT bool is_settled(uint32_t operation, const struct evcc_cell *left,
+			 const struct evcc_cell *right)
 {
 	const bool is_and = operation == EVCC_OP_AND;
 
@@ -225,7 +228,7 @@ static void choose_arm(struct evcc_cell *cell, const struct evcc_cell *condition
 }
 
 /* Bring a cell up to date, operands first. Each links to the cell that waits for it. */
-static void work_out(struct evcc_evaluation *evaluation, uint32_t root)
+EVCC_HOT void work_out(struct evcc_evaluation *evaluation, uint32_t root)
 {
 	const uint32_t *code = code_of(&evaluation->set);
 	struct evcc_cell *cells = evaluation->cells;
@@ -256,7 +259,7 @@ static void work_out(struct evcc_evaluation *evaluation, uint32_t root)
 		} else {
 			cell->basis = left->basis > right->basis ? left->basis : right->basis;
 			cell->value = operate(operation, left->value, right->value);
-			if (MAY_BE_SETTLED >> operation & 1 && is_settled(operation, left, right))
+			if (may_be_settled(operation) && is_settled(operation, left, right))
 				cell->basis = ON_FACTS;
 		}
 		cell->age = age;

@@ -1,5 +1,6 @@
 #include "metrics/inputs.h"
 #include "base/limits.h"
+#include "core/libc.h"
 #include "core/number.h"
 #include "machines/map_rows.h"
 #include "metrics/kernel_names.h"
@@ -101,10 +102,7 @@ static bool is_in_tables(const struct event_names *names, struct text name)
 
 static struct text term_name(struct text term)
 {
-	struct text name = {0};
-
-	text_split(&term, '=', &name);
-	return name;
+	return (struct text){term.at, evcc_span(term.at, term.length, '=', '=')};
 }
 
 /* A term's value: a number, "?", or a word as in "cpu=cpu_core". */

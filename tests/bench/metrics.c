@@ -4,8 +4,10 @@
 
 static struct evcc_cell cells[EVCC_MAX_CELLS];
 
-__attribute__((noinline, noclone)) static size_t evaluate_all(struct evcc_evaluation *evaluation,
-							      size_t count, unsigned flags)
+size_t evaluate_all(struct evcc_evaluation *evaluation, size_t count, unsigned flags);
+
+__attribute__((noinline)) size_t evaluate_all(struct evcc_evaluation *evaluation, size_t count,
+					      unsigned flags)
 {
 	struct evcc_metric_value result;
 	size_t values = 0;

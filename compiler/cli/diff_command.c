@@ -76,6 +76,7 @@ static enum exit_status diff(const struct options *options)
 
 	for (size_t i = 0; i < 2; i++) {
 		job_start(&jobs[i]);
+		jobs[i].skips_metrics = true;
 		jobs[i].cpu_globs = options->cpus;
 		is_sound &= load_what_is_sound(&jobs[i], &options->arguments[i]);
 		has_both &= explain_faults(&jobs[i]) != EXIT_TROUBLE || jobs[i].database.cpus.count;

@@ -8,6 +8,7 @@
 #include "core/choice.h"
 #include "core/schemes/scheme.h"
 #include "findings/findings.h"
+#include "ir/metric.h"
 
 /* Where an event's fields stand in its source. One that the source lacks points at the name. */
 struct event_places {
@@ -95,6 +96,7 @@ struct model {
 	LIST(struct uncore_pmu *) uncore_pmus;
 	LIST(struct entry) uncore_events; /* once loaded, as settle_uncore_events leaves them */
 	LIST(struct skipped) skipped;
+	struct metric_set metrics;
 };
 
 /* A core PMU and its events. Users know it as a CPU, such as x86/alderlake/cpu_core. */
@@ -147,7 +149,9 @@ struct database {
 
 	/* Linux's sys/ directories: models with no CPU, for devices that any machine may have. */
 	LIST(struct model *) systems;
-	size_t generic_events; /* left out, since the kernel has them on every machine */
+	struct metric_set system_metrics; /* those of all of them */
+	size_t dropped_metrics;           /* left out, since events that they need are */
+	size_t generic_events;            /* left out, since the kernel has them on every machine */
 };
 
 /* What a scheme is called in descriptors, and how wide its fields are. */

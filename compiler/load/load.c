@@ -2,6 +2,7 @@
 #include "base/terminal.h"
 #include "errata/errata.h"
 #include "ir/uncore.h"
+#include "metrics/resolve.h"
 #include "oprofile/load_tree.h"
 #include "rules/rules.h"
 #include "json/load/loaders.h"
@@ -88,4 +89,5 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 	}
 	check_uncore_layouts(job);
 	check_cpu_names(job);
+	metrics_resolve(job);
 }

@@ -102,4 +102,7 @@ static inline void add_hash(struct packer *packer, enum part part, struct perfec
  */
 void add_uncore_tables(struct packer *packer, const struct database *database);
 
+/* After the models. A set's rows are its metrics, index for index. */
+void add_metric_sets(struct packer *packer, const struct database *database);
+
 #endif

@@ -19,7 +19,7 @@ _evcc() {
 		case ${words[i]} in
 		--cpu) cpu=(--cpu "${words[++i]}") ;;
 		--cpu=*) cpu=("${words[i]}") ;;
-		-o | --@(output|event|exclude|exclude-cpu|name|depfile|format|cpuid|base|against)) ((++i)) ;;
+		-o | --@(output|metric|event|exclude|exclude-cpu|name|depfile|format|cpuid|base|against)) ((++i)) ;;
 		-*) ;;
 		*) input=${input:-${words[i]/#\~\//$HOME/}} ;;
 		esac
@@ -27,6 +27,10 @@ _evcc() {
 
 	case $prev in
 	--cpu | --exclude-cpu) _evcc_offer < <("$1" list "$input" 2>/dev/null | cut -d' ' -f1) ;;
+	--metric)
+		_evcc_offer < <("$1" list "$input" "${cpu[@]}" --metrics --format json 2>/dev/null |
+			sed -n 's/^{"cpu":"[^"]*","metric":"\([^"]*\)".*/\1/p' | sort -u)
+		;;
 	--format)
 		case $command in
 		check) i='sarif github' ;;

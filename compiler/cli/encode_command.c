@@ -14,15 +14,28 @@ struct encoder {
 	enum exit_status status;
 };
 
+/* A file may have put braces in a name. */
+static bool starts_with_name(struct encoder *encoder, const char *text)
+{
+	const char *name =
+		text_string(&encoder->query.job.arena, (struct text){text, strcspn(text, ":")});
+	struct evcc_event event;
+	struct evcc_cpu cpu;
+
+	return !evcc_cpu_at(encoder->query.db, 0, &cpu) &&
+	       evcc_event_find(&cpu, name, &event) != EVCC_UNKNOWN_EVENT;
+}
+
 /* A text with a group gives a spec for each event. Any other is one spec, commas and all. */
 static void add_specs(struct encoder *encoder, const char *text)
 {
 	struct arena *arena = &encoder->query.job.arena;
 	const size_t before = encoder->specs.count;
-	struct evcc_list list = {.rest = strchr(text, '{') ? text : NULL};
+	struct evcc_list list = {
+		.rest = strchr(text, '{') && !starts_with_name(encoder, text) ? text : NULL};
 	bool has_group = false;
 
-	while (evcc_list_next(&list)) {
+	while (evcc_list_next(&list) && list.length) {
 		const size_t size = evcc_list_print(&list, NULL, 0) + 1;
 		char *spec = NEW_ARRAY(arena, char, size);
 
@@ -30,7 +43,7 @@ static void add_specs(struct encoder *encoder, const char *text)
 		*LIST_ADD(arena, &encoder->specs) = spec;
 		has_group |= list.in_group;
 	}
-	if (!has_group || list.fault) {
+	if (!has_group || list.fault || !list.length) {
 		encoder->specs.count = before;
 		*LIST_ADD(arena, &encoder->specs) = text;
 	}

@@ -122,7 +122,7 @@ class Standalone(support.Test):
                             '{"MetricName": "m", "MetricExpr": "1"}]'})
         for option, layers in ("--standalone", {"core"}), ("--standalone=linux", {"core", "linux"}):
             evcc(EVENTS, uncore, option, "--no-descriptions", "--name", "own", "-o", self.dir / "pmu.c")
-            run("gcc", *C99, "-c", "pmu.c", cwd=self.dir)
+            run("gcc", *C99, "-DEVCC_DIALECTS=1", "-c", "pmu.c", cwd=self.dir)
             defined = run("nm", "--extern-only", "--defined-only", self.dir / "pmu.o").stdout.split()[2::3]
             self.assertEqual(set(defined), {"own"} | {f"own_{name}" for layer, name in exports if layer in layers},
                              "declare a private function EVCC_INTERNAL, and list a public one in exports.txt")

@@ -1,9 +1,11 @@
 """The uncore events that a linked program sees."""
 
 import collections
+import re
 
 from support import TOP, evcc, run
 
+ERRATA = TOP / "compiler/errata/errata.tsv"
 Event = collections.namedtuple("Event", "pmu terms rule per_package")
 
 
@@ -21,3 +23,11 @@ def compiled(test, tree, *options):
 def lacks_extsel(pmu, terms):
     """Linux's drivers have the ninth bit of a code only for QPI."""
     return terms.get("event", 0) > 0xff and pmu != "uncore_qpi"
+
+
+def errata():
+    """(CPU, name, field, wrong, right) for each."""
+    for section in ERRATA.read_text().strip().split("\n\n")[1:]:
+        heading, *lines = (line for line in section.split("\n") if not line.startswith("#"))
+        for cpu in re.fullmatch(r"\[([^]]+)\] \S.*", heading)[1].split(" "):
+            yield from ((cpu, *line.split("\t")) for line in lines)

@@ -6,20 +6,11 @@ import re
 import sys
 
 from errata import intel_reading
-from errata.compiled import compiled, lacks_extsel
+from errata.compiled import ERRATA, errata, compiled, lacks_extsel
 from support import ANSWERS, CORPUS, EVCC, TOP, Test, evcc, evcc_json, needs_corpus, run
 
-ERRATA = TOP / "compiler/errata/errata.tsv"
 TREES = [CORPUS / "linux-6.12", CORPUS / "linux-2026-02"]
 NAME = "UNC_Q_TxL_FLITS_G1.HOM_REQ"
-
-
-def errata():
-    """(CPU, name, field, wrong, right) for each."""
-    for section in ERRATA.read_text().strip().split("\n\n")[1:]:
-        heading, *lines = (line for line in section.split("\n") if not line.startswith("#"))
-        for cpu in re.fullmatch(r"\[([^]]+)\] \S.*", heading)[1].split(" "):
-            yield from ((cpu, *line.split("\t")) for line in lines)
 
 
 class Errata(Test):

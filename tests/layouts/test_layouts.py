@@ -69,7 +69,7 @@ class MadeUp(Test):
         self.assertIn("--allocate", evcc("encode", tree, "--allocate", "CAS", status=1).stderr)
 
     def test_lists(self):
-        for text in "CAS,TOR.HIT", "{CAS,cha/TOR.HIT,edge/}":
+        for text in "{CAS},TOR.HIT", "{CAS,cha/TOR.HIT,edge/}":
             self.assertEqual([row["name"] for row in evcc_json("encode", self.skylakex(), text)], ["CAS", "TOR.HIT"])
 
     def test_decode(self):

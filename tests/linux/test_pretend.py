@@ -173,7 +173,9 @@ class Ibs(pretend.Test):
         done = self.pretend(IBS, "IBS_OP_ALL:65536", "ibs_fetch_all:65536", "fused", id=ZEN, sample=1, ring=op_sample(9, 0))
         self.assertEqual([(attr["type"], attr["config"]) for attr in done.opens], [(12, 1 << 19), (11, 0), (4, 1 << 32 | 0xd0)])
         self.assertEqual([row["sample"] for row in done.samples], [["IBS_OP_ALL", 9, 1, 0]])
-        self.assertEqual(self.pretend(IBS, "RETIRED_UOPS", id=ZEN).cause, "SPEC")
+        # The fallback table is a further layer, but for the names whose codes Zen has changed.
+        self.assertEqual(self.pretend(IBS, "RETIRED_UOPS", id=ZEN).opens[0]["config"], 0xc1)
+        self.assertEqual(self.pretend(IBS, "DATA_CACHE_MISSES", id=ZEN).cause, "SPEC")
 
     def test_refusals(self):
         for machine, specs, settings, cause, text in (

@@ -34,7 +34,7 @@ def make_initramfs(evcc: str, scratch: pathlib.Path) -> pathlib.Path:
     runtime = support.TOP / "runtime"
     gcc = ["aarch64-linux-gnu-gcc", "-O1", "-static", "-D_GNU_SOURCE", *support.STRICT, *support.INCLUDE, "-I", runtime]
     support.run(evcc, support.EVENTS, "--no-descriptions", "-o", scratch / "tables.c")
-    sources = [*runtime.glob("core/**/*.c"), *runtime.glob("linux/*.c"), support.TOP / "generated/kernel.c", scratch / "tables.c"]
+    sources = [*runtime.glob("core/**/*.c"), *runtime.glob("linux/**/*.c"), support.TOP / "generated/kernel.c", scratch / "tables.c"]
     support.run(*gcc, "-std=c99", "-r", *sources, "-o", scratch / "library.o")
     for name, own in (("init", [HERE / "init.c"]), ("evprof", [*runtime.glob("tools/evprof/*.c"), *runtime.glob("tools/common/*.c")])):
         support.run(*gcc, *own, scratch / "library.o", "-o", scratch / name)

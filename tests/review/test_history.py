@@ -66,7 +66,8 @@ class History(Test):
     def test_linux(self):
         findings = evcc_json("check", CORPUS / "linux-6.12")
         self.assertEqual(hits(findings, "misspelt-key"), 18)
-        self.assertEqual({finding["rule"] for finding in findings if finding["level"] != "warning"}, {"conflicting-metric"})
+        self.assertEqual({finding["rule"] for finding in findings if finding["level"] != "warning"},
+                         {"conflicting-metric", "value-too-wide", "uses-withheld"})
 
     def test_intel_disagrees_with_oprofile(self):
         caches = {"l2_rqsts.demand_data_rd_hit", "l2_rqsts.rfo_hit", "l2_rqsts.code_rd_hit", "uops_retired.total_cycles"}

@@ -75,7 +75,7 @@ class Specs(TreeTest):
             "CYCLES:u=1": USER_ONLY, "CYCLES:k=0": USER_ONLY, "CYCLES:u=0:k=1": KERNEL_ONLY, "CYCLES:u=0:k=0": "both",
             "CYCLES:u:u=0": "contradicts", "CYCLES:600:0:0:k": "contradicts", "CYCLES:p": {"precise": 1},
             "CYCLES:upp": {"precise": 2, **USER_ONLY}, "CYCLES:ppp": {"precise": 3}, "CYCLES:pppp": "",
-            "ops.exact": {"config": "0x4c2", "precise": 2}, "CYCLES:uh": "uh", "CYCLES:I": "I",
+            "ops.exact": {"config": "0x4c2", "precise": 2}, "CYCLES:ux": "ux", "CYCLES:U": "U",
         })
 
     def test_a_mask_wins_over_a_modifier(self):
@@ -87,7 +87,7 @@ class Specs(TreeTest):
             "r100003c:c=2": "contradicts", "r1c2:600:1": "raw", "r": "unknown", "r1g": "unknown",
             "cpu/ops.starts/": 0x402c2, "cpu/CYCLES/u": USER_ONLY,
             "cpu/CYCLES,cmask=2,inv/k": {"config": "0x280003c", **KERNEL_ONLY}, "cpu_atom/CYCLES/": "cpu_atom",
-            "cpu/CYCLES": "unknown", "cpu//": "", "cpu/CYCLES/x": "x",
+            "cpu/CYCLES": "slashes", "cpu//": "", "cpu/CYCLES/x": "x",
         })
 
     def test_too_long_a_raw_code_is_not_read_as_decimal(self):

@@ -1,8 +1,10 @@
 """Uncore and system events from Linux's JSON, through the tables."""
 
+import collections
 import json
 import re
 
+from errata.compiled import errata, lacks_extsel
 from support import CC, STRICT, TOP, Test, evcc, evcc_json, needs_corpus, run
 from vendor_json import uncore_reading
 from vendor_json.reading import LINUX, NEWER
@@ -39,7 +41,18 @@ class Corpus(Base):
         events, withheld = self.linked(tree)
         self.assertEqual(len(expected), total)
         self.assertEqual(set(events) ^ set(expected), set())
-        self.assertEqual([(key, events[key], event) for key, event in expected.items() if events[key] != event][:3], [])
+        corrections = collections.defaultdict(list)
+        for cpu, name, *correction in errata():
+            corrections[cpu, name].append(correction)
+        for key, event in expected.items():
+            for field, wrong, right in corrections[key[:2]]:
+                if event.terms.get(field, 0) == int(wrong, 0):
+                    event.terms[field] = int(right, 0)
+            event = event._replace(terms={term: value for term, value in event.terms.items() if value})
+            if lacks_extsel(key[2], event.terms) and key[0] in ("x86/jaketown", "x86/ivytown"):
+                self.assertEqual(withheld.pop(key), "value-too-wide")
+            else:
+                self.assertEqual(events[key]._replace(terms={term: value for term, value in events[key].terms.items() if value}), event, key)
         self.assertEqual(withheld, {})
 
     def test_linux(self):

@@ -23,10 +23,10 @@ static bool has_capitals(const char *text, size_t length)
 	return length;
 }
 
-static bool holds_text(const struct evcc_spec_term *term, const char *text, size_t length)
+static bool holds_text(const char *whole, size_t whole_length, const char *text, size_t length)
 {
-	for (size_t i = 0; i + length <= term->length; i++) {
-		if (!memcmp(term->text + i, text, length))
+	for (size_t i = 0; i + length <= whole_length; i++) {
+		if (!memcmp(whole + i, text, length))
 			return true;
 	}
 	return false;
@@ -48,7 +48,7 @@ static bool is_tracepoint(const struct evcc_request *request, const struct evcc_
 		return false;
 	if (has_byte(name, length, '*', '?') || has_byte(term->text, term->length, '*', '?') ||
 	    evcc_find_word(SUBSYSTEMS, name, length, NULL) >= 0 ||
-	    (length > 1 && holds_text(term, name, length)) ||
+	    (length > 1 && holds_text(term->text, term->length, name, length)) ||
 	    (length > 4 && (!memcmp(name, "sdt_", 4) || !memcmp(name, "probe", 5))))
 		return true;
 	return has_byte(term->text, term->length, '_', '/') &&
@@ -84,7 +84,8 @@ static const char *foreign_reason(const struct evcc_request *request, const stru
 		return "this is a breakpoint, which is" NO_PART;
 	if (has_stray(spec, ',', ','))
 		return "this is several events, and one is wanted here";
-	if (has_stray(spec, '{', '}'))
+	/* Empty braces are no group, and a file may have put them in a name. */
+	if (has_stray(spec, '{', '}') && !holds_text(spec->name, spec->name_length, "{}", 2))
 		return "the braces do not hold one whole event";
 	if (is_lost && is_tracepoint(request, spec))
 		return "this is a tracepoint, which is" NO_PART;

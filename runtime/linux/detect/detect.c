@@ -91,6 +91,11 @@ static int match_x86(const struct evcc_db *db, const struct evcc_options *where,
 	return 0;
 }
 
+static bool is_pmuv3(const char *driver)
+{
+	return !strncmp(driver, "armv8_", 6) || !strncmp(driver, "armv9_", 6);
+}
+
 /* "event=0x4005" */
 static void take_common_event(void *context, const char *text)
 {
@@ -109,12 +114,13 @@ static void take_common_event(void *context, const char *text)
  * those that it has a name for, and older kernels name fewer. So a core's own table is believed
  * about any code above the last one listed.
  */
-static void find_missing_common(const struct evcc_options *where, const char *pmu,
-				struct evcc_cpu *cpu)
+void evcc_find_missing_common(const struct evcc_options *where, const char *pmu,
+			      struct evcc_cpu *cpu)
 {
 	uint64_t listed[2] = {0, 0};
 
-	evcc_pmu_texts(where, pmu, "events", take_common_event, listed);
+	if (is_pmuv3(pmu))
+		evcc_pmu_texts(where, pmu, "events", take_common_event, listed);
 	if (!listed[0])
 		return;
 	cpu->missing_common[0] = ~listed[0];
@@ -122,11 +128,6 @@ static void find_missing_common(const struct evcc_options *where, const char *pm
 		cpu->missing_common[1] = ~listed[1];
 	else
 		cpu->missing_common[0] &= UINT64_MAX >> __builtin_clzll(listed[0]);
-}
-
-static bool is_pmuv3(const char *driver)
-{
-	return !strncmp(driver, "armv8_", 6) || !strncmp(driver, "armv9_", 6);
 }
 
 void evcc_learn_from_driver(struct evcc_id *id, const char *driver)
@@ -143,8 +144,8 @@ static int match_core(const struct evcc_db *db, const struct evcc_options *where
 
 	evcc_learn_from_driver(&id, driver);
 	status = evcc_cpu_match(db, &id, cpu, 1, &matches);
-	if (!status && is_pmuv3(driver))
-		find_missing_common(where, driver, cpu);
+	if (!status)
+		evcc_find_missing_common(where, driver, cpu);
 	return status;
 }
 

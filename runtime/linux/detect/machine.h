@@ -32,6 +32,10 @@ EVCC_INTERNAL void evcc_read_machine(const struct evcc_options *where,
 /* Complete an id by the name of its core's PMU in sysfs, which may be empty. */
 EVCC_INTERNAL void evcc_learn_from_driver(struct evcc_id *id, const char *driver);
 
+/* Fill in cpu->missing_common, if the PMU is Arm's. */
+EVCC_INTERNAL void evcc_find_missing_common(const struct evcc_options *where, const char *pmu,
+					    struct evcc_cpu *cpu);
+
 /* As evcc_cpu_detect_all, for that machine. */
 EVCC_INTERNAL int evcc_match_machine(const struct evcc_db *db, const struct evcc_options *where,
 				     const struct evcc_machine *machine, struct evcc_cpu *cpus,

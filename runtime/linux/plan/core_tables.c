@@ -86,10 +86,10 @@ static bool try_other_tables(const struct evcc_plan *plan, const struct evcc_kin
 	while (kind->known && !plan->options.cpu &&
 	       evcc_next_match(&kind->cpu, &kind->id, &cursor, &attempt->cpu)) {
 		attempt->cpu.pmu = kind->cpu.pmu;
-		attempt->cpu.missing = kind->cpu.missing;
+		attempt->cpu.missing |= kind->cpu.missing & ~(UINT32_C(1) << EVCC_FALLBACK_BIT);
 		attempt->cpu.ibs = kind->cpu.ibs;
-		memcpy(attempt->cpu.missing_common, kind->cpu.missing_common,
-		       sizeof(kind->cpu.missing_common));
+		evcc_find_missing_common(&plan->options, evcc_pmu_of_kind(plan, kind),
+					 &attempt->cpu);
 		try_table(plan, spec, attempt);
 		if (!evcc_lacks_name(attempt) && attempt->status != EVCC_UNKNOWN_MASK)
 			return true;

@@ -23,7 +23,7 @@ static const char usage[] =
 	"  -a, --all-cpus       measure the whole system until COMMAND ends, or Ctrl-C\n"
 	"  -C CPUS              the same on some CPUs, such as 0-3,8\n"
 	"  -o, --output FILE    where the totals or the samples go\n"
-	"      --format FORMAT  list, stat: text or json\n"
+	"      --format FORMAT  list, stat and --dry-run: text or json\n"
 	"  -F, --frequency HZ   record: samples a second, where a spec has no count "
 	"(default 4000)\n"
 	"  -g, --call-chains    record: also take call chains, by frame pointers\n"
@@ -64,7 +64,7 @@ struct command {
 static const struct command commands[] = {
 	{"list", "fThV", run_list},
 	{"stat", "epaCofnTIhV", run_stat},
-	{"record", "epaCoFgmnTIhV", run_record},
+	{"record", "epaCofFgmnTIhV", run_record},
 };
 
 /* What a step returns, in place of an exit status, for the work to go on. */
@@ -231,6 +231,8 @@ static int run_command(const struct command *command, int count, char **words)
 	int status = take_options(command, count, words, &request);
 	struct evcc_id id;
 
+	if (status == GO_ON && request.json && command->run == run_record && !request.dry_run)
+		status = say(EXIT_TROUBLE, "record does not take --format, but with --dry-run");
 	if (status == GO_ON)
 		status = take_environment(&request.options, &id);
 	if (status == GO_ON && request.dry_run)

@@ -1,0 +1,85 @@
+"""Groups in braces, the slots leader, layers of names, and labels, on the made-up machines."""
+
+from machine import simulated
+from support import CORPUS, needs_corpus
+
+tearDownModule = simulated.remove_programs
+
+
+@needs_corpus
+class Groups(simulated.Machine):
+    def groups(self, spec):
+        """The sets of configs that were opened together on CPU 0, each with its leader first."""
+        groups = {}
+        for one in self.stat("-C", "0", "-e", spec)[1]:
+            groups.setdefault(one["group"], []).append(f"{one['config']}:{one['modes']}")
+        return sorted(" ".join(group) for group in groups.values())
+
+    def test_slots_is_added_or_moved_to_the_front(self):
+        for spec, expected in {
+                "topdown-retiring,topdown-bad-spec": ["0x400:0 0x8000:0 0x8100:0"],
+                "topdown-retiring,slots": ["0x400:0 0x8000:0"],
+                "topdown-retiring,TOPDOWN.SLOTS": ["0x400:0 0x8000:0"],
+                "{cycles,topdown-retiring}:u": ["0x400:2 0x3c:2 0x8000:2"],
+                "{r8000,slots}": ["0x400:0 0x8000:0"],
+                "slots,topdown-retiring:u": ["0x400:0", "0x400:2 0x8000:2"],
+                "topdown-retiring,topdown-retiring": ["0x400:0 0x8000:0"] * 2}.items():
+            self.assertEqual(self.groups(spec), expected, spec)
+        self.assertEqual(len(self.stat("-e", "topdown-retiring")[0]), 1)
+        self.assertIn("modes of slots", self.refusal("-e", "{slots,topdown-retiring:u}"))
+        self.change({"cpu/events/slots": None, "cpu/events/topdown-retiring": None})
+        self.assertIn("no top-down events", self.refusal("-e", "topdown-retiring"))
+
+    def test_braces_give_a_group_on_each_box_and_kind(self):
+        self.assertEqual(self.groups("{UNC_M_CAS_COUNT.RD,cycles,UNC_M_CAS_COUNT.WR}"), ["0x3c:0"] + ["0xcf05:0 0xf005:0"] * 2)
+        self.machine = "alderlake"
+        self.assertEqual([(event["pmu"], event["group"]) for event in self.plan("-e", "{cycles,instructions,faults}")],
+                         [("cpu_core", 0), ("cpu_atom", 1), ("cpu_core", 0), ("cpu_atom", 1), ("", 4)])
+
+    def test_only_a_weak_group_is_broken_up(self):
+        group = "{" + ",".join(f"r{code:x}" for code in range(0xb0, 0xb9)) + "}"
+        self.assertRegex(self.refusal("-e", group, scarce=True), "(?s)rb8.*one group with rb0.*:W")
+        self.assertEqual(len(self.stat("-e", group + ":W", scarce=True)[0]), 9)
+
+    def test_faults_in_braces(self):
+        for spec, words in {"{cycles": "closing brace", "cycles}": "no group", "{cycles,{a}}": "another",
+                            "{cycles}{cs}": "comma", "{cycles}:x": "'x'", "{cycles:ppp}:p": "three p"}.items():
+            self.assertIn(words, self.refusal("-e", spec), spec)
+
+    def test_duration_time(self):
+        (total,), opened = self.stat("-e", "duration_time")
+        self.assertEqual((total["count"], total["unit"], opened), (10 ** 9, "ns", []))
+
+    def test_labels(self):
+        labels = {"cycles:Gu": "cycles:uG", "cpu/event=0x3c,any=0/k": "cpu/event=0x3c,any=0/k", "cycles/name='a,b'/u": "a,b",
+                  "{msr/tsc/}": "msr/tsc/", "unc_m_cas_count.rd": "UNC_M_CAS_COUNT.RD", "l1d-miss": "L1-dcache-load-misses",
+                  "cpu/uops_issued.any,cmask=2/u": "UOPS_ISSUED.ANY:cmask=2:u", "{cpu/config=1/}:u": "cpu/config=1/u", "1:0x50": "1:0x50"}
+        self.assertEqual({spec: self.plan("-e", spec)[0]["name"] for spec in labels}, labels)
+        self.machine = "alderlake"
+        self.assertEqual(self.plan("-e", "cpu_atom/cycles/u")[0]["name"], "cpu_atom/cycles/u")
+
+    def test_arms_own_terms(self):
+        self.machine = "neoverse-n1"
+        for spec, words in {"armv8_pmuv3_0/event=0x11,long/": ("0x11", "0x1"), "armv8_pmuv3/long,cpu_cycles/": ("0x11", "0x1"),
+                            "cycles/long/": ("0x0", "0x1"), "inst_retired/threshold=2/": ("0x8", "0x40"),
+                            "armv8_*/ttbr_write_retired/": ("0x1c", "0x0")}.items():
+            event, = self.plan("-e", spec)
+            self.assertEqual((event["config"], event["config1"]), words, spec)
+
+
+@needs_corpus
+class Layers(simulated.Machine):
+    machine = "skylake"
+    inputs = (CORPUS / "linux-6.12/x86", CORPUS / "oprofile-1.5")
+
+    def test_every_source_names_events_in_one_program(self):
+        names = {"MEM_LOAD_RETIRED.L3_MISS": "0x20d1", "LLC_REFS": "0x4f2e", "instructions": "0x1",
+                 "UNHALTED_CORE_CYCLES": "0x3c", "cycles-t": "0x10000003c", "cycles/cmask=1/": "0x100003c", "tsc": "0x0"}
+        for name, config in names.items():
+            event, = self.plan("-e", name)
+            self.assertEqual(event["config"], config, name)
+
+    def test_a_cpu_with_no_table_has_terms_and_aliases(self):
+        self.inputs = (CORPUS / "linux-6.12/arm64",)
+        self.assertEqual([event["config"] for event in self.plan("-e", "cpu/event=0xd1,umask=0x20,inv/,cycles-t,cpu/cycles/")],
+                         ["0x8020d1", "0x10000003c", "0x0"])

@@ -155,10 +155,12 @@ static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 	struct evcc_encoding encoding;
 	struct evcc_spec parsed;
 	struct evcc_cpu cpu;
+	int status;
 
 	evcc_spec_parse(spec, &parsed);
 	for (size_t i = 0; !evcc_cpu_at(encoder->query.db, i, &cpu); i++) {
-		if (parsed.pmu && evcc_is_own_pmu(&cpu, &parsed)) {
+		if (parsed.pmu ? evcc_is_own_pmu(&cpu, &parsed)
+			       : evcc_is_own_model(&cpu, &parsed)) {
 			encode_specs(encoder, &cpu, &spec, 1);
 			return;
 		}
@@ -166,7 +168,8 @@ static void encode_for_hybrid(struct encoder *encoder, const char *spec)
 	/* The kernel's own events are the same for all kinds, and so is a fault of syntax. */
 	evcc_cpu_at(encoder->query.db, 0, &cpu);
 	cpu.pmu = "";
-	if (evcc_encode_spec(&cpu, &parsed, encoder->flags, &encoding) == EVCC_BAD_SPEC ||
+	status = evcc_encode_spec(&cpu, &parsed, encoder->flags, &encoding);
+	if (status == EVCC_BAD_SPEC || status == EVCC_UNKNOWN_CPU ||
 	    (evcc_is_generic(encoding.given) && encoding.type != EVCC_TYPE_RAW))
 		encode_specs(encoder, &cpu, &spec, 1);
 	else

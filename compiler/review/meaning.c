@@ -141,6 +141,9 @@ static const char *one_constraints(const struct compared_cpu *side, const struct
 		{EVCC_EXCLUSIVE, "exclusive"},
 	};
 	const uint32_t all = (uint32_t)((UINT64_C(1) << side->cpu->counters) - 1);
+	/* JSON does not state that mark, and an entry's neighbours decide it. */
+	const uint64_t stated =
+		entry->terms.marks & ~(side->cpu->format == FORMAT_OPROFILE ? 0 : EVCC_BITMASK);
 	struct buffer out = {0};
 
 	if (entry->terms.fixed)
@@ -157,7 +160,7 @@ static const char *one_constraints(const struct compared_cpu *side, const struct
 		else if (entry->filter)
 			put_format(&out, " filter=%d", entry->filter - 1);
 		for (size_t i = 0; i < COUNT_OF(names); i++) {
-			if (entry->terms.marks & names[i].mark)
+			if (stated & names[i].mark)
 				put_format(&out, " %s", names[i].name);
 		}
 	}

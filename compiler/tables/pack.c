@@ -4,6 +4,7 @@
 #include "base/terminal.h"
 #include "core/tables.h"
 #include "machines/sets.h"
+#include "tables/libpfm4_names.h"
 #include "tables/name_hash.h"
 
 #define MOST_PROPERTIES (UINT32_C(1) << 22)
@@ -280,6 +281,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 {
 	struct packer packer = {.tables = tables, .with_descriptions = with_descriptions};
 	size_t entry_count = 0;
+	uint32_t owners = 0;
 	const size_t count = database->cpus.count;
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
 
@@ -295,8 +297,10 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 	map_expect(&packer.stored[PART_NAMES], entry_count);
 	map_expect(&packer.stored[PART_TEXTS], with_descriptions ? entry_count : 0);
 	put_bytes(&tables->parts[PART_NAMES], "", 1);
-	if (with_descriptions)
+	if (with_descriptions) {
 		put_bytes(&tables->parts[PART_TEXTS], "", 1);
+		owners = add_text(&packer, libpfm4_owners(&packer.arena));
+	}
 
 	/* The strings that choosing a CPU reads go together, so that it touches few pages. */
 	for (size_t i = 0; i < count; i++) {
@@ -311,6 +315,9 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 
 		rows[i].title = add_name(&packer, cpu->title);
 		rows[i].manual = with_descriptions ? add_name(&packer, cpu->manual) : 0;
+		rows[i].libpfm4_names =
+			add_name(&packer, libpfm4_names_of(&packer.arena, cpu->name));
+		rows[i].libpfm4_owners = owners;
 		add_rows(&packer, cpu, &rows[i]);
 	}
 	add_items(&packer, PART_CPUS, rows, count);

@@ -1,4 +1,5 @@
 #include "core/explain.h"
+#include "core/dialects/dialects.h"
 #include "core/encode.h"
 #include "core/libc.h"
 #include "core/schemes/scheme.h"
@@ -123,6 +124,8 @@ EVCC_OUT_OF_LINE void say_refusal(struct evcc_wording *out, const struct evcc_re
 			say_masks(out, request, status == EVCC_AMBIGUOUS);
 		} else if (*why == 'c') {
 			say_spellings(out, request);
+		} else if (EVCC_DIALECTS && *why == 'l') {
+			evcc_say_whose_prefix(out, request);
 		} else if (*why == 's') {
 			say_nearest(out, request);
 		} else {

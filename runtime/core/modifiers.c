@@ -1,4 +1,5 @@
 #include "core/modifiers.h"
+#include "core/dialects/dialects.h"
 #include "core/libc.h"
 
 /* What a word can do, beside setting an enum evcc_field or evcc_setting. */
@@ -6,6 +7,7 @@ enum {
 	SETS_NOTHING = EVCC_SETTINGS, /* it changes no count: a label, or how perf would show one */
 	SETS_CALL_GRAPH,
 	IS_PERFS_ALONE, /* it asks for something that evcc does not record */
+	ONLY_ZERO,      /* libpfm4 prints it, and evcc has no place for a 1 */
 	SETS_OPTION     /* plus the number of its bit in enum evcc_option */
 };
 
@@ -49,6 +51,9 @@ static const struct modifier {
 	{"intxcp", EVCC_FIELD_IN_TXCP, 0},
 	{"precise", EVCC_SET_PRECISION, NEEDS_VALUE},
 	{"freq", EVCC_SET_FREQUENCY, NEEDS_VALUE},
+	{"fe_thres", EVCC_SET_BUBBLE_CYCLES, NEEDS_VALUE},
+	{"g", ONLY_ZERO, NEEDS_VALUE},
+	{"hw_smpl", ONLY_ZERO, NEEDS_VALUE},
 	{"h", SETS_OPTION + 0, 0},
 	{"mg", SETS_OPTION + 1, 0},
 	{"mh", SETS_OPTION + 2, 0},
@@ -146,7 +151,8 @@ enum evcc_term_kind evcc_kind_of_term(const struct evcc_spec_term *term)
 
 	if (!modifier)
 		return term->length && term->text[0] == '@' ? EVCC_GENERAL_TERM : EVCC_OTHER_TERM;
-	return modifier->setting < EVCC_FIELD_COUNT || modifier->setting == EVCC_SET_CONFIG
+	return modifier->setting < EVCC_FIELD_COUNT || modifier->setting == EVCC_SET_CONFIG ||
+			       modifier->setting == EVCC_SET_BUBBLE_CYCLES
 		       ? EVCC_SELECT_TERM
 		       : EVCC_GENERAL_TERM;
 }
@@ -240,15 +246,46 @@ static int take_option(struct evcc_request *request, const struct evcc_spec_term
 			has_text(term, "fp") ? EVCC_OPTION_CALL_CHAINS : EVCC_OPTION_NO_CALL_CHAINS;
 	else if (setting == SETS_CALL_GRAPH || setting == IS_PERFS_ALONE)
 		return evcc_refuse(request, EVCC_BAD_SPEC, ONLY_PERF_CAN);
+	else if (setting == ONLY_ZERO && value)
+		return evcc_refuse(request, EVCC_BAD_SPEC,
+				   term->name_length == 1
+					   ? "%t is not taken: for a guest, write :mg=1"
+					   : "%t is taken only as =0");
 	else if (setting >= SETS_OPTION && value > 1)
 		return evcc_refuse(request, EVCC_BAD_SPEC, "%t must be 0 or 1 here");
 	else if (setting >= SETS_OPTION)
-		request->options |= (uint16_t)(value << (setting - SETS_OPTION));
+		*(value ? &request->options : &request->options_off) |=
+			(uint16_t)(1U << (setting - SETS_OPTION));
 	/* inherit=0 is no-inherit, and the other way round. */
 	if (setting >= SETS_OPTION + 11 && !value)
 		request->options |=
 			setting == SETS_OPTION + 11 ? EVCC_OPTION_NO_INHERIT : EVCC_OPTION_INHERIT;
 	return 0;
+}
+
+/*
+ * Whether a word that the table lacks could be a mask of libpfm4's: ANY, EDGE and DS all are. Read
+ * as a modifier, it would count something else.
+ */
+static bool could_be_mask(const struct evcc_request *request, const struct evcc_spec_term *term,
+			  bool is_modifier, bool is_inner)
+{
+	const struct evcc_cpu *cpu = request->cpu;
+	const uint32_t row = request->row;
+	const bool lacks_mask = row != EVCC_NONE && !request->named_masks &&
+				!evcc_is_given(request->given, EVCC_FIELD_MASK);
+	size_t capitals = 0;
+
+	if (term->name_length < term->length)
+		return false;
+	for (size_t i = 0; i < term->length; i++)
+		capitals += term->text[i] >= 'A' && term->text[i] <= 'Z';
+	if (evcc_term_is(term, "any"))
+		return capitals || request->prefix || (lacks_mask && !is_inner);
+	if (request->prefix)
+		return capitals;
+	return !is_modifier && capitals > 1 && capitals == term->length && lacks_mask &&
+	       evcc_has_several_masks(cpu, row);
 }
 
 int evcc_take_modifier(struct evcc_request *request, const struct evcc_spec_term *term,
@@ -262,6 +299,12 @@ int evcc_take_modifier(struct evcc_request *request, const struct evcc_spec_term
 		return evcc_refuse(request, EVCC_BAD_SPEC, ONLY_PERF_CAN);
 	if (EVCC_DIALECTS && is_inner && !modifier && has_value)
 		return evcc_refuse(request, EVCC_UNKNOWN_MASK, "%t is no term of this PMU");
+	if (EVCC_DIALECTS && could_be_mask(request, term, modifier, is_inner))
+		return evcc_refuse(
+			request, EVCC_UNKNOWN_MASK,
+			modifier && modifier->setting == EVCC_FIELD_ANY_THREAD
+				? "%t is no mask of this event (for any thread, write :t)%m"
+				: "%t is no mask or modifier%m");
 	if (!modifier)
 		return take_letters(request, term->text, term->length, false);
 	if (EVCC_DIALECTS && modifier->form & INNER_ONLY && !is_inner)

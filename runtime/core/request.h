@@ -16,9 +16,17 @@ enum evcc_setting {
 	EVCC_SET_USER,
 	EVCC_SET_PRECISION,
 	EVCC_SET_FREQUENCY,
-	EVCC_SET_CONFIG, /* the whole word */
-	EVCC_SET_TYPE,   /* perf_event_attr's, for an event that is no code of this CPU */
+	EVCC_SET_CONFIG,        /* the whole word */
+	EVCC_SET_TYPE,          /* perf_event_attr's, for an event that is no code of this CPU */
+	EVCC_SET_BUBBLE_CYCLES, /* libpfm4's fe_thres=, which becomes part of config1 */
 	EVCC_SETTINGS
+};
+
+/* libpfm4's NAME::. perf:: counts as none. */
+enum evcc_prefix {
+	EVCC_NO_PREFIX,
+	EVCC_OWN_PREFIX,
+	EVCC_ARCHITECTURAL_PREFIX
 };
 
 struct evcc_request {
@@ -37,9 +45,13 @@ struct evcc_request {
 	bool ignores_period;
 	bool kernel_by_position; /* which, unlike :k, says nothing about user mode */
 
-	bool skips_table;     /* the spec asks for one of the kernel's events */
+	bool skips_table;     /* the spec asks for a generic or architectural event */
 	uint8_t config1_kind; /* which register the spec's word for config1 names, if any */
+	uint8_t prefix;       /* enum evcc_prefix */
+	bool borrows_row;     /* the spec names no entry, and takes all but config1 from this one */
+	uint8_t bubbles;      /* the n of IDQ_n_BUBBLES, or 0 */
 	uint16_t options;
+	uint16_t options_off; /* those given as =0 */
 
 	uint32_t replaced; /* the fields that stand between slashes, and so overrule the entry */
 	uint32_t given;    /* a bit for each field and setting; other values are not initialised */
@@ -48,7 +60,7 @@ struct evcc_request {
 	/*
 	 * Why it is refused. In `why`, %t stands for the token, %n for the name of `row`, %d and %x
 	 * for `number`, and %w for the rule that withholds `row`. A last %m lists the masks, %c the
-	 * token's spellings, and %s the names nearest to it.
+	 * token's spellings, and %s the names nearest to it. %l says whose prefix it is.
 	 */
 	const char *why;
 	const char *token;

@@ -25,8 +25,13 @@ static int add_mask(struct evcc_request *request, uint32_t row)
 		const struct evcc_terms added = evcc_terms_of(request->cpu, row);
 
 		if (!(first.marks & added.marks & EVCC_BITMASK))
-			return evcc_refuse(request, EVCC_BAD_SPEC,
-					   "%t cannot be added to %n: the masks are exclusive");
+			return evcc_refuse(
+				request, EVCC_BAD_SPEC,
+				EVCC_DIALECTS && request->cpu->rows[row].kind == EVCC_EVENT
+					? "%t cannot be added to %n: the masks are exclusive "
+					  "values, or not known to be bits that add up; count each "
+					  "by itself"
+					: "%t cannot be added to %n: the masks are exclusive");
 		if (!evcc_same_but_mask(&first, &added))
 			return evcc_refuse(request, EVCC_BAD_SPEC,
 					   "%t cannot be added to %n: their flags differ");
@@ -48,6 +53,10 @@ static int take_masks(struct evcc_request *request, const char *text, const char
 		evcc_point_at(request, at, length);
 		if (status == EVCC_AMBIGUOUS)
 			return evcc_refuse(request, status, "the mask %t could be any of%c");
+		if (EVCC_DIALECTS && status && at == text &&
+		    (!evcc_take_threshold_mask(request, at, (size_t)(end - at)) ||
+		     !evcc_take_architectural_mask(request, at, (size_t)(end - at))))
+			return 0;
 		if (status)
 			return evcc_refuse(request, at == text ? status : EVCC_UNKNOWN_MASK,
 					   "there is no mask %t%m");
@@ -127,6 +136,9 @@ static int take_name(struct evcc_request *request, int *found)
 		   evcc_span(name, length, '+', '+') < length) {
 		*found = 0;
 		return take_masks(request, name + request->stem + 1, name + length);
+	} else if (EVCC_DIALECTS && request->stem < length && name[request->stem] == '.') {
+		*found = evcc_take_threshold_mask(request, name + request->stem + 1,
+						  length - request->stem - 1);
 	}
 	return 0;
 }
@@ -150,7 +162,9 @@ static int find_name(struct evcc_request *request, const struct evcc_spec *spec,
 static int take_terms_of(struct evcc_request *request, const struct evcc_spec *spec,
 			 struct evcc_naming naming)
 {
-	unsigned position = request->flags & EVCC_COUNTING ? 1 : 0;
+	/* To libpfm4 a number is a mask, never a count. */
+	unsigned position =
+		request->flags & EVCC_COUNTING || (EVCC_DIALECTS && request->prefix) ? 1 : 0;
 	int status = 0;
 
 	for (size_t i = 0; !status && i < spec->count; i++) {
@@ -179,7 +193,8 @@ static int take_words(struct evcc_request *request, const struct evcc_spec *spec
 	if (!EVCC_DIALECTS || request->length || !spec->pmu)
 		status = take_name(request, &found);
 	if (EVCC_DIALECTS && found == EVCC_UNKNOWN_EVENT && !spec->table_only) {
-		found = evcc_take_generic_name(request, spec, &naming);
+		if (!request->prefix)
+			found = evcc_take_generic_name(request, spec, &naming);
 		if (found == EVCC_UNKNOWN_EVENT)
 			found = evcc_take_architectural_name(request);
 		if (found && found != EVCC_UNKNOWN_EVENT)
@@ -293,16 +308,34 @@ static int choose_entry(struct evcc_request *request)
 	} else if (properties->withheld) {
 		return refuse_withheld(request, named);
 	} else if (!request->named_masks) {
+		if (EVCC_DIALECTS && request->prefix && evcc_has_several_masks(cpu, named))
+			return evcc_refuse(
+				request, EVCC_NEEDS_MASK,
+				"libpfm4's default mask may not be this table's, so name one%m");
 		request->mask = evcc_mask_of(cpu, named);
 	} else if (request->number && request->number != request->mask) {
 		/* 0 adds nothing, and lets NAME.MASK:COUNT:0:KERNEL:USER reach its last fields. */
 		return evcc_refuse(request, EVCC_BAD_SPEC, "mask %x contradicts %n");
 	}
 
-	/* Several masks together have no name of their own, so they go by the event's. */
+	/* Several masks together have no name of their own, so they go by the event's. JSON has
+	 * none for that either. */
 	if (request->mask != evcc_mask_of(cpu, request->row))
-		request->spelling = evcc_name_of(cpu, evcc_event_of(cpu, request->row));
+		request->spelling = cpu->rows[request->row].kind == EVCC_EVENT
+					    ? ""
+					    : evcc_name_of(cpu, evcc_event_of(cpu, request->row));
+	if (EVCC_DIALECTS && request->borrows_row)
+		request->spelling = "";
 	return 0;
+}
+
+static int settle_dialects(struct evcc_request *request, const struct evcc_spec *spec)
+{
+	int status = evcc_settle_zeros(request);
+
+	if (!status)
+		status = evcc_settle_thresholds(request);
+	return status ? status : evcc_settle_terms(request, spec);
 }
 
 int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
@@ -326,7 +359,7 @@ int evcc_resolve(struct evcc_request *request, const struct evcc_cpu *cpu,
 	status = take_words(request, spec);
 	if (EVCC_DIALECTS)
 		status = status ? evcc_name_foreign_syntax(request, spec, status)
-				: evcc_settle_terms(request, spec);
+				: settle_dialects(request, spec);
 	if (status || request->row != EVCC_NONE)
 		return status ? status : choose_entry(request);
 	if (evcc_is_given(request->given & ~evcc_replaced(request), EVCC_FIELD_MASK) &&

@@ -58,6 +58,9 @@ void read_event_select(struct draft *draft, struct json_record *record, struct d
 /* Mark Intel's events that use an extra register and give no value for it. */
 void find_missing_config1(struct cpu *cpu);
 
+/* Mark the x86 entries whose masks may be combined. Call it after find_missing_config1. */
+void find_bit_masks(struct cpu *cpu);
+
 /* Read "Counter", once the entry has its name, code and mask, which may imply a fixed counter. */
 void read_counters(const struct pmu_facts *pmu, struct json_record *record, struct entry *entry);
 

@@ -150,6 +150,8 @@ void draft_finish(struct job *job, const struct draft *draft, struct cpu *cpu)
 	count_counters(draft, cpu);
 	if (cpu_has_field(cpu, EVCC_FIELD_NEEDS_CONFIG1))
 		find_missing_config1(cpu);
+	if (cpu_is(cpu, EVCC_X86_SELECT))
+		find_bit_masks(cpu);
 	if (draft->fixed_counters_at.at && job->wants_warnings)
 		check_fixed_counters(job, draft, cpu);
 	cpu->default_event = find_cycles(draft->pmu, cpu);

@@ -5,6 +5,8 @@
 
 #define REFERENCE_CYCLES 2 /* in the table below, and among the fixed counters */
 #define SLOTS_COUNTER 3
+#define FIXED_REFERENCE_CONFIG \
+	0x300 /* the kernel's code for that counter, which a table may lack */
 
 /* In the order of CPUID leaf 0xa. The codes are those of arch/x86/events/{intel,amd}/core.c. */
 static const struct architectural {
@@ -43,7 +45,7 @@ static uint32_t row_on_fixed(const struct evcc_cpu *cpu, unsigned counter)
 }
 
 /* The P6 family shares Intel's scheme, but counts its cycles with another code. */
-static bool has_architectural_events(const struct evcc_cpu *cpu)
+bool evcc_has_architectural_events(const struct evcc_cpu *cpu)
 {
 	for (uint32_t row = 0; evcc_scheme_is(cpu, EVCC_ARCH_PERFMON) && row < cpu->row->row_count;
 	     row++) {
@@ -66,12 +68,18 @@ static int choose_row(struct evcc_request *request, uint32_t row)
 static int choose_intel(struct evcc_request *request, size_t index)
 {
 	/* The fixed counter runs at the rate of the time-stamp counter, and 0x13c may not. */
-	const uint32_t row = index == REFERENCE_CYCLES
-				     ? row_on_fixed(request->cpu, REFERENCE_CYCLES)
-				     : EVCC_NONE;
+	const uint32_t row =
+		index == REFERENCE_CYCLES && request->prefix != EVCC_ARCHITECTURAL_PREFIX
+			? row_on_fixed(request->cpu, REFERENCE_CYCLES)
+			: EVCC_NONE;
 
 	if (row != EVCC_NONE)
 		return choose_row(request, row);
+	if (index == REFERENCE_CYCLES && request->prefix == EVCC_OWN_PREFIX &&
+	    request->skips_table) {
+		request->raw = FIXED_REFERENCE_CONFIG;
+		return evcc_set_value(request, EVCC_SET_TYPE, EVCC_TYPE_RAW);
+	}
 	if (request->cpu->missing >> index & 1)
 		return evcc_refuse(request, EVCC_UNAVAILABLE, "this machine lacks %n");
 	request->raw = architectural_events[index].intel;
@@ -82,6 +90,28 @@ static bool is_named(const struct evcc_request *request, const char *name)
 {
 	return strlen(name) == request->length &&
 	       evcc_same_letters(name, request->name, request->length);
+}
+
+bool evcc_names_reference_cycles(const struct evcc_request *request)
+{
+	return is_named(request, architectural_events[REFERENCE_CYCLES].name);
+}
+
+int evcc_take_architectural_mask(struct evcc_request *request, const char *mask, size_t length)
+{
+	const int index = evcc_find_word("THREAD_P CORE_P|ANY_P", mask, length, NULL);
+	struct evcc_terms terms;
+
+	if (index < 0 || !request->prefix || request->row == EVCC_NONE || request->named_masks ||
+	    index != evcc_find_word("CPU_CLK_UNHALTED|INST_RETIRED", request->name, request->length,
+				    NULL))
+		return EVCC_UNKNOWN_EVENT;
+	terms = evcc_terms_of(request->cpu, request->row);
+	if (evcc_fields_set(&terms) != EVCC_FIELD_BIT(CODE) ||
+	    terms.code != architectural_events[index].intel ||
+	    evcc_name_of(request->cpu, request->row)[request->length])
+		return EVCC_UNKNOWN_EVENT;
+	return choose_row(request, request->row);
 }
 
 static int take_topdown_name(struct evcc_request *request)
@@ -107,12 +137,13 @@ int evcc_take_architectural_name(struct evcc_request *request)
 {
 	int index = evcc_find_word(ARCHITECTURAL_ALIASES, request->name, request->length, NULL);
 
-	if (request->skips_table || !evcc_scheme_is(request->cpu, EVCC_ARCH_PERFMON))
+	if ((request->skips_table && !request->prefix) ||
+	    !evcc_scheme_is(request->cpu, EVCC_ARCH_PERFMON))
 		return EVCC_UNKNOWN_EVENT;
 	for (size_t i = 0; i < EVCC_COUNT_OF(architectural_events); i++)
 		index = is_named(request, architectural_events[i].name) ? (int)i : index;
-	if (index < 0 || !has_architectural_events(request->cpu))
-		return take_topdown_name(request);
+	if (index < 0 || !evcc_has_architectural_events(request->cpu))
+		return request->prefix ? EVCC_UNKNOWN_EVENT : take_topdown_name(request);
 	request->spelling = architectural_events[index].name;
 	return choose_intel(request, (size_t)index);
 }
@@ -127,7 +158,7 @@ int evcc_make_architectural(struct evcc_request *request)
 		const struct architectural *event = &architectural_events[i];
 
 		if (event->generic != request->raw ||
-		    !(is_amd ? event->amd : has_architectural_events(cpu)))
+		    !(is_amd ? event->amd : evcc_has_architectural_events(cpu)))
 			continue;
 		request->given &= ~(UINT32_C(1) << EVCC_SET_TYPE);
 		request->raw = event->amd;

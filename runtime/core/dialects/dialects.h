@@ -7,6 +7,7 @@
 
 #include "core/libc.h"
 #include "core/request.h"
+#include "core/wording.h"
 
 /* perf's type for what it measures by itself, such as duration_time. The kernel has no such PMU. */
 #define EVCC_TYPE_TOOL UINT32_C(0xfffffffe)
@@ -32,6 +33,17 @@ static inline bool evcc_is_own_pmu(const struct evcc_cpu *cpu, const struct evcc
 	return evcc_is_text(spec->pmu, spec->pmu_length, cpu->pmu[0] ? cpu->pmu : "cpu");
 }
 
+/* Whether an event of OProfile's has masks to choose from. */
+static inline bool evcc_has_several_masks(const struct evcc_cpu *cpu, uint32_t event)
+{
+	unsigned masks = 0;
+
+	for (uint32_t row = event + 1;
+	     masks < 2 && row < cpu->row->row_count && cpu->rows[row].kind != EVCC_EVENT; row++)
+		masks += cpu->rows[row].kind == EVCC_MASK;
+	return masks > 1;
+}
+
 /* perf_terms.c: PMU/TERMS/ and NAME/TERMS/ */
 
 /* Set the request's name, which is empty if terms alone make up the event. */
@@ -43,7 +55,26 @@ EVCC_INTERNAL int evcc_settle_terms(struct evcc_request *request, const struct e
 
 /* models.c: libpfm4's MODEL::NAME */
 
+/* Whether the spec has a prefix, and that is libpfm4's name for this CPU. */
+EVCC_INTERNAL bool evcc_is_own_model(const struct evcc_cpu *cpu, const struct evcc_spec *spec);
+
 EVCC_INTERNAL int evcc_take_model(struct evcc_request *request, const struct evcc_spec *spec);
+
+/* Say which CPU the refused prefix stands for, and what this one is called. */
+EVCC_INTERNAL void evcc_say_whose_prefix(struct evcc_wording *out,
+					 const struct evcc_request *request);
+
+/* thresholds.c: libpfm4's ldlat= and fe_thres=, and the masks that take them */
+
+/* EVCC_UNKNOWN_EVENT leaves the request as it was. */
+EVCC_INTERNAL int evcc_take_threshold_mask(struct evcc_request *request, const char *mask,
+					   size_t length);
+EVCC_INTERNAL int evcc_settle_thresholds(struct evcc_request *request);
+
+/* zeros.c: modifiers given as =0 */
+
+/* Forget those that ask for nothing. */
+EVCC_INTERNAL int evcc_settle_zeros(struct evcc_request *request);
 
 /* generic.c: the kernel's own events, by name or as TYPE:CONFIG */
 
@@ -64,6 +95,15 @@ EVCC_INTERNAL int evcc_encode_generic(const struct evcc_request *request,
 
 /* EVCC_UNKNOWN_EVENT leaves the request as it was. */
 EVCC_INTERNAL int evcc_take_architectural_name(struct evcc_request *request);
+
+/* The same for INST_RETIRED:ANY_P and its like, where OProfile's event has no such mask. */
+EVCC_INTERNAL int evcc_take_architectural_mask(struct evcc_request *request, const char *mask,
+					       size_t length);
+
+/* Whether the name is that of reference cycles, which a table may give another meaning. */
+EVCC_INTERNAL bool evcc_names_reference_cycles(const struct evcc_request *request);
+
+EVCC_INTERNAL bool evcc_has_architectural_events(const struct evcc_cpu *cpu);
 
 /* Turn a request for a generic hardware event into one for the CPU's own code, if that is known. */
 EVCC_INTERNAL int evcc_make_architectural(struct evcc_request *request);

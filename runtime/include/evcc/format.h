@@ -15,7 +15,7 @@
 #include <evcc.h>
 
 /* Raise this with any change to this file, to the hash or to the numbering of schemes. */
-#define EVCC_TABLE_FORMAT 3
+#define EVCC_TABLE_FORMAT 4
 
 #define EVCC_NONE UINT32_C(0xffffffff)
 
@@ -92,26 +92,28 @@ enum evcc_cpu_flag {
  * A core PMU. From first_word on, words has a pilot for each bucket, the slots, the spilled slots,
  * and evcc_skipped_word of each name that the input has and the tables leave out.
  */
-#define EVCC_CPU_MEMBERS(X, BITS)            \
-	X(uint32_t, name, LABEL)             \
-	X(uint32_t, title, DECIMAL)          \
-	X(uint32_t, manual, DECIMAL)         \
-	X(uint32_t, default_event, DECIMAL)  \
-	X(uint32_t, pmu, DECIMAL)            \
-	X(uint32_t, default_period, DECIMAL) \
-	X(int32_t, number, DECIMAL)          \
-	X(uint32_t, model, DECIMAL)          \
-	X(uint32_t, first_row, DECIMAL)      \
-	X(uint32_t, row_count, DECIMAL)      \
-	X(uint32_t, first_group, DECIMAL)    \
-	X(uint32_t, group_count, DECIMAL)    \
-	X(uint32_t, first_word, DECIMAL)     \
-	X(uint32_t, bucket_count, DECIMAL)   \
-	X(uint32_t, slot_count, DECIMAL)     \
-	X(uint32_t, spill_count, DECIMAL)    \
-	X(uint32_t, skipped_count, DECIMAL)  \
-	X(uint8_t, scheme, DECIMAL)          \
-	X(uint8_t, counters, DECIMAL)        \
+#define EVCC_CPU_MEMBERS(X, BITS)                                                             \
+	X(uint32_t, name, LABEL)                                                              \
+	X(uint32_t, title, DECIMAL)                                                           \
+	X(uint32_t, manual, DECIMAL)                                                          \
+	X(uint32_t, default_event, DECIMAL)                                                   \
+	X(uint32_t, pmu, DECIMAL)                                                             \
+	X(uint32_t, libpfm4_names, DECIMAL)  /* with blanks between */                        \
+	X(uint32_t, libpfm4_owners, DECIMAL) /* in texts, "skl=Skylake|" for any CPU; or 0 */ \
+	X(uint32_t, default_period, DECIMAL)                                                  \
+	X(int32_t, number, DECIMAL)                                                           \
+	X(uint32_t, model, DECIMAL)                                                           \
+	X(uint32_t, first_row, DECIMAL)                                                       \
+	X(uint32_t, row_count, DECIMAL)                                                       \
+	X(uint32_t, first_group, DECIMAL)                                                     \
+	X(uint32_t, group_count, DECIMAL)                                                     \
+	X(uint32_t, first_word, DECIMAL)                                                      \
+	X(uint32_t, bucket_count, DECIMAL)                                                    \
+	X(uint32_t, slot_count, DECIMAL)                                                      \
+	X(uint32_t, spill_count, DECIMAL)                                                     \
+	X(uint32_t, skipped_count, DECIMAL)                                                   \
+	X(uint8_t, scheme, DECIMAL)                                                           \
+	X(uint8_t, counters, DECIMAL)                                                         \
 	X(uint8_t, flags, HEX)
 EVCC_RECORD(evcc_cpu_row, EVCC_CPU_MEMBERS);
 

@@ -8,6 +8,9 @@
 
 #define XXH_INLINE_ALL
 #define XXH_NO_INLINE_HINTS 0 /* only inlining reduces XXH3 to the one length used here */
+#if defined(__GNUC__) && defined(__OPTIMIZE_SIZE__) && !defined(XXH_FORCE_MEMORY_ACCESS)
+#define XXH_FORCE_MEMORY_ACCESS 1 /* or gcc -Os makes a call of each load */
+#endif
 
 /* Without optimisation gcc keeps xxHash's unused calls of malloc and free, which may not link. */
 #include <stdlib.h>

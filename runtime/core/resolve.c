@@ -85,7 +85,8 @@ static int take_term(struct evcc_request *request, const struct evcc_spec_term *
 	if (!term->length)
 		return evcc_refuse(request, EVCC_BAD_SPEC, "the spec has an empty field");
 	/* In cpu/inst_retired.any_p,any/ the second word is no second mask. */
-	if (!EVCC_DIALECTS || !is_inner || !request->named_masks || !evcc_kind_of_term(term))
+	if (!EVCC_DIALECTS || (!request->skips_table &&
+			       (!is_inner || !request->named_masks || !evcc_kind_of_term(term))))
 		status = take_masks(request, term->text, term->text + term->length);
 	if (status == EVCC_UNKNOWN_EVENT) {
 		evcc_point_at(request, term->text, term->length);

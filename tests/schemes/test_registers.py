@@ -96,5 +96,6 @@ class Registers(Test):
                     ? 1 : (int)encoding.config;
             }""")
         run(*CC, *shlex.split("-O0 '-DEVCC_SCHEME_SET=1 << EVCC_SCHEME_ARMV8'"), *INCLUDE, "-I", TOP / "runtime",
-            *core.glob("*.c"), core / "schemes/scheme.c", core / "schemes/arm.c", "main.c", "tables.c", cwd=self.dir)
+            *core.glob("*.c"), *core.glob("dialects/*.c"), core / "schemes/scheme.c", core / "schemes/arm.c",
+            "main.c", "tables.c", cwd=self.dir)
         run(self.dir / "a.out", status=0x11)

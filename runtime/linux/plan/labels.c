@@ -23,7 +23,10 @@ static void add_fields(struct evcc_spec *spec, const struct evcc_terms *terms, u
 			evcc_spec_add(spec, evcc_field_name(field),
 				      value < 10 ? EVCC_DECIMAL : EVCC_HEX, value);
 		else if (evcc_is_given(fields, field) && value)
-			evcc_spec_add(spec, evcc_field_name(field), EVCC_WORD, 0);
+			/* ":any" could be taken for a mask. */
+			evcc_spec_add(spec,
+				      field == EVCC_FIELD_ANY_THREAD ? "t" : evcc_field_name(field),
+				      EVCC_WORD, 0);
 	}
 }
 

@@ -21,17 +21,28 @@ static struct evcc_name own_label(const struct evcc_spec *spec)
 	return label;
 }
 
-/* A name and modifiers cannot say everything that stands between slashes, nor which PMU. */
+/* A name and modifiers cannot say all that may stand between slashes, nor every sum of masks. */
 static bool is_labelled_as_typed(const struct evcc_search *search, const struct evcc_part *part)
 {
 	const uint32_t raw_fields =
 		EVCC_FIELD_BIT(CODE) | EVCC_FIELD_BIT(MASK) | 1U << EVCC_SET_CONFIG;
 
+	if (!part->encoding.name[0] && part->encoding.named_masks)
+		return true;
 	return search->spec.pmu &&
 	       (part->stem || part->encoding.given & raw_fields || part->opened.partial);
 }
 
-/* The spec up to its closing slash, with any modifiers after that which change the event. */
+/* Whether a term outside slashes says what is counted, as a mask does, and not where or how. */
+static bool chooses_event(const struct evcc_spec_term *term)
+{
+	const enum evcc_term_kind kind = evcc_kind_of_term(term);
+
+	return kind ? kind == EVCC_SELECT_TERM
+		    : term->form == EVCC_WORD && strspn(term->text, "ukhpPGHSDIW") < term->length;
+}
+
+/* The spec as it was typed, less the modifiers that a label adds for itself. */
 static const char *keep_typed_stem(struct evcc_search *search)
 {
 	struct evcc_spec stem = search->spec;
@@ -40,7 +51,7 @@ static const char *keep_typed_stem(struct evcc_search *search)
 	stem.count = stem.inner_count;
 	stem.group_count = 0;
 	for (size_t i = stem.inner_count; i < search->spec.count - search->spec.group_count; i++) {
-		if (evcc_kind_of_term(&search->spec.terms[i]) == EVCC_SELECT_TERM)
+		if (chooses_event(&search->spec.terms[i]))
 			stem.terms[stem.count++] = search->spec.terms[i];
 	}
 	if (stem.count == stem.inner_count && stem.count) {

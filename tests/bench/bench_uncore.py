@@ -1,10 +1,11 @@
-"""Looking up an uncore name, beside a core name of the same CPU"""
+"""Looking up an uncore name, beside a core name of the same CPU, and opening one"""
 
 import pathlib
 
 import corpora
 import measure
 import support
+from machine import simulated
 
 
 def run(scratch: pathlib.Path) -> None:
@@ -14,3 +15,6 @@ def run(scratch: pathlib.Path) -> None:
         found, described, uncore = map(float, support.run(scratch / "uncore", cpu).stdout.split())
         measure.faster(f"{cpu}: find", uncore, "a core name", found, "ns")
         measure.faster(f"{cpu}: find, with its terms and texts", uncore, "a core name", described, "ns", 1)
+    ours = simulated.instructions("sapphirerapids", "stat", "-a", "-e", "UNC_M_CAS_COUNT.RD", "--", "/bin/true") / 1e6
+    simulated.remove_programs()
+    measure.faster("`evprof stat` of one uncore event, start to end", ours, "perf (recorded)", 5.9, "M instructions", 5)

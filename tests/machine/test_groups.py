@@ -79,6 +79,13 @@ class Layers(simulated.Machine):
             event, = self.plan("-e", name)
             self.assertEqual(event["config"], config, name)
 
+    def test_libpfm4s_strings(self):
+        names = {"skl::INST_RETIRED:ANY_P:u=1:k=0:t=1": ("0x2000c0", "INST_RETIRED.ANY_P:t:u"), "perf::PERF_COUNT_SW_CPU_CLOCK": ("0x0", "cpu-clock"),
+                 "skl::UNHALTED_REFERENCE_CYCLES": ("0x300", "CPU_CLK_UNHALTED.REF_TSC"),
+                 "FP_ARITH_INST_RETIRED:SCALAR_DOUBLE:SCALAR_SINGLE:u": ("0x3c7", "FP_ARITH_INST_RETIRED:SCALAR_DOUBLE:SCALAR_SINGLE:u")}
+        self.assertEqual({name: (event["config"], event["name"]) for name in names for event in self.plan("-e", name)}, names)
+        self.assertIn("libpfm4's name for this CPU", self.refusal("-e", "hsw::INST_RETIRED:ANY_P"))
+
     def test_a_cpu_with_no_table_has_terms_and_aliases(self):
         self.inputs = (CORPUS / "linux-6.12/arm64",)
         self.assertEqual([event["config"] for event in self.plan("-e", "cpu/event=0xd1,umask=0x20,inv/,cycles-t,cpu/cycles/")],

@@ -32,18 +32,31 @@ const struct evcc_db *evcc_kernel_tables(void);
 that fit the counters. Null _options_ mean the calling thread, on the CPU that
 detection finds. With no specs it opens a default event.
 
-A name that the CPU lacks is looked up among the kernel's events, which
-*evcc_kernel_tables*() holds; _db_ may be null, for those alone.
+A spec is one event or a group such as "{a,b}:u" (*evcc-specs*(7)). A name that
+the tables lack is looked up among the kernel's events, which
+*evcc_kernel_tables*() holds, and in sysfs; _db_ may be null, for those alone.
+
+The _target_ in _options_ is *EVCC_TARGET_THREAD*, *EVCC_TARGET_PROCESS* or
+*EVCC_TARGET_COMMAND*, with a _pid_ or 0; *EVCC_TARGET_SYSTEM*, for every online
+CPU; or *EVCC_TARGET_CPUS*, with a list such as "0-3,8" in _cpus_. The last two
+need root, CAP_PERFMON or kernel.perf_event_paranoid 0, as any uncore event does.
 
 *evcc_counters_start*() starts or resumes, *evcc_counters_stop*() stops, and
-*evcc_counters_reset*() makes counts and times run from now.
+*evcc_counters_reset*() makes counts and times run from now. A command starts
+its own events at its exec, but system-wide events and times such as
+duration_time always need the start.
 
-*evcc_counters_read*() gives the total for the spec at an index, over threads
-and kinds of core. If _scaled_ is set, the event shared a counter and _value_
+*evcc_counters_read*() gives the total for the event at an index, over threads,
+CPUs, kinds of core and boxes. Each member of a group has an index of its own.
+If _scaled_ is set, the event shared a counter and _value_
 is an estimate. If _never_ran_ is set, it says nothing.
 
-*evcc_counters_event*() gives what was opened, from index 0, or null past the
-last. *evcc_counters_close*() frees it all, and accepts null. One thread at a
+In its _event_, _text_ is the event as it was typed, and _label_ what to call it.
+_value_ times _scale_ is in _unit_. _system_wide_ says that the event cannot be
+kept to the target, and counts for the whole machine.
+
+*evcc_counters_event*() gives what was opened on each kind of core or box, from
+index 0, or null past the last. *evcc_counters_close*() frees it all, and accepts null. One thread at a
 time may use a handle.
 
 # RETURN VALUE
@@ -52,7 +65,7 @@ The open returns 0, a failure of *evcc_encode*(3), *EVCC_UNKNOWN_CPU*,
 *EVCC_BAD_ARGUMENT* or *EVCC_SYSTEM*. On failure nothing stays open, and
 _error_, unless null, has a cause, a message and a remedy.
 
-The others return 0, or *EVCC_SYSTEM* with errno set. A read past the last spec
+The others return 0, or *EVCC_SYSTEM* with errno set. A read past the last event
 returns *EVCC_BAD_ARGUMENT*.
 
 # SEE ALSO

@@ -33,6 +33,10 @@ right for *perf_event_open*(2); if _pmu_ is not empty, that PMU in sysfs gives
 the type. With *EVCC_REGISTERS* it also gives bare register values, and a perf
 code is optional: look at _has_config_.
 
+perf's spellings can also set _config2_; _frequency_, which stands in for the
+period unless it is 0; and _options_, which has an *EVCC_OPTION\_* bit for each
+further letter or term. The caller applies them to its attr.
+
 *evcc_explain*() writes why a spec is refused, as *snprintf*(3) does.
 
 *evcc_encode_all*() tries every spec, and stores each result in _statuses_

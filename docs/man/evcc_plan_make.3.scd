@@ -20,12 +20,14 @@ void evcc_plan_free(struct evcc_plan *plan);
 # DESCRIPTION
 
 *evcc_plan_make*() chooses the PMUs, groups, CPUs and attrs for some specs. It
-reads sysfs and opens no event. _flags_ is *EVCC_COUNTING* to plan for counters,
+reads sysfs and opens no event, so it does not check permissions, pids or
+frequencies. _flags_ is *EVCC_COUNTING* to plan for counters,
 or 0 for a sampler. The other arguments and the result are those of
 *evcc_counters_open*(3).
 
 *evcc_plan_event*() gives each event, from index 0, and null past the last. An
-open may still fall back to user mode, or split a group that the kernel refuses.
+open may still fall back to user mode, or split a group that the kernel refuses,
+if that group is weak or of the library's own making.
 
 # SEE ALSO
 

@@ -41,6 +41,9 @@ pass once over the rings and return false at the end; the next starts a new
 pass. Records are in order only within a CPU, and a record's pointers last
 until the next is taken.
 
+For a group with *:S*, a sample's _group_counts_ has _group_size_ pairs, one for
+each member: its count so far, and one of its ids.
+
 *evcc_sampler_totals*() gives the samples taken, the records lost and the times
 that the kernel throttled an event.
 

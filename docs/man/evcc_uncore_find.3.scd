@@ -2,7 +2,8 @@ evcc_uncore_find(3)
 
 # NAME
 
-evcc_uncore_find, evcc_uncore_next_namesake, evcc_uncore_next - look up and list uncore events
+evcc_uncore_find, evcc_uncore_next_namesake, evcc_uncore_next,
+evcc_uncore_boxes - look up and list uncore events
 
 # SYNOPSIS
 
@@ -16,14 +17,20 @@ bool evcc_uncore_next_namesake(const struct evcc_db *db,
     const struct evcc_cpu *cpu, struct evcc_uncore *event);
 bool evcc_uncore_next(const struct evcc_db *db,
     const struct evcc_cpu *cpu, struct evcc_uncore *event);
+
+#include <evcc/linux.h>
+
+size_t evcc_uncore_boxes(const struct evcc_options *options,
+    const struct evcc_uncore *event);
 ```
 
 # DESCRIPTION
 
-Uncore events are those of memory controllers, caches and links. These calls see
-the events of _cpu_'s model, and then those of the system tables, which describe
-devices that any machine may have. If _cpu_ is null, or comes from other tables
-than _db_, they see only the second. They allocate nothing and read no file.
+Uncore events are those of memory controllers, caches and links. The first three
+calls see the events of _cpu_'s model, and then those of the system tables,
+which describe devices that any machine may have. If _cpu_ is null, or comes
+from other tables than _db_, they see only the second.
+They allocate nothing and read no file.
 
 *evcc_uncore_find*() looks up the _length_ bytes at _name_, in any case.
 
@@ -37,6 +44,10 @@ file in the PMU's _format_ directory is. A term that is absent is 0. If _compat_
 is not empty, it must match the whole of the PMU's _identifier_ file. A count
 times _scale_ is in _unit_. The strings are never null, and stay valid for ever.
 
+*evcc_uncore_boxes*() gives the number of PMUs that count _event_ on the machine
+that _options_ describe, or on this one if they are null. It reads sysfs, and may
+allocate. To count the event, give its name to *evcc_counters_open*(3).
+
 # RETURN VALUE
 
 *evcc_uncore_find*() returns 0, *EVCC_UNKNOWN_EVENT*, *EVCC_NEEDS_MASK* or
@@ -46,7 +57,7 @@ event whose name continues _name_ with a dot, or the withheld one.
 # NOTES
 
 A file from *evcc --standalone* defines these only if its tables have uncore
-events, or with *--standalone=linux*.
+events, or with *--standalone=linux*; *evcc_uncore_boxes*() needs the latter.
 
 # SEE ALSO
 

@@ -17,15 +17,27 @@ in threads and children too, and prints the totals on standard error. *record*
 samples them into _perf.data_, for *perf-report*(1); an earlier file becomes
 _perf.data.old_. The events are compiled in, so no event file is read.
 
+An uncore event is summed over its boxes, and shown in its unit if it has one.
+It cannot follow a task, so for a command or a process it is counted
+system-wide, which needs the same rights as *-a*.
+
 # OPTIONS
 
 *-e*, *--event* _SPEC_
 	An event (*evcc-specs*(7)), in the counting form for *stat* and the sampling
-	form for *record*. May repeat, or be a comma list. The default is the CPU's
-	default event, or cpu-clock with no PMU.
+	form for *record*. May repeat, or be a comma list, with {groups}. The
+	default is the CPU's default event, or cpu-clock with no PMU.
 
 *-p*, *--pid* _PID_
 	Measure a running process until it, or else _COMMAND_, ends.
+
+*-a*, *--all-cpus*
+	Measure the whole system until _COMMAND_ ends, or with none until Ctrl-C.
+	This needs root, CAP_PERFMON or kernel.perf_event_paranoid 0.
+
+*-C* _CPUS_
+	The same on some CPUs, such as 0-3,8. An uncore event is counted on the boxes
+	that serve those CPUs. Neither *-a* nor *-C* goes with *-p*.
 
 *-o*, *--output* _FILE_
 	Where the totals or the samples go. For *stat*, *-* is standard output.
@@ -47,7 +59,8 @@ _perf.data.old_. The events are compiled in, so no event file is read.
 	For *record*: pages in each CPU's ring, a power of two.
 
 *--dry-run*
-	Print what stat or record would open, and run nothing.
+	Print what stat or record would open, and run nothing. The kernel is not
+	asked, so permissions, pids and frequencies are not checked.
 
 *--cpu* _NAME_
 	Use this CPU's table in place of detection.

@@ -25,11 +25,11 @@ _evprof() {
 	-p | --pid) _pids ;;
 	-o | --output) _filedir ;;
 	--format) COMPREPLY=($(compgen -W 'text json' -- "$cur")) ;;
-	-F | --frequency | -m | --mmap-pages | --cpu) ;;
+	-F | --frequency | -m | --mmap-pages | -C | --cpu) ;;
 	*)
 		case ${words[1]} in
-		stat) options='--event --pid --output --force --dry-run --format' ;;
-		record) options='--event --pid --output --force --dry-run --frequency --call-chains --mmap-pages' ;;
+		stat) options='--event --pid --all-cpus --output --force --dry-run --format' ;;
+		record) options='--event --pid --all-cpus --output --force --dry-run --frequency --call-chains --mmap-pages' ;;
 		*) options=--format ;;
 		esac
 		if [[ $cur == -* ]]; then

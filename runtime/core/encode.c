@@ -164,8 +164,11 @@ static int apply_period(struct evcc_request *request, struct evcc_encoding *enco
 	encoding->period_given = evcc_is_given(request->given, EVCC_SET_PERIOD);
 	if (request->flags & EVCC_COUNTING) {
 		if (encoding->period_given || has_precision || has_frequency)
-			return evcc_refuse(request, EVCC_BAD_SPEC,
-					   "a period and :p are for sampling, not counting");
+			return evcc_refuse(
+				request, EVCC_BAD_SPEC,
+				EVCC_DIALECTS && has_frequency
+					? "freq= is for sampling, not counting"
+					: "a period and :p are for sampling, not counting");
 		if (encoding->marks & EVCC_SAMPLED_ONLY)
 			return evcc_refuse(request, EVCC_BAD_SPEC,
 					   "this is measured only by precise sampling "

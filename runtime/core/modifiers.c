@@ -312,7 +312,10 @@ int evcc_take_modifier(struct evcc_request *request, const struct evcc_spec_term
 				   "%t is a term, which goes between slashes: NAME/TERM/");
 	if (term->form == EVCC_WORD && (has_value ? !(EVCC_DIALECTS && modifier->form & TAKES_TEXT)
 						  : modifier->form & NEEDS_VALUE))
-		return evcc_refuse(request, EVCC_BAD_SPEC, "%t needs '=' and a number");
+		return evcc_refuse(request, EVCC_BAD_SPEC,
+				   EVCC_DIALECTS && has_value
+					   ? "%t needs '=' and a number, with 0x if it is hex"
+					   : "%t needs '=' and a number");
 	if (!EVCC_DIALECTS)
 		return evcc_set_value(request, modifier->setting, value);
 	if (modifier->setting >= EVCC_SETTINGS)

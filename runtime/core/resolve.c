@@ -207,11 +207,12 @@ static int take_words(struct evcc_request *request, const struct evcc_spec *spec
 	/* A mask can settle which spelling of its event is meant, so the name is judged last. */
 	if (found && (!request->named_masks || request->stem < request->length)) {
 		evcc_point_at(request, request->name, request->length);
-		return evcc_refuse(request, found,
-				   found == EVCC_AMBIGUOUS ? "%t could be any of%c"
-				   : EVCC_DIALECTS && request->name == spec->pmu
-					   ? "%t is not this CPU's PMU, nor an event%s"
-					   : "unknown event %t%s");
+		return evcc_refuse(
+			request, found,
+			found == EVCC_AMBIGUOUS ? "%t could be any of%c"
+			: EVCC_DIALECTS && request->name == spec->pmu
+				? "%t is not this CPU's PMU, nor an event of its tables%s"
+				: "unknown event %t%s");
 	}
 	return status;
 }

@@ -17,7 +17,7 @@ def configs(plan):
 class Boxes(simulated.Machine):
     def test_ways_to_name_a_pmu(self):
         both = [("uncore_imc_0", "0x5"), ("uncore_imc_1", "0x5")]
-        for pmu in "imc", "uncore_imc", "uncore_imc_?", "imc_[01]", "uncore_type_6":
+        for pmu in "imc", "uncore_imc", "uncore_imc_*", "imc*", "uncore_imc_?", "imc_[01]", "uncore_type_6":
             self.assertEqual(configs(self.plan("-e", f"{pmu}/event=5/")), both, pmu)
         self.assertEqual(configs(self.plan("-e", "imc_1/event=5/")), both[1:])
 
@@ -91,6 +91,10 @@ class Boxes(simulated.Machine):
     def test_a_bare_name_does_not_add_up_kinds_of_box(self):
         self.change({"uncore_upi_0/events/clockticks": "event=1"})
         self.assertIn("both uncore_imc_0 and uncore_upi_0", self.refusal("-e", "clockticks"))
+        self.assertIn("both uncore_imc_0 and uncore_imc_free", self.refusal("-e", "uncore_im*/event=5/"))
+
+    def test_list_has_what_only_sysfs_names(self):
+        self.assertEqual(self.evprof("list", "cas_count_read").stdout.split("\n")[1:], ["  uncore_imc/cas_count_read/", ""])
 
     def test_malformed_and_missing_files(self):
         spec = "imc/cas_count_read/"

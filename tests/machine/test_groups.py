@@ -53,7 +53,8 @@ class Groups(simulated.Machine):
     def test_labels(self):
         labels = {"cycles:Gu": "cycles:uG", "cpu/event=0x3c,any=0/k": "cpu/event=0x3c,any=0/k", "cycles/name='a,b'/u": "a,b",
                   "{msr/tsc/}": "msr/tsc/", "unc_m_cas_count.rd": "UNC_M_CAS_COUNT.RD", "l1d-miss": "L1-dcache-load-misses",
-                  "cpu/uops_issued.any,cmask=2/u": "UOPS_ISSUED.ANY:cmask=2:u", "{cpu/config=1/}:u": "cpu/config=1/u", "1:0x50": "1:0x50"}
+                  "cpu/uops_issued.any,cmask=2/u": "UOPS_ISSUED.ANY:cmask=2:u", "{cpu/config=1/}:u": "cpu/config=1/u", "1:0x50": "1:0x50",
+                  "UOPS_RETIRED.STALLS/cmask=2/u": "UOPS_RETIRED.STALLS/cmask=2/u", "cycles/cmask=1/": "cycles/cmask=1/"}
         self.assertEqual({spec: self.plan("-e", spec)[0]["name"] for spec in labels}, labels)
         self.machine = "alderlake"
         self.assertEqual(self.plan("-e", "cpu_atom/cycles/u")[0]["name"], "cpu_atom/cycles/u")

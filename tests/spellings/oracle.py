@@ -79,7 +79,8 @@ def compare_pairs(cpu):
     for spec, answer in ask(pmu, names(pmu)).items():
         if ":" in spec and not answer.attr[2]:
             theirs[spec.split(":")[0]].setdefault(answer.attr[1], spec.split(":")[1])
-    listed = [row["name"] for row in evcc_json("list", LINUX, "--cpu", f"x86/{cpu}") if "." in row["name"]]
+    listed = [row["name"] for row in evcc_json("list", LINUX, "--cpu", f"x86/{cpu}")
+              if "." in row["name"] and "terms" not in row]
     for name, row in encode(LINUX, f"x86/{cpu}", listed).items():
         if attr_of(row) and not attr_of(row)[2]:
             ours[name.split(".")[0]].setdefault(attr_of(row)[1], name.split(".", 1)[1])

@@ -123,6 +123,10 @@ static void diagnose_support(const struct evcc_plan *plan, const struct evcc_par
 	} else if (attr->precise_ip) {
 		diagnosis->why = "the PMU cannot sample this event so precisely";
 		diagnosis->remedy = "give fewer p's, or choose an event that is not a precise one";
+	} else if (!is_absent && part->is_outside_cores &&
+		   (attr->exclude_kernel || attr->exclude_user)) {
+		diagnosis->why = "the PMU refuses the event, or counts only in all modes";
+		diagnosis->remedy = "leave out the modifier";
 	} else if (!is_absent && (attr->exclude_kernel || attr->exclude_user)) {
 		diagnosis->why = "the PMU refuses the event, or cannot tell user from kernel mode";
 		diagnosis->remedy =

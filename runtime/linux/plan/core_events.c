@@ -1,4 +1,5 @@
 /* An event of the cores: one part for each kind of core that has it. */
+#include "core/encode.h"
 #include "core/modifiers.h"
 #include "linux/plan/layers.h"
 
@@ -50,6 +51,20 @@ static uint64_t set_aside_terms(const struct evcc_search *search, const char *pm
 	return aside;
 }
 
+/* Whether the terms did what modifiers could not, so that a label must keep its slashes. */
+static bool needs_slashes(const struct evcc_attempt *attempt)
+{
+	const struct evcc_request *request = &attempt->request;
+	const struct evcc_terms chosen = evcc_terms_in(&attempt->encoding);
+	struct evcc_terms own;
+
+	if (!request->replaced || request->row == EVCC_NONE)
+		return request->replaced && request->spelling[0];
+	own = evcc_terms_of(&attempt->cpu, request->row);
+	return !attempt->own ||
+	       request->replaced & evcc_fields_set(&own) & evcc_fields_differing(&own, &chosen);
+}
+
 static int add_encoded_part(struct evcc_search *search, const struct evcc_kind *kind,
 			    const struct evcc_attempt *attempt, uint64_t aside)
 {
@@ -71,7 +86,7 @@ static int add_encoded_part(struct evcc_search *search, const struct evcc_kind *
 	/* To choose a counter is to encode again, which would lose these terms. */
 	part->kind = attempt->own && !aside && !evcc_is_generic(encoding->given) ? kind : NULL;
 	part->lacks_modes = attempt->cpu.row->flags & EVCC_NO_MODES;
-	part->stem = aside ? "" : NULL;
+	part->stem = aside || needs_slashes(attempt) ? "" : NULL;
 	part->encoding.config = words[0];
 	part->encoding.config1 = words[1];
 	part->encoding.config2 = words[2];

@@ -185,7 +185,9 @@ static int read_modifiers(const struct evcc_search *search, const struct evcc_na
 			*fields |= UINT64_C(1) << i;
 			continue;
 		}
-		if (kind == EVCC_SELECT_TERM && i < typed->count - typed->group_count)
+		if ((kind == EVCC_SELECT_TERM ||
+		     (!kind && term->name_length && term->name_length < term->length)) &&
+		    i < typed->count - typed->group_count)
 			return evcc_refuse_event(
 				search->plan, search->index, EVCC_BAD_SPEC, "",
 				"this PMU's fields go between slashes, as in NAME/edge,thresh=1/");

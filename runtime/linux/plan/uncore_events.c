@@ -114,7 +114,8 @@ static bool are_of_one_family(const char *a, const char *b)
 	}
 }
 
-/* A bare name must not add up different things, such as the clocks of two kinds of box. */
+/* A bare name or a glob must not add up different things, such as the clocks of two kinds of box.
+ */
 static int check_one_family(const struct evcc_search *search)
 {
 	const struct evcc_plan *plan = search->plan;
@@ -246,7 +247,7 @@ static int add_on_named_boxes(struct evcc_search *search, const char *typed,
 					 "evprof list shows the tables' events, and a PMU's own "
 					 "are in its events/ in /sys/bus/event_source/devices",
 					 "the PMU %s has no event or term of that name", lacking);
-	return has_parts(search) ? 0 : EVCC_ABSENT;
+	return has_parts(search) ? check_one_family(search) : EVCC_ABSENT;
 }
 
 /* What Linux calls a family that the tables call otherwise, as uncore_mdf_sbo is; or null. */
@@ -264,6 +265,19 @@ static const char *driver_name_of(const struct evcc_plan *plan, const char *type
 	return NULL;
 }
 
+/* uncore_imc_* means the boxes of uncore_imc, if there are any, and not uncore_imc_free_running. */
+static int add_on_starred_family(struct evcc_search *search)
+{
+	char family[sizeof(search->head)];
+	size_t length = strcspn(search->head, "*?[");
+
+	if (strcmp(search->head + length, "*") != 0 || length < 2)
+		return EVCC_ABSENT;
+	length -= search->head[length - 1] == '_';
+	snprintf(family, sizeof(family), "%.*s", (int)length, search->head);
+	return add_on_named_boxes(search, family, EVCC_BY_PATTERN);
+}
+
 int evcc_add_parts_by_pmu(struct evcc_search *search)
 {
 	struct evcc_plan *plan = search->plan;
@@ -271,7 +285,7 @@ int evcc_add_parts_by_pmu(struct evcc_search *search)
 	struct evcc_found found;
 	const char *driver;
 
-	status = status ? status : EVCC_ABSENT;
+	status = status ? status : add_on_starred_family(search);
 	for (int naming = EVCC_BY_NAME; status == EVCC_ABSENT && naming < EVCC_PMU_NAMINGS;
 	     naming++) {
 		/* To read every PMU's alias is a waste if this is NAME/TERMS/. */

@@ -15,7 +15,11 @@ static void print_json(const struct evcc_opened *event)
 	       (uint64_t)attr->config2);
 	for (size_t i = 0; i < event->cpu_count; i++)
 		printf(i ? ",%d" : "%d", event->cpus[i]);
-	puts("]}");
+	printf("],\"system_wide\":%s", event->system_wide ? "true" : "false");
+	if (attr->sample_period)
+		printf(",\"%s\":%" PRIu64 ",\"precise\":%d", attr->freq ? "freq" : "period",
+		       (uint64_t)attr->sample_period, (int)attr->precise_ip);
+	puts("}");
 }
 
 static void print_text(const struct evcc_opened *event)
@@ -26,14 +30,22 @@ static void print_text(const struct evcc_opened *event)
 	write_printable(stdout, event->label);
 	fputs(event->pmu[0] ? " pmu=" : "", stdout);
 	write_printable(stdout, event->pmu);
-	printf(" type=%" PRIu32 " config=0x%" PRIx64, attr->type, (uint64_t)attr->config);
+	if (attr->type > INT32_MAX)
+		fputs(" opens nothing", stdout);
+	else
+		printf(" type=%" PRIu32 " config=0x%" PRIx64, attr->type, (uint64_t)attr->config);
 	if (attr->config1)
 		printf(" config1=0x%" PRIx64, (uint64_t)attr->config1);
 	if (attr->config2)
 		printf(" config2=0x%" PRIx64, (uint64_t)attr->config2);
 	for (size_t i = 0; i < event->cpu_count; i++)
 		printf(i ? ",%d" : " cpus=%d", event->cpus[i]);
-	putchar('\n');
+	if (attr->sample_period)
+		printf(" %s=%" PRIu64, attr->freq ? "freq" : "period",
+		       (uint64_t)attr->sample_period);
+	if (attr->precise_ip)
+		printf(" precise=%d", (int)attr->precise_ip);
+	puts(event->system_wide ? " system-wide" : "");
 }
 
 int print_plan(const struct request *request, unsigned flags)

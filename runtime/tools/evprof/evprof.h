@@ -31,6 +31,9 @@ int run_stat(const struct request *request);
 int run_record(const struct request *request);
 int print_plan(const struct request *request, unsigned flags);
 
+/* Samples a second, where neither -F nor a spec says. */
+uint32_t default_frequency(void);
+
 /* Print "evprof: " and a line on standard error, and return `status`. */
 __attribute__((format(printf, 2, 3))) int say(int status, const char *format, ...);
 

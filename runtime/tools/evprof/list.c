@@ -1,4 +1,5 @@
 /* evprof list */
+#include "aliases.h"
 #include "evprof.h"
 #include "families.h"
 
@@ -113,6 +114,44 @@ static void list_uncore(struct listing *listing, const struct evcc_options *wher
 	}
 }
 
+static void list_other(struct listing *listing, const char *heading, const char *pmu,
+		       const char *name, const char *description)
+{
+	if (!name_matches(listing->pattern, name))
+		return;
+	if (listing->json) {
+		write_json(stdout, "{\"cpu\":\"\",\"pmu\":%s,\"name\":%s,\"description\":%s}\n",
+			   pmu, name, description);
+	} else {
+		if (!listing->has_heading)
+			printf("%s%s\n", listing->count ? "\n" : "", heading);
+		if (description[0])
+			printf("  %-43s %s\n", name, description);
+		else
+			write_line(stdout, "  ", name);
+	}
+	listing->has_heading = true;
+	listing->count++;
+}
+
+static void list_alias(void *listing, const char *pmu, const char *spec)
+{
+	list_other(listing, "sysfs: named by the kernel's drivers", pmu, spec, "");
+}
+
+/* What no table has. */
+static void list_machines_own(struct listing *listing, const struct evcc_options *where)
+{
+	static const char heading[] = "times: measured by the library, in ns";
+
+	listing->has_heading = false;
+	for_each_alias(where, list_alias, listing);
+	listing->has_heading = false;
+	list_other(listing, heading, "", "duration_time", "Time on the wall clock");
+	list_other(listing, heading, "", "user_time", "CPU time in user mode");
+	list_other(listing, heading, "", "system_time", "CPU time in the kernel");
+}
+
 int run_list(const struct request *request)
 {
 	struct listing listing = {.pattern = request->operands[0], .json = request->json};
@@ -139,6 +178,8 @@ int run_list(const struct request *request)
 	    !evcc_cpu_find(evcc_kernel_tables(), "x86-64/generic", &own))
 		list_cpu(&listing, &own, EVCC_IBS_FETCH | EVCC_IBS_OP);
 	list_uncore(&listing, &request->options, count ? cpus : NULL);
+	if (!request->options.cpu)
+		list_machines_own(&listing, &request->options);
 	if (fflush(stdout) || ferror(stdout))
 		return say(EXIT_TROUBLE, "cannot write to standard output: %s", strerror(errno));
 	return listing.count ? 0 : say(EXIT_REFUSED, "no event matches '%s'", listing.pattern);

@@ -235,6 +235,8 @@ static int run_command(const struct command *command, int count, char **words)
 		status = say(EXIT_TROUBLE, "record does not take --format, but with --dry-run");
 	if (status == GO_ON)
 		status = take_environment(&request.options, &id);
+	if (command->run == run_record && !request.options.frequency)
+		request.options.frequency = default_frequency();
 	if (status == GO_ON && request.dry_run)
 		status = print_plan(&request, command->run == run_stat ? EVCC_COUNTING : 0);
 	if (status == GO_ON && command->run != run_list && !*request.operands &&

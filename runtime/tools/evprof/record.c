@@ -23,7 +23,7 @@ struct recording {
 };
 
 /* The kernel lowers its limit by itself where interrupts are slow. */
-static uint32_t default_frequency(void)
+uint32_t default_frequency(void)
 {
 	char line[24];
 	const long most =
@@ -128,8 +128,6 @@ int run_record(const struct request *request)
 	if (status)
 		return status;
 	options.build_ids = true;
-	if (!options.frequency)
-		options.frequency = default_frequency();
 	if (evcc_sampler_open(evcc_tables(), request->specs, request->spec_count, &options,
 			      &recording.sampler, &error))
 		return say_refusal(&error);

@@ -41,6 +41,7 @@ static void print_json(FILE *out, const struct request *request, const struct ev
 		fprintf(out, count->never_ran ? "null" : "%.17g",
 			(double)count->value * event->scale);
 	}
+	write_json(out, ",\"label\":%s", event->label);
 	if (event->system_wide)
 		fputs(",\"system_wide\":true", out);
 	fprintf(out, ",\"scaled\":%s,\"user_only\":%s,\"partial\":%s,\"default\":%s}\n",

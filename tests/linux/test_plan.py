@@ -21,5 +21,5 @@ class Plan(support.Test):
 
     def test_each_kind_samples_on_its_online_cpus(self):
         hybrid = common.sysfs({"cpu_core": (4, "0-1"), "cpu_atom": (10, "2-3")}, "0-2")
-        self.assertEqual(self.plan(hybrid, "GenuineIntel-6-97", "record", "-e", "rc0").splitlines(),
-                         ["group 0   rc0 pmu=cpu_core type=4 config=0xc0 cpus=0,1", "group 1   rc0 pmu=cpu_atom type=10 config=0xc0 cpus=2"])
+        self.assertEqual(self.plan(hybrid, "GenuineIntel-6-97", "record", "-F", "100", "-e", "rc0").splitlines(),
+                         ["group 0   rc0 pmu=cpu_core type=4 config=0xc0 cpus=0,1 freq=100", "group 1   rc0 pmu=cpu_atom type=10 config=0xc0 cpus=2 freq=100"])

@@ -42,6 +42,7 @@
 
 static const char *name_at(const char *names, uint64_t index)
 {
+	// NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Branch): each list ends in two NULs
 	for (; *names && index; index--)
 		names += strlen(names) + 1;
 	return names;

@@ -120,8 +120,10 @@ static void list_other(struct listing *listing, const char *heading, const char 
 	if (!name_matches(listing->pattern, name))
 		return;
 	if (listing->json) {
-		write_json(stdout, "{\"cpu\":\"linux/generic\",\"pmu\":%s,\"name\":%s,\"description\":%s}\n",
-			   pmu, name, description);
+		write_json(
+			stdout,
+			"{\"cpu\":\"linux/generic\",\"pmu\":%s,\"name\":%s,\"description\":%s}\n",
+			pmu, name, description);
 	} else {
 		if (!listing->has_heading)
 			printf("%s%s\n", listing->count ? "\n" : "", heading);

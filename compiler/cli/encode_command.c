@@ -35,13 +35,17 @@ static void add_specs(struct encoder *encoder, const char *text)
 		.rest = strchr(text, '{') && !starts_with_name(encoder, text) ? text : NULL};
 	bool has_group = false;
 
-	while (evcc_list_next(&list) && list.length) {
+	while (!list.fault && evcc_list_next(&list) && list.length) {
 		const size_t size = evcc_list_print(&list, NULL, 0) + 1;
 		char *spec = NEW_ARRAY(arena, char, size);
 
 		evcc_list_print(&list, spec, size);
 		*LIST_ADD(arena, &encoder->specs) = spec;
 		has_group |= list.in_group;
+		/* With one event a line, perf would make each a group of its own. */
+		if (list.in_group && !list.leads_group && format_is(encoder->options, "perf") &&
+		    strpbrk(spec + list.length, "eSD"))
+			list.fault = "";
 	}
 	if (!has_group || list.fault || !list.length) {
 		encoder->specs.count = before;

@@ -1,5 +1,7 @@
 /* The terms of an uncore event, packed by its PMU's layout, and printed. */
 #include "cli/uncore_spec.h"
+#include "core/field_terms.h"
+#include "core/modifiers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -83,41 +85,46 @@ const char *uncore_encoding_set(struct arena *arena, struct uncore_encoding *enc
 }
 
 static const char *apply_term(struct arena *arena, struct uncore_encoding *encoding,
-			      const struct evcc_spec_term *term)
+			      const struct evcc_spec *spec, const struct evcc_spec_term *term)
 {
 	const char *name = text_string(arena, (struct text){term->text, term->name_length});
-	const bool has_value = term->name_length < term->length;
+	const char *fault = evcc_field_fault(spec, term);
 
-	if (!strcmp(name, "name") && has_value)
-		return NULL;
 	if (!strcmp(name, "period") || !strcmp(name, "freq"))
 		return "an uncore event can be counted, but not sampled";
-	if (name[0] < 'a' || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] ||
-	    (has_value && term->form == EVCC_WORD))
-		return format_string(arena, "'%.*s' is not a term; write one as in umask=0x1",
-				     (int)term->length, term->text);
-	return uncore_encoding_set(arena, encoding, name, has_value ? term->value : 1);
+	if (evcc_changes_no_count(term))
+		return NULL;
+	if (name[0] < 'a' || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
+		fault = "is not a term; write one as in umask=0x1";
+	if (fault)
+		return format_string(arena, "'%.*s' %s", (int)term->length, term->text, fault);
+	return uncore_encoding_set(arena, encoding, name, evcc_term_value(term));
 }
 
 const char *uncore_encoding_apply(struct arena *arena, struct uncore_encoding *encoding,
 				  const struct uncore_request *request)
 {
 	const struct evcc_spec *spec = &request->spec;
+	const uint64_t chosen = request->name_term < EVCC_MAX_TERMS
+					? ~(UINT64_C(1) << request->name_term)
+					: UINT64_MAX;
+	const struct evcc_spec_term *terms[EVCC_MAX_TERMS];
+	const size_t count = evcc_order_fields(spec, chosen, terms);
 	const char *error = NULL;
 
-	for (size_t i = 0; !error && i < spec->count; i++) {
+	for (size_t i = 0; !error && i < count; i++)
+		error = apply_term(arena, encoding, spec, terms[i]);
+	/* Where the order makes no difference, it is kept as it was typed. */
+	for (size_t i = 0; !error && !encoding->overlaps && i < spec->inner_count; i++)
+		error = chosen >> i & 1 ? apply_term(arena, encoding, spec, &spec->terms[i]) : NULL;
+	for (size_t i = spec->inner_count; !error && i < spec->count; i++) {
 		const struct evcc_spec_term *term = &spec->terms[i];
 
-		if (i == request->name_term || (!term->length && spec->inner_count == 1 && !i))
-			continue;
-		if (i < spec->inner_count)
-			error = apply_term(arena, encoding, term);
-		else
-			error = format_string(
-				arena,
-				"an uncore event takes no modifier such as '%.*s'; set "
-				"a field as in NAME/umask=0x1/",
-				(int)term->length, term->text);
+		if (i != request->name_term)
+			error = format_string(arena,
+					      "an uncore event takes no modifier such as '%.*s'; "
+					      "set a field as in NAME/umask=0x1/",
+					      (int)term->length, term->text);
 	}
 	return error;
 }

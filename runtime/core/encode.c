@@ -89,7 +89,10 @@ static int apply_modifiers(struct evcc_request *request, struct evcc_encoding *e
 
 	if (request->given & ~allowed_modifiers(request, encoding))
 		return evcc_refuse(request, EVCC_BAD_SPEC,
-				   "the hardware has no such modifier for %n");
+				   evcc_is_generic(request->given) && !request->replaced
+					   ? "the kernel's %n has no such modifier; use the CPU's "
+					     "own event, or on x86 a term, as in cycles/cmask=1/"
+					   : "the hardware has no such modifier for %n");
 	if (!fields)
 		return 0;
 	terms = evcc_terms_in(encoding);

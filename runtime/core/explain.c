@@ -101,7 +101,7 @@ static bool say_uncore(struct evcc_wording *out, const struct evcc_request *requ
 	}
 	evcc_say(out, ": it is an uncore event, of ");
 	evcc_say(out, event.pmu);
-	evcc_say(out, "; evcc_uncore_find gives its terms, and evcc_counters_open counts it");
+	evcc_say(out, ", and no core PMU counts it");
 	return true;
 #endif
 }

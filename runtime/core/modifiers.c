@@ -68,6 +68,7 @@ static const struct modifier {
 	{"pc", EVCC_FIELD_PIN_CONTROL, 0},
 	{"in_tx", EVCC_FIELD_IN_TX, 0},
 	{"in_tx_cp", EVCC_FIELD_IN_TXCP, 0},
+	{"cnt_ctl", EVCC_SET_COUNTS_OPS, INNER_ONLY},
 	{"rand_en", EVCC_FIELD_RANDOMIZE, 0},
 	{"offcore_rsp", CONFIG1_AS(OFFCORE)},
 	{"ldlat", CONFIG1_AS(LATENCY)},
@@ -125,7 +126,7 @@ bool evcc_term_is(const struct evcc_spec_term *term, const char *name)
 	       evcc_same_letters(name, term->text, term->name_length);
 }
 
-static const struct modifier *find_modifier(const struct evcc_spec_term *term)
+static const struct modifier *find_modifier(const struct evcc_spec_term *term, bool in_any_case)
 {
 	const size_t length = term->name_length;
 
@@ -137,7 +138,7 @@ static const struct modifier *find_modifier(const struct evcc_spec_term *term)
 		    !evcc_same_letters(modifier->name, term->text, length))
 			continue;
 		/* To perf, a capital such as :I is another modifier altogether. */
-		return term->length == 1 && term->form == EVCC_WORD &&
+		return !in_any_case && term->length == 1 && term->form == EVCC_WORD &&
 				       term->text[0] != modifier->name[0]
 			       ? NULL
 			       : modifier;
@@ -147,14 +148,22 @@ static const struct modifier *find_modifier(const struct evcc_spec_term *term)
 
 enum evcc_term_kind evcc_kind_of_term(const struct evcc_spec_term *term)
 {
-	const struct modifier *modifier = find_modifier(term);
+	const struct modifier *modifier = find_modifier(term, false);
 
 	if (!modifier)
 		return term->length && term->text[0] == '@' ? EVCC_GENERAL_TERM : EVCC_OTHER_TERM;
 	return modifier->setting < EVCC_FIELD_COUNT || modifier->setting == EVCC_SET_CONFIG ||
+			       modifier->setting == EVCC_SET_COUNTS_OPS ||
 			       modifier->setting == EVCC_SET_BUBBLE_CYCLES
 		       ? EVCC_SELECT_TERM
 		       : EVCC_GENERAL_TERM;
+}
+
+bool evcc_changes_no_count(const struct evcc_spec_term *term)
+{
+	const struct modifier *modifier = find_modifier(term, false);
+
+	return modifier && modifier->setting == SETS_NOTHING;
 }
 
 int evcc_set_value(struct evcc_request *request, unsigned setting, uint64_t value)
@@ -291,7 +300,7 @@ static bool could_be_mask(const struct evcc_request *request, const struct evcc_
 int evcc_take_modifier(struct evcc_request *request, const struct evcc_spec_term *term,
 		       bool is_inner)
 {
-	const struct modifier *modifier = find_modifier(term);
+	const struct modifier *modifier = find_modifier(term, EVCC_DIALECTS && request->prefix);
 	const bool has_value = term->name_length < term->length;
 	const uint64_t value = term->form == EVCC_WORD ? 1 : term->value;
 
@@ -318,6 +327,10 @@ int evcc_take_modifier(struct evcc_request *request, const struct evcc_spec_term
 					   : "%t needs '=' and a number");
 	if (!EVCC_DIALECTS)
 		return evcc_set_value(request, modifier->setting, value);
+	if (request->prefix && term->form == EVCC_DECIMAL && value > 7 &&
+	    term->text[term->name_length + 1] == '0')
+		return evcc_refuse(request, EVCC_BAD_SPEC,
+				   "%t is octal to libpfm4: drop the 0, or write it in hex");
 	if (modifier->setting >= EVCC_SETTINGS)
 		return take_option(request, term, modifier->setting, value);
 	/* mask= chooses among the entry's masks, where umask= overrules them. */

@@ -18,6 +18,9 @@ static inline bool evcc_is_bare_word(const struct evcc_spec_term *term)
 	return term->form == EVCC_WORD && term->name_length == term->length;
 }
 
+/* Whether it is a term such as name=, which is only about how perf shows the event. */
+EVCC_INTERNAL bool evcc_changes_no_count(const struct evcc_spec_term *term);
+
 /* Whether a term has this name, in any case. */
 EVCC_INTERNAL bool evcc_term_is(const struct evcc_spec_term *term, const char *name);
 

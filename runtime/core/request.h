@@ -17,6 +17,7 @@ enum evcc_setting {
 	EVCC_SET_PRECISION,
 	EVCC_SET_FREQUENCY,
 	EVCC_SET_CONFIG,        /* the whole word */
+	EVCC_SET_COUNTS_OPS,    /* IBS's cnt_ctl */
 	EVCC_SET_TYPE,          /* perf_event_attr's, for an event that is no code of this CPU */
 	EVCC_SET_BUBBLE_CYCLES, /* libpfm4's fe_thres=, which becomes part of config1 */
 	EVCC_SETTINGS

@@ -56,6 +56,8 @@ void fuzz_ring(struct text input)
 	read_ring(unread, input.at + 3,
 		  (bytes[2] & 1 ? PERF_SAMPLE_PERIOD : 0) |
 			  (bytes[2] & 2 ? PERF_SAMPLE_CALLCHAIN : 0) |
-			  (bytes[2] & 4 ? PERF_SAMPLE_RAW : 0));
+			  (bytes[2] & 4 ? PERF_SAMPLE_RAW : 0) |
+			  (bytes[2] & 8 ? PERF_SAMPLE_CPU : 0) |
+			  (bytes[2] & 16 ? PERF_SAMPLE_READ : 0));
 	free(ring);
 }

@@ -17,7 +17,7 @@ def configs(plan):
 class Boxes(simulated.Machine):
     def test_ways_to_name_a_pmu(self):
         both = [("uncore_imc_0", "0x5"), ("uncore_imc_1", "0x5")]
-        for pmu in "imc", "uncore_imc", "uncore_imc_*", "imc*", "uncore_imc_?", "imc_[01]", "uncore_type_6":
+        for pmu in "imc", "uncore_imc", "uncore_imc_*", "uncore_imc_?", "imc_[01]", "uncore_type_6":
             self.assertEqual(configs(self.plan("-e", f"{pmu}/event=5/")), both, pmu)
         self.assertEqual(configs(self.plan("-e", "imc_1/event=5/")), both[1:])
 
@@ -27,6 +27,24 @@ class Boxes(simulated.Machine):
         self.assertEqual(self.plan("-e", "cpu/RS.EMPTY,umask=1/")[0]["config"], "0x1a5")
         self.assertEqual(self.plan("-e", "UNC_M_CAS_COUNT:RD")[0]["config"], "0xcf05")
         self.assertEqual(self.plan("-e", f"{READS}/cmask=2/")[0]["config"], "0x200cf05")
+
+    def test_a_whole_word_erases_no_field(self):
+        self.assertEqual(self.plan("-e", "imc/thresh=1,config=0x105/")[0]["config"], "0x1000105")
+
+    def test_a_glob_is_no_prefix_of_a_number(self):
+        self.change({"uncore_cha_10/type": 90, "uncore_cha_10/cpumask": 0, "uncore_cha_10/format/event": "config:0-7"})
+        self.assertEqual([event["pmu"] for event in self.plan("-e", "cha_1*/event=1/")], ["uncore_cha_1", "uncore_cha_10"])
+
+    def test_ibs_has_the_terms_of_sysfs(self):
+        self.machine = "amdzen4"
+        self.change({"ibs_op/type": 9, "ibs_op/format/cnt_ctl": "config:19", "ibs_op/format/l3missonly": "config:16"})
+        self.assertEqual([event["config"] for event in self.plan("-e", "ibs_op//,ibs_op/cnt_ctl=1,l3missonly=1/p", command="record")],
+                         ["0x0", "0x90000"])
+
+    def test_a_list_of_cpus_leaves_out_the_boxes_of_other_packages(self):
+        self.machine = "amdzen4"
+        self.assertEqual([(event["pmu"], event["system_wide"]) for event in self.plan("-C", "3", "-e", "amd_umc/event=1/,amd_umc_0/event=1/")],
+                         [("amd_umc_1", False), ("amd_umc_0", True)])
 
     def test_a_unit_that_the_driver_calls_otherwise(self):
         self.machine = "graniterapids"
@@ -84,7 +102,10 @@ class Boxes(simulated.Machine):
                 "imc/event=1,event=2/": "contradicts", f"{READS}:u": "all modes", f"{READS}:cmask=1": "between slashes",
                 "UNC_M_CAS_COUNT": "starts the names", f"cha/{READS}/": "no event or term", "imc/event=x/": "a number",
                 "UNC_M2HBM_CLOCKTICKS": "no driver", "imc/cas_count_read.scale/": "no event or term",
-                "uncore_nosuch/event=1/": "PMU", "UNC_M_CAS_COUNT.RF": "did you mean", "77:1": "no PMU of that type"}.items():
+                "uncore_nosuch/event=1/": "PMU", "UNC_M_CAS_COUNT.RF": "did you mean", "77:1": "no PMU of that type",
+                "imc/thresh=1,cmask=2/": "contradicts", "UNC_M_CAS_COUNT:RD:WR": "do not combine", "c*/event=1/": "both",
+                "imc/config=0xffff000000000005/": "no field for the bits", "tracepoint/config=1/": "tracepoint or",
+                "armv8_cortex_a53/event=1/": "no such PMU", "cycles,": "empty event", "{}": "empty event"}.items():
             self.assertIn(words, self.refusal("-e", spec), spec)
         self.assertIn("cannot be sampled", self.evprof("record", "--dry-run", "-e", READS, status=1).stderr)
 
@@ -92,6 +113,11 @@ class Boxes(simulated.Machine):
         self.change({"uncore_upi_0/events/clockticks": "event=1"})
         self.assertIn("both uncore_imc_0 and uncore_upi_0", self.refusal("-e", "clockticks"))
         self.assertIn("both uncore_imc_0 and uncore_imc_free", self.refusal("-e", "uncore_im*/event=5/"))
+
+    def test_a_sum_lacks_no_box(self):
+        self.change({"uncore_imc_1/events/cas_count_read": None})
+        for spec in "cas_count_read", "imc*/cas_count_read/":
+            self.assertIn("uncore_imc_1 has no event", self.refusal("-e", spec))
 
     def test_list_has_what_only_sysfs_names(self):
         self.assertEqual(self.evprof("list", "cas_count_read").stdout.split("\n")[1:], ["  uncore_imc/cas_count_read/", ""])

@@ -28,7 +28,22 @@ class Groups(simulated.Machine):
         self.assertEqual(len(self.stat("-e", "topdown-retiring")[0]), 1)
         self.assertIn("modes of slots", self.refusal("-e", "{slots,topdown-retiring:u}"))
         self.change({"cpu/events/slots": None, "cpu/events/topdown-retiring": None})
-        self.assertIn("no top-down events", self.refusal("-e", "topdown-retiring"))
+        self.assertIn("no topdown-retiring", self.refusal("-e", "topdown-retiring"))
+
+    def test_a_share_that_the_driver_lacks(self):
+        self.machine = "icelake"
+        self.assertIn("no topdown-heavy-ops", self.refusal("-e", "topdown-heavy-ops"))
+
+    def test_slots_does_not_sample_for_its_shares(self):
+        plan = self.plan("-e", "{slots,cycles/period=10000/,topdown-retiring,instructions}:S", command="record")
+        self.assertEqual([event.get("period", event.get("freq")) for event in plan], [None, 10000, None, None])
+        for spec in "topdown-retiring", "{slots,topdown-retiring}:S", "{cycles,topdown-retiring}":
+            self.assertIn("cannot be sampled", self.evprof("record", "--dry-run", "-e", spec, status=1).stderr)
+
+    def test_a_type_chooses_a_kind_of_core(self):
+        self.machine = "alderlake"
+        self.assertEqual([(event["name"], event["pmu"], event["config"]) for event in self.plan("-e", "0:0xa00000001,4:0x3c")],
+                         [("0:0xa00000001", "cpu_atom", "0xa00000001"), ("4:0x3c", "cpu_core", "0x3c")])
 
     def test_braces_give_a_group_on_each_box_and_kind(self):
         self.assertEqual(self.groups("{UNC_M_CAS_COUNT.RD,cycles,UNC_M_CAS_COUNT.WR}"), ["0x3c:0"] + ["0xcf05:0 0xf005:0"] * 2)

@@ -63,5 +63,5 @@ class Kernel(support.Test):
         for arguments, events in ((["-a", "-e", "cpu-clock"], {"cpu-clock"}),
                                   (["-a", "-g", "-e", "{cpu-clock,task-clock}:S"], {"cpu-clock", "task-clock"})):
             support.run(common.evprof(), "record", "-o", self.dir / "p", *arguments, *SPIN)
-            script = support.run("perf", "script", "-i", self.dir / "p", "-F", "comm,event").stdout
-            self.assertEqual(set(re.findall(r"^ *sh +([\w-]+):", script, re.M)), events)
+            script = support.run("perf", "script", "-i", self.dir / "p", "-F", "comm,cpu,event").stdout
+            self.assertEqual(set(re.findall(r"^ *sh +\[\d+\] +([\w-]+):", script, re.M)), events)

@@ -168,7 +168,7 @@ class MadeUp(Base):
                 return puts(text) < 0;
             }""")
         program = self.link(self.dir / "say.c", self.dir / "t.c")
-        for name, words in (("unc_reads.local", "uncore event, of uncore_box; evcc_uncore_find"),
+        for name, words in (("unc_reads.local", "uncore event, of uncore_box"),
                             ("UNC_READS", "such as UNC_READS.LOCAL"), ("UNC_RAEDS.LOCAL", "did you mean UNC_READS.LOCAL?"),
                             ("CYCLS", "did you mean CYCLES?")):
             self.assertIn(words, run(program, name).stdout)

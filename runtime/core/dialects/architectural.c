@@ -31,6 +31,11 @@ static const char topdown_names[][24] = {
 	"topdown-heavy-ops", "topdown-br-mispredict", "topdown-fetch-lat", "topdown-mem-bound",
 };
 
+const char *evcc_topdown_name(unsigned share)
+{
+	return topdown_names[share];
+}
+
 /* The plain event of a fixed counter, or EVCC_NONE. */
 static uint32_t row_on_fixed(const struct evcc_cpu *cpu, unsigned counter)
 {
@@ -160,6 +165,9 @@ int evcc_make_architectural(struct evcc_request *request)
 		if (event->generic != request->raw ||
 		    !(is_amd ? event->amd : evcc_has_architectural_events(cpu)))
 			continue;
+		/* Without the fixed counter, the code would be that of bus-cycles. */
+		if (i == REFERENCE_CYCLES && row_on_fixed(cpu, REFERENCE_CYCLES) == EVCC_NONE)
+			return 0;
 		request->given &= ~(UINT32_C(1) << EVCC_SET_TYPE);
 		request->raw = event->amd;
 		return is_amd ? 0 : choose_intel(request, i);

@@ -105,10 +105,16 @@ EVCC_INTERNAL bool evcc_names_reference_cycles(const struct evcc_request *reques
 
 EVCC_INTERNAL bool evcc_has_architectural_events(const struct evcc_cpu *cpu);
 
+/* The kernel's name for one of the eight shares of slots. */
+EVCC_INTERNAL const char *evcc_topdown_name(unsigned share);
+
 /* Turn a request for a generic hardware event into one for the CPU's own code, if that is known. */
 EVCC_INTERNAL int evcc_make_architectural(struct evcc_request *request);
 
 /* foreign.c: what perf takes and evcc does not */
+
+/* Whether the spec is for one of the PMUs that make tracepoints and breakpoints. */
+EVCC_INTERNAL bool evcc_is_probe_pmu(const struct evcc_spec *spec);
 
 /* Give a refusal a better reason, if the spec is a tracepoint, say. Returns its status. */
 EVCC_INTERNAL int evcc_name_foreign_syntax(struct evcc_request *request,

@@ -42,7 +42,7 @@ static bool is_tracepoint(const struct evcc_request *request, const struct evcc_
 
 	if (length && name[0] == '%')
 		return true; /* a probe point that a program declares */
-	if (!length || !spec->count || spec->model || term->form != EVCC_WORD ||
+	if (!length || !spec->count || request->prefix || term->form != EVCC_WORD ||
 	    evcc_kind_of_term(term) || has_capitals(name, length) ||
 	    has_byte(name, length, '.', '.'))
 		return false;
@@ -54,6 +54,12 @@ static bool is_tracepoint(const struct evcc_request *request, const struct evcc_
 	return has_byte(term->text, term->length, '_', '/') &&
 	       !has_capitals(term->text, term->length) &&
 	       !evcc_nearest(request->cpu, name, length, &nearest, 1);
+}
+
+bool evcc_is_probe_pmu(const struct evcc_spec *spec)
+{
+	return spec->pmu && evcc_find_word("tracepoint breakpoint kprobe uprobe", spec->pmu,
+					   spec->pmu_length, NULL) >= 0;
 }
 
 static bool is_bpf_file(const char *text, size_t length)
@@ -82,6 +88,8 @@ static const char *foreign_reason(const struct evcc_request *request, const stru
 	if (is_unknown && spec->count && evcc_is_text(spec->name, spec->name_length, "mem") &&
 	    spec->terms->text[0] >= '0' && spec->terms->text[0] <= '9')
 		return "this is a breakpoint, which is" NO_PART;
+	if (is_unknown && evcc_is_probe_pmu(spec))
+		return "this is a tracepoint or a breakpoint, which is" NO_PART;
 	if (has_stray(spec, ',', ','))
 		return "this is several events, and one is wanted here";
 	/* Empty braces are no group, and a file may have put them in a name. */

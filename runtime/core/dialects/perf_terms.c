@@ -91,26 +91,39 @@ int evcc_find_perf_name(struct evcc_request *request, const struct evcc_spec *sp
 	return 0;
 }
 
-/* IBS has two bits that a spec can set, which the table has as a mask and a modifier. */
-static int settle_ibs_config(struct evcc_request *request, bool is_op)
+/* ibs_op/.../ has two bits that a spec can set, which the table has as a mask and a modifier. */
+static int settle_ibs(struct evcc_request *request, bool is_op)
 {
-	const uint64_t config = request->values[EVCC_SET_CONFIG];
+	const bool has_control = evcc_is_given(request->given, EVCC_SET_COUNTS_OPS);
+	const uint64_t config = evcc_is_given(request->given, EVCC_SET_CONFIG)
+					? request->values[EVCC_SET_CONFIG]
+					: 0;
 
-	if (config & ~(is_op ? EVCC_IBS_OP_COUNT_OPS : EVCC_IBS_FETCH_RANDOM))
-		return evcc_refuse(request, EVCC_BAD_SPEC, "config has bits that %n does not take");
+	if (config & ~(is_op ? EVCC_IBS_OP_COUNT_OPS : EVCC_IBS_FETCH_RANDOM) ||
+	    (has_control && (!is_op || request->values[EVCC_SET_COUNTS_OPS] > 1)))
+		return evcc_refuse(request, EVCC_BAD_SPEC,
+				   "the spec has bits that %n does not take");
+	/* With neither, it counts cycles as in perf, whatever the table's default is. */
 	if (is_op)
-		return evcc_set_value(request, EVCC_FIELD_MASK, config ? EVCC_IBS_MASK_OPS : 0);
-	return evcc_set_value(request, EVCC_FIELD_RANDOMIZE, config != 0);
+		return evcc_set_value(request, EVCC_FIELD_MASK,
+				      (has_control ? request->values[EVCC_SET_COUNTS_OPS] : config)
+					      ? EVCC_IBS_MASK_OPS
+					      : 0);
+	return config ? evcc_set_value(request, EVCC_FIELD_RANDOMIZE, 1) : 0;
 }
 
-static int settle_config(struct evcc_request *request)
+static int settle_config(struct evcc_request *request, const struct evcc_spec *spec)
 {
-	const uint32_t marks = request->row == EVCC_NONE
-				       ? 0
-				       : evcc_properties_of(request->cpu, request->row)->marks;
+	const int unit =
+		spec->pmu ? evcc_find_word("ibs_fetch|ibs_op", spec->pmu, spec->pmu_length, NULL)
+			  : -1;
 
-	if (marks & (EVCC_IBS_FETCH | EVCC_IBS_OP))
-		return settle_ibs_config(request, marks & EVCC_IBS_OP);
+	if (unit >= 0 && request->row != EVCC_NONE)
+		return settle_ibs(request, unit);
+	if (evcc_is_given(request->given, EVCC_SET_COUNTS_OPS))
+		return evcc_refuse(request, EVCC_BAD_SPEC, "cnt_ctl is a term of ibs_op alone");
+	if (!evcc_is_given(request->given, EVCC_SET_CONFIG))
+		return 0;
 	if (request->length)
 		return evcc_refuse(request, EVCC_BAD_SPEC,
 				   "config= is a whole event, so it cannot stand beside %n");
@@ -203,8 +216,8 @@ int evcc_settle_terms(struct evcc_request *request, const struct evcc_spec *spec
 	if (spec->pmu && !request->length && !has_config && !(request->replaced & CODE_AND_MASK))
 		return evcc_refuse(request, EVCC_BAD_SPEC,
 				   "the spec has no event: give a name, event= or config=");
-	if (!status && has_config)
-		status = settle_config(request);
+	if (!status && spec->pmu)
+		status = settle_config(request, spec);
 	if (!status && request->replaced & CODE_AND_MASK)
 		status = settle_code_and_mask(request);
 	if (!status && request->config1_kind)

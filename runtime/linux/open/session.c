@@ -109,8 +109,8 @@ static int add_channel(struct evcc_session *session, size_t index, int thread, i
 	*settled |= fd >= 0;
 	if (fd < 0 && plan->sampling)
 		return 0;
-	session->channels[session->channel_count++] =
-		(struct evcc_channel){fd, cpu, thread, index, fd >= 0 && group < 0};
+	session->channels[session->channel_count++] = (struct evcc_channel){
+		fd, fd < 0 ? -1 : group, cpu, thread, index, fd >= 0 && group < 0};
 	session->of_part[index].count++;
 	if (plan->sampling &&
 	    ioctl(fd, PERF_EVENT_IOC_ID, &session->ids[session->channel_count - 1]))
@@ -118,7 +118,7 @@ static int add_channel(struct evcc_session *session, size_t index, int thread, i
 	return 0;
 }
 
-static size_t places_of(const struct evcc_part *part)
+static size_t opens_per_thread(const struct evcc_part *part)
 {
 	return part->opened.cpu_count ? part->opened.cpu_count : 1;
 }
@@ -139,7 +139,7 @@ static int open_part(struct evcc_session *session, size_t index, const struct ev
 	threads = part->watches_cpus ? &all : threads;
 	if (evcc_part_is_tool(part)) {
 		session->channels[session->channel_count++] =
-			(struct evcc_channel){-1, -1, 0, index, false};
+			(struct evcc_channel){-1, -1, -1, 0, index, false};
 		own->count = 1;
 		return 0;
 	}
@@ -150,7 +150,7 @@ static int open_part(struct evcc_session *session, size_t index, const struct ev
 		part->opened.id_count = 1;
 		return 0;
 	}
-	for (size_t i = 0; !status && i < places_of(part); i++) {
+	for (size_t i = 0; !status && i < opens_per_thread(part); i++) {
 		for (size_t j = 0; !status && j < threads->count; j++)
 			status = add_channel(session, index, threads->ids[j],
 					     part->opened.cpus ? part->opened.cpus[i] : -1,
@@ -187,7 +187,7 @@ static int open_parts(struct evcc_session *session, const struct evcc_threads *t
 	int status = 0;
 
 	for (size_t i = 0; i < plan->part_count; i++)
-		most += places_of(&plan->parts[i]) *
+		most += opens_per_thread(&plan->parts[i]) *
 			(plan->parts[i].watches_cpus || !threads->count ? 1 : threads->count);
 	close_channels(session);
 	session->of_part = calloc(plan->part_count + 1, sizeof(*session->of_part));

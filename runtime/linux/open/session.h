@@ -7,6 +7,7 @@
 /* One part on one thread and one of its CPUs. */
 struct evcc_channel {
 	int fd; /* -1 for a thread that ended before it could be counted, and for a tool's time */
+	int leader_fd; /* -1 unless it is a member of a group */
 	int cpu, thread;
 	size_t part;
 	bool leads;

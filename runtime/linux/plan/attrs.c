@@ -54,7 +54,7 @@ static int set_type(const struct evcc_plan *plan, struct evcc_part *part)
 	return 0;
 }
 
-/* Whether a part's group has :S, so that only its leader samples. */
+/* Whether a part's group has :S, so that one event samples for all. */
 static bool reads_group(const struct evcc_plan *plan, const struct evcc_part *part)
 {
 	return plan->parts[part->opened.leader].encoding.options & EVCC_OPTION_GROUP_READ;
@@ -80,9 +80,11 @@ static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part, u
 		attr->sample_type |= PERF_SAMPLE_PERIOD;
 	if (evcc_part_is_ibs(part))
 		attr->sample_type |= PERF_SAMPLE_RAW;
+	if (evcc_targets_cpus(plan))
+		attr->sample_type |= PERF_SAMPLE_CPU;
 	if (reads_group(plan, part))
 		attr->sample_type |= PERF_SAMPLE_READ;
-	if (reads_group(plan, part) && part != &plan->parts[part->opened.leader])
+	if (part->is_only_read)
 		attr->sample_period = attr->freq = attr->precise_ip = 0;
 	if (options & EVCC_OPTION_CALL_CHAINS ||
 	    (plan->options.call_chains && !(options & EVCC_OPTION_NO_CALL_CHAINS))) {
@@ -114,7 +116,7 @@ static int set_config3(const struct evcc_plan *plan, struct evcc_part *part)
 	return 0;
 }
 
-/* What perf's letters and terms ask for. The kernel takes the last two only from a leader. */
+/* What perf's letters and terms ask for. Only a leader may be pinned or exclusive. */
 static int set_options(const struct evcc_plan *plan, struct evcc_part *part)
 {
 	const struct evcc_options *target = &plan->options;

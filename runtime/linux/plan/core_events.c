@@ -8,6 +8,24 @@
 /* A status: the kind has the event, but none of the target's CPUs. */
 #define OFF_TARGET 2
 
+/* A glob that also covers other PMUs is not for the cores alone. */
+static bool covers_other_pmus(struct evcc_search *search)
+{
+	struct evcc_plan *plan = search->plan;
+
+	if (!strpbrk(search->head, "*?[") ||
+	    evcc_list_pmus(&plan->options, &plan->all_pmus, plan->error))
+		return false;
+	for (size_t i = 0; i < plan->all_pmus.count; i++) {
+		const char *pmu = plan->all_pmus.names[i];
+
+		if (!evcc_is_core_pmu(plan, pmu) &&
+		    evcc_pmu_is_named(&plan->options, pmu, search->head, EVCC_BY_PATTERN))
+			return true;
+	}
+	return false;
+}
+
 /* The kinds that stand before the spec's slash, as a set. "cpu" does for a machine's only one. */
 static uint32_t named_kinds(const struct evcc_search *search)
 {
@@ -111,6 +129,22 @@ static int add_alias_part(struct evcc_search *search, const struct evcc_kind *ki
 	return status;
 }
 
+/* On a hybrid, the top half of a generic event's config may already hold a PMU's type. */
+static void check_extended_type(const struct evcc_plan *plan, struct evcc_attempt *attempt)
+{
+	const struct evcc_encoding *encoding = &attempt->encoding;
+	uint32_t type;
+
+	if (!attempt->status &&
+	    (encoding->type == PERF_TYPE_HARDWARE || encoding->type == PERF_TYPE_HW_CACHE) &&
+	    encoding->config >> 32 && encoding->pmu[0] &&
+	    !evcc_read_pmu_type(&plan->options, encoding->pmu, &type, NULL) &&
+	    type != encoding->config >> 32)
+		attempt->status =
+			evcc_refuse(&attempt->request, EVCC_UNKNOWN_CPU,
+				    "the top half of its config is the type of no kind of core");
+}
+
 /* Add the event's part on one kind. With EVCC_ABSENT, *attempt says why the kind lacks it. */
 static int add_on_kind(struct evcc_search *search, const struct evcc_kind *kind, bool is_named,
 		       struct evcc_attempt *attempt)
@@ -135,10 +169,11 @@ static int add_on_kind(struct evcc_search *search, const struct evcc_kind *kind,
 	/* As in cycles/cmask=1/, a generic event may need the CPU's own code. */
 	if (kind->known &&
 	    (evcc_lacks_name(attempt) || (attempt->status == EVCC_BAD_SPEC && !attempt->own))) {
-		evcc_try_dialects(plan, kind, &spec, &other);
+		evcc_try_own_table(plan, kind, &spec, &other);
 		if (!other.status || evcc_lacks_name(attempt))
 			evcc_copy_attempt(attempt, &other);
 	}
+	check_extended_type(plan, attempt);
 	if (evcc_lacks_name(attempt) || attempt->status == EVCC_UNKNOWN_MASK)
 		return EVCC_ABSENT;
 	return attempt->status ? evcc_refuse_attempt(search, attempt)
@@ -189,13 +224,18 @@ static int drop_if_needless(struct evcc_search *search)
 int evcc_add_core_parts(struct evcc_search *search, struct evcc_attempt *lacking)
 {
 	struct evcc_plan *plan = search->plan;
-	const uint32_t named = named_kinds(search);
+	const uint32_t named = covers_other_pmus(search) ? 0 : named_kinds(search);
 	const size_t first = plan->part_count;
 	struct evcc_attempt attempt;
 	bool is_off_target = false;
 	bool is_lacking = false;
 	uint32_t left_out = 0;
 
+	/* A table would take any Arm core's PMU for its own. */
+	if (!named && !strncmp(search->head, "armv", 4))
+		return evcc_refuse_event(plan, search->index, EVCC_UNKNOWN_EVENT, "",
+					 "this machine has no such PMU; its first core's is %s",
+					 evcc_pmu_of_kind(plan, plan->kinds));
 	for (size_t i = 0; i < plan->kind_count; i++) {
 		const bool is_asked = !named || named >> i & 1;
 		int status = is_asked ? add_on_kind(search, &plan->kinds[i], named, &attempt)
@@ -206,7 +246,8 @@ int evcc_add_core_parts(struct evcc_search *search, struct evcc_attempt *lacking
 		if (status < 0)
 			return status;
 		if (status == EVCC_ABSENT && is_asked &&
-		    (!is_lacking || attempt.request.row != EVCC_NONE))
+		    (!is_lacking || attempt.request.row != EVCC_NONE ||
+		     lacking->status == EVCC_UNKNOWN_CPU))
 			evcc_copy_attempt(lacking, &attempt);
 		is_lacking |= status == EVCC_ABSENT && is_asked;
 		is_off_target |= status == OFF_TARGET;

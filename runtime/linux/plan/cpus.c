@@ -91,6 +91,39 @@ static bool stands_for_chosen(const struct evcc_plan *plan, const char *cpumask,
 	return stands;
 }
 
+static bool serves_chosen(const struct evcc_plan *plan, const struct evcc_part *part)
+{
+	const char *list = part->cpumask;
+	uint64_t low;
+	uint64_t high;
+
+	while (evcc_range_next(&list, &low, &high)) {
+		for (; low <= high; low++) {
+			if (stands_for_chosen(plan, part->cpumask, low))
+				return true;
+		}
+	}
+	return false;
+}
+
+void evcc_drop_far_boxes(struct evcc_plan *plan, size_t first)
+{
+	size_t kept = first;
+
+	if (!plan->options.cpus || !plan->parts[first].cpumask)
+		return;
+	for (size_t i = first; i < plan->part_count; i++) {
+		if (!serves_chosen(plan, &plan->parts[i]))
+			continue;
+		plan->parts[kept] = plan->parts[i];
+		plan->parts[kept].opened.leader = plan->parts[kept].source = kept;
+		kept++;
+	}
+	for (size_t i = first; kept == first && i < plan->part_count; i++)
+		plan->parts[i].opened.system_wide = true;
+	plan->part_count = kept == first ? plan->part_count : kept;
+}
+
 /* Whether an earlier chosen CPU is on the same die, and so gives the same count. */
 static bool repeats_die(const struct evcc_plan *plan, uint64_t cpu)
 {
@@ -141,14 +174,9 @@ static size_t list_cpus(const struct evcc_plan *plan, const struct evcc_part *pa
 
 static int choose_for_part(struct evcc_plan *plan, struct evcc_part *part, int *room)
 {
-	size_t count = list_cpus(plan, part, room);
+	const size_t count = list_cpus(plan, part, room);
 	int *cpus;
 
-	/* A box that is near none of the chosen CPUs serves the whole machine. */
-	if (!count && part->cpumask) {
-		part->opened.system_wide = true;
-		count = list_cpus(plan, part, room);
-	}
 	if (!count)
 		return evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, ENODEV, "",
 				 "cannot open %.200s: none of its CPUs is online",
@@ -170,7 +198,7 @@ int evcc_choose_cpus(struct evcc_plan *plan)
 	     part++) {
 		part->watches_cpus =
 			(part->cpumask || evcc_targets_cpus(plan)) && !evcc_part_is_tool(part);
-		part->opened.system_wide = part->cpumask && !evcc_targets_cpus(plan);
+		part->opened.system_wide |= part->cpumask && !evcc_targets_cpus(plan);
 		if (!part->watches_cpus && !plan->sampling)
 			continue;
 		status = read_online(plan);

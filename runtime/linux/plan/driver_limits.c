@@ -39,8 +39,11 @@ static const char *raw_pmu_of(const struct evcc_plan *plan, const struct evcc_pa
 {
 	const struct evcc_encoding *encoding = &part->encoding;
 
-	if (part->is_outside_cores ||
-	    (encoding->type != PERF_TYPE_RAW && encoding->type != EVCC_NO_TYPE))
+	/* Intel's uncore driver masks too (uncore_pmu_event_init), which matters for a typed word.
+	 */
+	if (part->has_typed_config && !strncmp(encoding->pmu, "uncore_", 7))
+		return encoding->pmu;
+	if (!evcc_is_raw_on_core(part))
 		return NULL;
 	if (encoding->pmu[0])
 		return encoding->pmu;
@@ -61,7 +64,8 @@ int evcc_check_formats(const struct evcc_plan *plan)
 		if (strcmp(pmu, coverage.pmu) != 0)
 			read_coverage(plan, pmu, &coverage);
 		dropped = part->encoding.config & ~coverage.bits[0];
-		if (!dropped && !(part->encoding.config1 & ~coverage.bits[1]))
+		if (!dropped &&
+		    (part->is_outside_cores || !(part->encoding.config1 & ~coverage.bits[1])))
 			continue;
 		evcc_fail(plan->error, EVCC_CAUSE_UNSUPPORTED, 0,
 			  "use a kernel that knows this CPU, or choose another event",

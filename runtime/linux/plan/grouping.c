@@ -94,9 +94,7 @@ static bool has_half_the_counters(const struct evcc_plan *plan)
 	for (size_t i = 0; i < plan->part_count; i++) {
 		const struct evcc_encoding *encoding = &plan->parts[i].encoding;
 
-		if (!plan->parts[i].is_outside_cores &&
-		    (encoding->type == PERF_TYPE_RAW || encoding->type == EVCC_NO_TYPE) &&
-		    (encoding->config & 0xfc) == 0xd0)
+		if (evcc_is_raw_on_core(&plan->parts[i]) && (encoding->config & 0xfc) == 0xd0)
 			return booted_with_smt(plan);
 	}
 	return false;

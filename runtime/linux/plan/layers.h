@@ -43,9 +43,12 @@ EVCC_INTERNAL void evcc_try_kernel_table(const struct evcc_plan *plan, const str
 					 const struct evcc_spec *spec,
 					 struct evcc_attempt *attempt);
 
-/* The names that depend on a table without being in it, such as UNHALTED_CORE_CYCLES. */
-EVCC_INTERNAL void evcc_try_dialects(const struct evcc_plan *plan, const struct evcc_kind *kind,
-				     const struct evcc_spec *spec, struct evcc_attempt *attempt);
+/* The kind's own table. Unless the spec is table_only, that adds UNHALTED_CORE_CYCLES and its like.
+ */
+EVCC_INTERNAL void evcc_try_own_table(const struct evcc_plan *plan, const struct evcc_kind *kind,
+				      const struct evcc_spec *spec, struct evcc_attempt *attempt);
+
+/* unknown_names.c */
 
 /* Put a table's refusal into plan->error, and return its status. */
 EVCC_INTERNAL int evcc_refuse_attempt(struct evcc_search *search,
@@ -76,6 +79,10 @@ EVCC_INTERNAL int evcc_pack_terms(const struct evcc_search *search, const char *
 /* Give a part its PMU, whose name must outlast the plan, and that PMU's cpumask. */
 EVCC_INTERNAL int evcc_put_on_pmu(struct evcc_search *search, struct evcc_part *part,
 				  const char *pmu);
+
+/* stems.c, once an event has all its parts */
+
+EVCC_INTERNAL int evcc_choose_stems(struct evcc_search *search);
 
 /* core_events.c */
 

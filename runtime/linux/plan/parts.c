@@ -113,6 +113,11 @@ const char *evcc_cpus_of_pmu(const struct evcc_plan *plan, const char *pmu)
 	return NULL;
 }
 
+bool evcc_is_core_pmu(const struct evcc_plan *plan, const char *pmu)
+{
+	return evcc_cpus_of_pmu(plan, pmu) || !strcmp(pmu, evcc_pmu_of_kind(plan, plan->kinds));
+}
+
 const struct evcc_part *evcc_reference_on(const struct evcc_plan *plan, const char *pmu)
 {
 	for (size_t i = plan->part_count; i && plan->parts[i - 1].role == EVCC_REFERENCE; i--) {

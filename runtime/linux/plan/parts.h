@@ -13,6 +13,10 @@
 /* PERF_FORMAT_LOST, which headers before Linux 6.0 lack. */
 #define EVCC_FORMAT_LOST (UINT64_C(1) << 4)
 
+/* The options that change what is counted. */
+#define EVCC_FILTER_OPTIONS \
+	(EVCC_OPTION_HYPERVISOR | EVCC_OPTION_GUEST | EVCC_OPTION_HOST | EVCC_OPTION_NOT_IDLE)
+
 /* A kind of core. If no table describes it, `cpu` is the kernel's. */
 struct evcc_kind {
 	struct evcc_cpu cpu;
@@ -54,10 +58,15 @@ struct evcc_part {
 	bool is_outside_cores; /* its PMU is neither a core's nor the kernel's software */
 	bool lacks_modes;      /* it counts user and kernel mode together or not at all */
 	bool is_per_package;
-	bool is_level;     /* a read gives a level, not a running total */
-	bool is_placed;    /* its group is not for the planner to choose */
-	bool must_join;    /* it may not be opened outside that group */
-	bool watches_cpus; /* it is opened on CPUs for all tasks, not on the target's */
+	bool is_level;  /* a read gives a level, not a running total */
+	bool is_placed; /* its group is not for the planner to choose */
+	bool must_join; /* it may not be opened outside that group */
+	bool is_in_braces;
+	bool is_only_read;     /* another event of its group samples, with :S */
+	bool has_sampler;      /* of a leader with :S: that event has been chosen */
+	uint8_t shares;        /* of slots: a bit for each top-down event that it leads */
+	bool has_typed_config; /* the spec gave the whole word */
+	bool watches_cpus;     /* it is opened on CPUs for all tasks, not on the target's */
 	char label[640];
 };
 
@@ -105,6 +114,7 @@ evcc_refuse_event(const struct evcc_plan *plan, size_t spec, int status, const c
 EVCC_INTERNAL const char *evcc_pmu_of_kind(const struct evcc_plan *plan,
 					   const struct evcc_kind *kind);
 
+EVCC_INTERNAL bool evcc_is_core_pmu(const struct evcc_plan *plan, const char *pmu);
 EVCC_INTERNAL bool evcc_machine_has_pmu(const struct evcc_plan *plan);
 
 /* The CPUs that a core PMU serves, as a list; null for all. */
@@ -136,6 +146,13 @@ static inline const char *evcc_spec_text(const struct evcc_plan *plan, const str
 {
 	return part->opened.spec < plan->spec_count ? plan->wanted[part->opened.spec].text
 						    : part->encoding.name;
+}
+
+/* Whether its config is a code of a core PMU, and not one of the kernel's generic events. */
+static inline bool evcc_is_raw_on_core(const struct evcc_part *part)
+{
+	return !part->is_outside_cores &&
+	       (part->encoding.type == PERF_TYPE_RAW || part->encoding.type == EVCC_NO_TYPE);
 }
 
 /* A time that the library measures by itself, with nothing to open. */

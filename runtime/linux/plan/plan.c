@@ -79,7 +79,8 @@ static int try_defaults(struct evcc_plan *plan, int (*open)(struct evcc_plan *pl
 		if (!status || !another_event_may_work(plan->error))
 			break;
 		/* The kernel has just said that it has no PMU, so cycles would fail too. */
-		i += !i && plan->error->cause == EVCC_CAUSE_NO_PMU && plan->error->number;
+		if (!i && plan->error->cause == EVCC_CAUSE_NO_PMU && plan->error->number)
+			i++;
 	}
 	return status;
 }

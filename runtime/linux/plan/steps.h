@@ -15,6 +15,12 @@ EVCC_INTERNAL int evcc_group_parts(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_make_attrs(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_choose_cpus(struct evcc_plan *plan);
 
+/*
+ * Of the last event's boxes, from `first` on, keep those that serve the chosen CPUs. If none does,
+ * they serve the whole machine, and all are kept.
+ */
+EVCC_INTERNAL void evcc_drop_far_boxes(struct evcc_plan *plan, size_t first);
+
 /* Name a part by its attr as it now stands. */
 EVCC_INTERNAL void evcc_write_label(const struct evcc_plan *plan, struct evcc_part *part);
 

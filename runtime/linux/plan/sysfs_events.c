@@ -1,5 +1,6 @@
 /* One event on one PMU, from symbolic terms and that PMU's files in sysfs. */
 #include "core/explain.h"
+#include "core/field_terms.h"
 #include "core/modifiers.h"
 #include "core/number.h"
 #include "linux/plan/layers.h"
@@ -39,47 +40,23 @@ static int pack_term(const struct evcc_search *search, const char *pmu, const ch
 				 (int)length, name, value, pmu, __builtin_popcountll(format.bits));
 }
 
-/* A term with no value stands for 1. */
-static uint64_t value_of(const struct evcc_spec_term *term)
-{
-	return term->form == EVCC_WORD ? 1 : term->value;
-}
-
-/* The first term between the slashes that has the same name as this one, or null. */
-static const struct evcc_spec_term *namesake_in(const struct evcc_spec *spec,
-						const struct evcc_spec_term *term)
-{
-	for (const struct evcc_spec_term *other = spec->terms;
-	     other < spec->terms + spec->inner_count; other++) {
-		if (other->name_length == term->name_length &&
-		    !memcmp(other->text, term->text, term->name_length))
-			return other;
-	}
-	return NULL;
-}
-
 int evcc_pack_terms(const struct evcc_search *search, const char *pmu, uint64_t chosen,
 		    uint64_t words[EVCC_CONFIG_WORDS])
 {
-	const struct evcc_spec *spec = &search->spec;
+	const struct evcc_spec_term *terms[EVCC_MAX_TERMS];
+	const size_t count = evcc_order_fields(&search->spec, chosen, terms);
 	int status = 0;
 
-	for (size_t i = 0; !status && chosen >> i; i++) {
-		const struct evcc_spec_term *term = &spec->terms[i];
-		const int length = term->length < 80 ? (int)term->length : 80;
+	for (size_t i = 0; !status && i < count; i++) {
+		const struct evcc_spec_term *term = terms[i];
+		const char *fault = evcc_field_fault(&search->spec, term);
 
-		if (!(chosen >> i & 1))
-			continue;
-		if (!term->name_length || (term->form == EVCC_WORD && !evcc_is_bare_word(term)))
-			return evcc_refuse_event(search->plan, search->index, EVCC_BAD_SPEC, "",
-						 "'%.*s' needs a name, '=' and a number", length,
-						 term->text);
-		if (value_of(namesake_in(spec, term)) != value_of(term))
-			return evcc_refuse_event(search->plan, search->index, EVCC_BAD_SPEC, "",
-						 "'%.*s' contradicts an earlier part of the spec",
-						 length, term->text);
-		status = pack_term(search, pmu, term->text, term->name_length, value_of(term),
-				   words);
+		if (fault)
+			return evcc_refuse_event(
+				search->plan, search->index, EVCC_BAD_SPEC, "", "'%.*s' %s",
+				term->length < 80 ? (int)term->length : 80, term->text, fault);
+		status = pack_term(search, pmu, term->text, term->name_length,
+				   evcc_term_value(term), words);
 	}
 	return status;
 }
@@ -127,7 +104,9 @@ static int start_from_alias(struct evcc_draft *draft, const struct evcc_alias *a
 {
 	const struct evcc_search *search = draft->search;
 	char text[sizeof(alias->terms) + sizeof(alias->name) + 16];
+	const struct evcc_spec_term *ordered[EVCC_MAX_TERMS];
 	struct evcc_spec terms;
+	size_t count;
 	bool is_sound;
 	int status = 0;
 
@@ -139,21 +118,22 @@ static int start_from_alias(struct evcc_draft *draft, const struct evcc_alias *a
 	snprintf(text, sizeof(text), "x/%s/", alias->terms);
 	is_sound = !evcc_spec_parse(text, &terms) && terms.inner_count &&
 		   terms.count == terms.inner_count;
-	for (const struct evcc_spec_term *term = terms.terms;
-	     is_sound && !status && term < terms.terms + terms.count; term++) {
+	count = evcc_order_fields(&terms, UINT64_MAX, ordered);
+	for (size_t i = 0; is_sound && !status && i < count; i++) {
+		const struct evcc_spec_term *term = ordered[i];
 		const bool is_question = term->length == term->name_length + 2U &&
 					 term->text[term->length - 1] == '?';
 
 		is_sound = term->name_length &&
 			   (is_question || term->form != EVCC_WORD || evcc_is_bare_word(term));
-		if (is_sound && is_question && !namesake_in(&search->spec, term))
+		if (is_sound && is_question && !evcc_same_field_in(&search->spec, term))
 			return evcc_refuse_event(search->plan, search->index, EVCC_BAD_SPEC, "",
 						 "it needs a value for its term %.*s",
 						 (int)term->name_length, term->text);
 		/* A driver may suggest a period, which is no field. */
 		if (is_sound && !is_question && evcc_kind_of_term(term) != EVCC_GENERAL_TERM)
 			status = pack_term(search, draft->pmu, term->text, term->name_length,
-					   value_of(term), draft->words);
+					   evcc_term_value(term), draft->words);
 	}
 	snprintf(text, sizeof(text), "events/%s", alias->name);
 	return is_sound ? status
@@ -201,22 +181,15 @@ static int read_modifiers(const struct evcc_search *search, const struct evcc_na
 			       : 0;
 }
 
-static bool is_core_pmu(const struct evcc_plan *plan, const char *pmu)
-{
-	return evcc_cpus_of_pmu(plan, pmu) || !strcmp(pmu, evcc_pmu_of_kind(plan, plan->kinds));
-}
-
 int evcc_put_on_pmu(struct evcc_search *search, struct evcc_part *part, const char *pmu)
 {
-	const uint32_t filters = EVCC_OPTION_GUEST | EVCC_OPTION_HOST | EVCC_OPTION_NOT_IDLE |
-				 EVCC_OPTION_HYPERVISOR;
 	struct evcc_plan *plan = search->plan;
 	char cpus[EVCC_FILE_SIZE];
 	int status;
 
 	part->encoding.type = EVCC_NO_TYPE;
 	part->encoding.pmu = part->opened.pmu = pmu;
-	part->is_outside_cores = part->lacks_modes = !is_core_pmu(plan, pmu);
+	part->is_outside_cores = part->lacks_modes = !evcc_is_core_pmu(plan, pmu);
 	status = part->is_outside_cores ? evcc_read_cpumask(&plan->options, pmu, cpus, plan->error)
 					: EVCC_ABSENT;
 	if (status)
@@ -226,7 +199,7 @@ int evcc_put_on_pmu(struct evcc_search *search, struct evcc_part *part, const ch
 				 "cannot open %.200s: none of the CPUs of %s is online",
 				 evcc_spec_text(plan, part), pmu);
 	if (part->encoding.exclude_kernel || part->encoding.exclude_user ||
-	    part->encoding.options & filters)
+	    part->encoding.options & EVCC_FILTER_OPTIONS)
 		return evcc_refuse_event(plan, search->index, EVCC_BAD_SPEC,
 					 "leave out the modifier",
 					 "%s counts for the whole machine, in all modes", pmu);
@@ -252,6 +225,8 @@ static int add_draft(const struct evcc_draft *draft, const struct evcc_encoding 
 	part->opened.unit = unit;
 	part->is_per_package = draft->is_per_package;
 	part->is_level = draft->is_level;
+	for (size_t i = 0; i < draft->search->spec.inner_count; i++)
+		part->has_typed_config |= evcc_term_is(&draft->search->spec.terms[i], "config");
 	if (!evcc_parse_scale(draft->scale, &part->opened.scale))
 		return evcc_fail_on_file(plan->error, draft->pmu, "events/*.scale", draft->scale);
 	return evcc_put_on_pmu(draft->search, part, draft->pmu);

@@ -34,26 +34,39 @@ static int find_in_tables(const struct evcc_plan *plan, const char *name, size_t
 	return status;
 }
 
-/* NAME:MASK means NAME.MASK, and then the mask is part of *name. */
+/* Look up STEM.TERM, where STEM is the name up to any dot. */
+static int find_joined(const struct evcc_search *search, const struct evcc_name *name,
+		       const struct evcc_spec_term *term, struct evcc_found *found)
+{
+	const size_t stem = evcc_span(name->text, name->length, '.', '.');
+	char joined[EVCC_NAME_MAX + 1];
+
+	if (term->text[-1] != ':' || stem + 1 + term->length > EVCC_NAME_MAX)
+		return EVCC_UNKNOWN_EVENT;
+	snprintf(joined, sizeof(joined), "%.*s.%.*s", (int)stem, name->text, (int)term->length,
+		 term->text);
+	return find_in_tables(search->plan, joined, strlen(joined), found);
+}
+
+/* NAME:MASK means NAME.MASK, and then the mask is part of *name. A second gives EVCC_BAD_SPEC. */
 static int find_with_mask(const struct evcc_search *search, struct evcc_name *name,
 			  struct evcc_found *found)
 {
-	for (size_t i = 0; i < search->spec.count; i++) {
-		const struct evcc_spec_term *term = &search->spec.terms[i];
-		char joined[EVCC_NAME_MAX + 1];
-		int status;
+	const struct evcc_spec *spec = &search->spec;
+	const bool has_dot = memchr(name->text, '.', name->length);
+	const struct evcc_spec_term *mask = NULL;
 
-		if (term->text != name->text + name->length + 1 || term->text[-1] != ':' ||
-		    name->length + 1 + term->length > EVCC_NAME_MAX)
+	for (size_t i = 0; i < spec->count - spec->group_count; i++) {
+		if (find_joined(search, name, &spec->terms[i], found) == EVCC_UNKNOWN_EVENT)
 			continue;
-		snprintf(joined, sizeof(joined), "%.*s.%.*s", (int)name->length, name->text,
-			 (int)term->length, term->text);
-		status = find_in_tables(search->plan, joined, strlen(joined), found);
-		name->terms |= (uint64_t)(status != EVCC_UNKNOWN_EVENT) << i;
-		if (status != EVCC_UNKNOWN_EVENT)
-			return status;
+		/* A mask such as S must not pass for perf's letter. */
+		if (mask || has_dot)
+			return EVCC_BAD_SPEC;
+		mask = &spec->terms[i];
+		name->terms |= UINT64_C(1) << i;
 	}
-	return find_in_tables(search->plan, name->text, name->length, found);
+	return mask ? find_joined(search, name, mask, found)
+		    : find_in_tables(search->plan, name->text, name->length, found);
 }
 
 /* Returns 0, EVCC_ABSENT or a refusal. An event that is withheld is judged once it has a PMU. */
@@ -66,6 +79,10 @@ static int find_event(const struct evcc_search *search, struct evcc_name *name,
 		return evcc_refuse_event(search->plan, search->index, status, "",
 					 "it only starts the names of uncore events, such as %s",
 					 found->event.name);
+	if (status == EVCC_BAD_SPEC)
+		return evcc_refuse_event(search->plan, search->index, status,
+					 "count each by itself, or give NAME/umask=N/",
+					 "the masks of an uncore event do not combine");
 	if (status == EVCC_AMBIGUOUS)
 		return evcc_refuse_event(search->plan, search->index, status, "",
 					 "several uncore events have that name in some case");
@@ -84,14 +101,17 @@ static bool choose_namesake(const struct evcc_plan *plan, const struct evcc_foun
 	return true;
 }
 
+static int refuse_withheld_event(const struct evcc_search *search, const struct evcc_uncore *event)
+{
+	return evcc_refuse_event(search->plan, search->index, EVCC_WITHHELD, "",
+				 "%s is withheld by the rule %s", event->name, event->withheld);
+}
+
 static int add_from_table(struct evcc_search *search, const char *pmu, const struct evcc_name *name,
 			  const struct evcc_uncore *event)
 {
-	if (event->withheld[0])
-		return evcc_refuse_event(search->plan, search->index, EVCC_WITHHELD, "",
-					 "%s is withheld by the rule %s", event->name,
-					 event->withheld);
-	return evcc_add_sysfs_part(search, pmu, name, event);
+	return event->withheld[0] ? refuse_withheld_event(search, event)
+				  : evcc_add_sysfs_part(search, pmu, name, event);
 }
 
 /* Whether two PMUs have the same name but for their numbers. */
@@ -102,7 +122,8 @@ static bool are_of_one_family(const char *a, const char *b)
 	const char *b_number = strrchr(b, '_');
 
 	/* Some are numbered by an address, in hex. */
-	if (a_number && a_number - a == b_number - b && !strncmp(a, b, (size_t)(a_number - a)) &&
+	if (a_number && b_number && a_number - a == b_number - b &&
+	    !strncmp(a, b, (size_t)(a_number - a)) &&
 	    !a_number[1 + strspn(a_number + 1, "0123456789abcdef")] &&
 	    !b_number[1 + strspn(b_number + 1, "0123456789abcdef")])
 		return true;
@@ -142,9 +163,7 @@ static int refuse_for_no_box(const struct evcc_search *search, const struct evcc
 	const char *text = plan->wanted[search->index].text;
 
 	if (event->withheld[0])
-		return evcc_refuse_event(plan, search->index, EVCC_WITHHELD, "",
-					 "%s is withheld by the rule %s", event->name,
-					 event->withheld);
+		return refuse_withheld_event(search, event);
 	if (event->lacks_driver)
 		evcc_fail(plan->error, EVCC_CAUSE_NO_PMU, 0, "",
 			  "cannot open %.200s: Linux has no driver for its PMU, %s", text,
@@ -177,17 +196,47 @@ static int add_on_every_box(struct evcc_search *search, const struct evcc_name *
 	return status || has_parts(search) ? status : refuse_for_no_box(search, &found->event);
 }
 
+/* A sum must not lack one box of a family. Call it for a PMU that has given no part. */
+static int check_not_missed(const struct evcc_search *search, const char *pmu)
+{
+	const struct evcc_plan *plan = search->plan;
+
+	if (has_parts(search) &&
+	    !are_of_one_family(pmu, plan->parts[plan->part_count - 1].opened.pmu))
+		return 0;
+	return evcc_refuse_event(plan, search->index, EVCC_UNKNOWN_EVENT,
+				 "evprof list shows the events of this machine",
+				 "the PMU %s has no event or term of that name", pmu);
+}
+
+/* The same, for the PMUs that have a true in `lacking`. */
+static int check_none_missed(const struct evcc_search *search, const bool *lacking)
+{
+	const struct evcc_pmu_list *pmus = &search->plan->all_pmus;
+	int status = 0;
+
+	for (size_t i = 0; !status && i < pmus->count; i++)
+		status = lacking[i] ? check_not_missed(search, pmus->names[i]) : 0;
+	return status;
+}
+
 static int add_aliases(struct evcc_search *search, const struct evcc_name *name)
 {
 	const struct evcc_pmu_list *pmus = &search->plan->all_pmus;
+	bool *lacking = evcc_keep(search->plan, pmus->count);
 
-	for (size_t i = 0; i < pmus->count; i++) {
+	for (size_t i = 0; lacking && i < pmus->count; i++) {
 		const int status = evcc_add_sysfs_part(search, pmus->names[i], name, NULL);
 
 		if (status < 0)
 			return status;
+		lacking[i] = status;
 	}
-	return has_parts(search) ? 0 : EVCC_ABSENT;
+	if (!lacking)
+		return EVCC_SYSTEM;
+	if (!has_parts(search))
+		return EVCC_ABSENT;
+	return check_one_family(search) ? EVCC_AMBIGUOUS : check_none_missed(search, lacking);
 }
 
 int evcc_add_parts_by_name(struct evcc_search *search)
@@ -224,30 +273,24 @@ static int add_on_box(struct evcc_search *search, const char *pmu)
 	return evcc_add_sysfs_part(search, pmu, &name, NULL);
 }
 
-/* A glob may cover PMUs that lack the event, but a sum must not lack one box of a family. */
 static int add_on_named_boxes(struct evcc_search *search, const char *typed,
 			      enum evcc_pmu_naming naming)
 {
-	const struct evcc_plan *plan = search->plan;
-	const char *lacking = NULL;
+	struct evcc_plan *plan = search->plan;
+	bool *lacking = evcc_keep(plan, plan->all_pmus.count);
+	int status = lacking ? 0 : EVCC_SYSTEM;
 
-	for (size_t i = 0; i < plan->all_pmus.count; i++) {
-		const char *pmu = plan->all_pmus.names[i];
-		int status;
-
-		if (!evcc_pmu_is_named(&plan->options, pmu, typed, naming))
-			continue;
-		status = add_on_box(search, pmu);
-		if (status < 0)
-			return status;
-		lacking = status && !lacking ? pmu : lacking;
+	for (size_t i = 0; status >= 0 && i < plan->all_pmus.count; i++) {
+		if (evcc_pmu_is_named(&plan->options, plan->all_pmus.names[i], typed, naming)) {
+			status = add_on_box(search, plan->all_pmus.names[i]);
+			lacking[i] = status;
+		}
 	}
-	if (lacking && (!has_parts(search) || !strpbrk(typed, "*?[")))
-		return evcc_refuse_event(plan, search->index, EVCC_UNKNOWN_EVENT,
-					 "evprof list shows the tables' events, and a PMU's own "
-					 "are in its events/ in /sys/bus/event_source/devices",
-					 "the PMU %s has no event or term of that name", lacking);
-	return has_parts(search) ? check_one_family(search) : EVCC_ABSENT;
+	if (status >= 0)
+		status = check_one_family(search);
+	if (!status)
+		status = check_none_missed(search, lacking);
+	return status || has_parts(search) ? status : EVCC_ABSENT;
 }
 
 /* What Linux calls a family that the tables call otherwise, as uncore_mdf_sbo is; or null. */
@@ -269,12 +312,11 @@ static const char *driver_name_of(const struct evcc_plan *plan, const char *type
 static int add_on_starred_family(struct evcc_search *search)
 {
 	char family[sizeof(search->head)];
-	size_t length = strcspn(search->head, "*?[");
+	const size_t length = strcspn(search->head, "*?[");
 
-	if (strcmp(search->head + length, "*") != 0 || length < 2)
+	if (length < 2 || strcmp(search->head + length - 1, "_*") != 0)
 		return EVCC_ABSENT;
-	length -= search->head[length - 1] == '_';
-	snprintf(family, sizeof(family), "%.*s", (int)length, search->head);
+	snprintf(family, sizeof(family), "%.*s", (int)length - 1, search->head);
 	return add_on_named_boxes(search, family, EVCC_BY_PATTERN);
 }
 

@@ -18,8 +18,10 @@ static int count_events(const struct evcc_plan *plan, const char *spec, size_t *
 	struct evcc_list list = {.rest = is_group(spec) ? spec : NULL};
 
 	*count += !list.rest;
-	while (evcc_list_next(&list))
+	while (!list.fault && evcc_list_next(&list)) {
+		list.fault = list.length ? NULL : "the list has an empty event";
 		++*count;
+	}
 	if (list.fault) {
 		evcc_fail(plan->error, EVCC_CAUSE_SPEC, 0, "", "%.200s: %s", spec, list.fault);
 		return EVCC_BAD_SPEC;

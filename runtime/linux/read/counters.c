@@ -16,7 +16,7 @@ struct baseline {
 	struct reading zero;   /* what is not to be counted, such as all before the last reset */
 	struct reading frozen; /* at the last stop */
 	bool is_frozen; /* it is stopped, but goes on counting, since it cannot be switched */
-	bool is_lost;   /* it was frozen with no value to be had */
+	bool is_lost;   /* it had no value at a stop or a reset, so has none since */
 };
 
 struct evcc_counters {
@@ -81,7 +81,7 @@ static void add_reading(struct reading *sum, const struct reading *more, int sig
 static int ask_source(const struct evcc_counters *counters, size_t channel, struct reading *reading)
 {
 	const struct evcc_part *part = part_of(counters, channel);
-	const int fd = counters->session.channels[channel].fd;
+	const struct evcc_channel *own = &counters->session.channels[channel];
 	ssize_t length = 1;
 
 	memset(reading, 0, sizeof(*reading));
@@ -95,9 +95,11 @@ static int ask_source(const struct evcc_counters *counters, size_t channel, stru
 			       ? 0
 			       : NO_VALUE;
 	}
-	if (fd >= 0)
-		length = read(fd, reading, sizeof(*reading));
-	/* A pinned event that found no counter reads as an empty file. */
+	/* A pinned event that has lost its counter reads as empty, and its members just stop. */
+	if (own->leader_fd >= 0 && counters->session.plan.parts[part->opened.leader].attr.pinned)
+		length = read(own->leader_fd, reading, sizeof(*reading));
+	if (own->fd >= 0 && length > 0)
+		length = read(own->fd, reading, sizeof(*reading));
 	if (!length && part->role != EVCC_REFERENCE)
 		return NO_VALUE;
 	if (!length)
@@ -173,8 +175,11 @@ int evcc_counters_reset(struct evcc_counters *counters)
 	if (!counters)
 		return EVCC_BAD_ARGUMENT;
 	for (size_t i = 0; i < counters->session.channel_count; i++) {
-		if (read_channel(counters, i, &counters->baselines[i].zero) == EVCC_SYSTEM)
-			return EVCC_SYSTEM;
+		const int status = read_channel(counters, i, &counters->baselines[i].zero);
+
+		if (status == EVCC_SYSTEM)
+			return status;
+		counters->baselines[i].is_lost |= status == NO_VALUE;
 	}
 	return 0;
 }

@@ -53,15 +53,16 @@ bool evcc_sample_parse(struct evcc_record *record, uint64_t sample_type)
 {
 	const uint64_t *word = record->bytes;
 	const uint64_t *const end = word + record->size / 8;
+	const int fixed_words = sample_type & PERF_SAMPLE_CPU ? 6 : 5;
 	uint32_t raw_size;
 
-	if (end - word < (sample_type & PERF_SAMPLE_PERIOD ? 6 : 5))
+	if (end - word < fixed_words + (sample_type & PERF_SAMPLE_PERIOD ? 1 : 0))
 		return false;
 	record->ip = word[2];
 	split_word(&word[3], &record->pid, &record->tid);
 	record->time = word[4];
 	record->weight = 1;
-	word += 5;
+	word += fixed_words;
 	if (sample_type & PERF_SAMPLE_PERIOD)
 		record->period = *word++;
 	if (sample_type & PERF_SAMPLE_READ) {

@@ -26,8 +26,8 @@ EVCC_INTERNAL bool evcc_record_take(struct evcc_unread *unread, uint64_t *spare,
 
 /*
  * Fill in the fields of a sample that was taken. It has an identifier, IP, TID and time, and may
- * have a period, a group's counts, a call chain and IBS's raw data. Returns false if it is too
- * short for them.
+ * have a CPU, a period, a group's counts, a call chain and IBS's raw data. Returns false if it is
+ * too short for them.
  */
 EVCC_INTERNAL bool evcc_sample_parse(struct evcc_record *record, uint64_t sample_type);
 

@@ -101,6 +101,8 @@ static int take_specs(struct request *request, char *text)
 		return say(EXIT_TROUBLE, "out of memory");
 	request->specs = specs;
 	for (const char *start = text; evcc_list_next(&list); start = list.rest) {
+		if (!list.length && *text)
+			return say(EXIT_REFUSED, "%s: the list has an empty event", text);
 		if (!list.in_group || list.leads_group)
 			specs[count++] = start;
 	}

@@ -111,10 +111,11 @@ static const char *path_of(const struct mmap2_record *record)
 	return (const char *)(record + 1);
 }
 
-static uint64_t time_of(const struct evcc_record *record)
+static uint64_t time_of(const struct perf_data *data, const struct evcc_record *record)
 {
-	return record->is_sample ? record->time
-				 : ((const uint64_t *)record->bytes)[record->size / 8 - 2];
+	return record->is_sample
+		       ? record->time
+		       : ((const uint64_t *)record->bytes)[record->size / 8 - 2 - data->has_cpus];
 }
 
 static void take_mapping(struct perf_data *data, const struct evcc_record *record,
@@ -136,7 +137,7 @@ static void take_mapping(struct perf_data *data, const struct evcc_record *recor
 		return;
 	}
 	held->next = *list;
-	held->time = time_of(record);
+	held->time = time_of(data, record);
 	memcpy((char *)held + offsetof(struct held, record), given, record->size);
 	*list = held;
 }
@@ -156,8 +157,8 @@ void copy_records(struct perf_data *data, struct evcc_sampler *sampler, int64_t 
 	while (evcc_sampler_next(sampler, &record)) {
 		const bool is_mapping = record.type == PERF_RECORD_MMAP2;
 
-		if ((is_mapping || record.is_sample) && time_of(&record) < earliest)
-			earliest = time_of(&record);
+		if ((is_mapping || record.is_sample) && time_of(data, &record) < earliest)
+			earliest = time_of(data, &record);
 		if (is_mapping)
 			take_mapping(data, &record, &list);
 		else

@@ -12,7 +12,7 @@
 #define MISC_BUILD_ID_SIZE (1 << 15)
 #define RECORD_FINISHED_ROUND 68
 #define NAME_ALIGNMENT 64
-#define PERIOD_WORD 5 /* after the header, id, IP, TID and time */
+#define PERIOD_WORD 5 /* after the header, id, IP, TID and time; or the next, after a CPU */
 
 struct section {
 	uint64_t offset, size;
@@ -77,6 +77,7 @@ void perf_data_begin(struct perf_data *data, FILE *file, const struct evcc_sampl
 	put_bytes(data, &(struct file_header){0}, sizeof(struct file_header));
 	for (; (event = evcc_sampler_event(sampler, data->event_count)); data->event_count++)
 		put_bytes(data, event->ids, event->id_count * sizeof(*event->ids));
+	data->has_cpus = evcc_sampler_event(sampler, 0)->attr->sample_type & PERF_SAMPLE_CPU;
 	data->attrs_at = data->size;
 	for (size_t i = 0; (event = evcc_sampler_event(sampler, i)); i++) {
 		ids.offset += ids.size;
@@ -91,13 +92,15 @@ void perf_data_begin(struct perf_data *data, FILE *file, const struct evcc_sampl
 /* A derived IBS event gets its own copy of the sample, with a latency folded into the period. */
 static void add_ibs_sample(struct perf_data *data, const struct evcc_record *record)
 {
-	uint64_t start[PERIOD_WORD + 1];
+	uint64_t start[PERIOD_WORD + 2];
+	const size_t period = PERIOD_WORD + data->has_cpus;
+	const size_t size = (period + 1) * sizeof(*start);
 
-	memcpy(start, record->bytes, sizeof(start));
+	memcpy(start, record->bytes, size);
 	start[1] = record->id;
-	start[PERIOD_WORD] = record->period * record->weight;
-	put_bytes(data, start, sizeof(start));
-	put_bytes(data, (const char *)record->bytes + sizeof(start), record->size - sizeof(start));
+	start[period] = record->period * record->weight;
+	put_bytes(data, start, size);
+	put_bytes(data, (const char *)record->bytes + size, record->size - size);
 }
 
 void perf_data_add(struct perf_data *data, const struct evcc_record *record)
@@ -120,17 +123,19 @@ void perf_data_end_round(struct perf_data *data)
 void perf_data_invent(struct perf_data *data, uint32_t type, uint16_t misc, const void *fields,
 		      size_t size, const char *text)
 {
-	/* What sample_id_all adds: the pid and tid, the time and the id. */
-	const uint64_t trailer[] = {0, data->latest, evcc_sampler_event(data->sampler, 0)->ids[0]};
+	/* What sample_id_all adds: the pid and tid, the time, maybe the CPU, and the id. */
+	const uint64_t id = evcc_sampler_event(data->sampler, 0)->ids[0];
+	const uint64_t trailer[] = {0, data->latest, data->has_cpus ? 0 : id, id};
+	const size_t trailer_size = (3U + data->has_cpus) * sizeof(*trailer);
 	struct perf_event_header header = {type, misc, 0};
 
 	header.size = (uint16_t)(sizeof(header) + size + (text ? padded_size(text, 8) : 0) +
-				 sizeof(trailer));
+				 trailer_size);
 	put_bytes(data, &header, sizeof(header));
 	put_bytes(data, fields, size);
 	if (text)
 		put_padded(data, text, 8);
-	put_bytes(data, trailer, sizeof(trailer));
+	put_bytes(data, trailer, trailer_size);
 }
 
 static int compare_paths(const void *a, const void *b)

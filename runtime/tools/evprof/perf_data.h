@@ -18,7 +18,8 @@ extern const struct build_id unknown_build_id;
 struct perf_data {
 	FILE *file;
 	const struct evcc_sampler *sampler;
-	int failure; /* errno of the first write that failed; nothing is written after it */
+	int failure;   /* errno of the first write that failed; nothing is written after it */
+	bool has_cpus; /* each record says which CPU it is from */
 	uint64_t size;
 	uint64_t event_count;
 	uint64_t attrs_at, data_at;

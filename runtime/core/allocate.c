@@ -115,6 +115,15 @@ static uint64_t find_clash(const struct evcc_cpu *cpu, const struct evcc_encodin
 	return 0;
 }
 
+static void add_to_matching(struct matching *matching, size_t event,
+			    const struct evcc_encoding *encoding)
+{
+	matching->options[event] = encoding->counters;
+	matching->placed |= encoding->marks & EVCC_NO_COUNTER ? 0 : BIT(event);
+	matching->doubled |=
+		EVCC_HAS_SCHEME(AMD) && encoding->marks & EVCC_TWO_COUNTERS ? BIT(event) : 0;
+}
+
 /* `group` is null on a CPU that has none. */
 static int assign_in_group(const struct evcc_cpu *cpu, unsigned flags,
 			   const struct evcc_group *group, struct evcc_encoding *encodings,
@@ -129,10 +138,7 @@ static int assign_in_group(const struct evcc_cpu *cpu, unsigned flags,
 		status = group ? evcc_move_to_group(cpu, flags, group, &encodings[i]) : 0;
 		if (status)
 			return status;
-		matching.options[i] = encodings[i].counters;
-		matching.placed |= encodings[i].marks & EVCC_NO_COUNTER ? 0 : BIT(i);
-		matching.doubled |=
-			EVCC_HAS_SCHEME(AMD) && encodings[i].marks & EVCC_TWO_COUNTERS ? BIT(i) : 0;
+		add_to_matching(&matching, i, &encodings[i]);
 	}
 	*culprits = find_clash(cpu, encodings, count);
 	if (*culprits)
@@ -157,6 +163,17 @@ static int assign_in_group(const struct evcc_cpu *cpu, unsigned flags,
 	}
 	*culprits = 0;
 	return 0;
+}
+
+bool evcc_counters_suffice(const struct evcc_cpu *cpu, const struct evcc_encoding *encodings,
+			   size_t count)
+{
+	struct matching matching;
+
+	memset(&matching, 0, sizeof(matching));
+	for (size_t i = 0; i < count; i++)
+		add_to_matching(&matching, i, &encodings[i]);
+	return all_fit(&matching) && !find_clash(cpu, encodings, count);
 }
 
 int evcc_assign_counters(const struct evcc_cpu *cpu, unsigned flags,

@@ -11,6 +11,7 @@
 #define EVCC_LINUX_H
 
 #include <evcc.h>
+#include <evcc/metric.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -193,6 +194,65 @@ const struct evcc_opened *evcc_counters_event(const struct evcc_counters *counte
 
 /** Null is allowed. */
 void evcc_counters_close(struct evcc_counters *counters);
+
+/* Metrics */
+
+struct evcc_meter;
+
+/** A flag of evcc_meter_open: open nothing. The handle tells its events and metrics, but no values.
+ */
+#define EVCC_PLAN_ONLY (1 << 8)
+
+/**
+ * Open the events of metrics and of groups of metrics, stopped, in few groups. Names are in any
+ * case, and "TopdownL1" also finds AMD's "PipelineL1". With EVCC_WITH_THRESHOLD, the events of
+ * thresholds are counted too. A metric that this machine cannot count is no failure: it has a
+ * reason.
+ *
+ * Returns as evcc_counters_open does; EVCC_UNKNOWN_EVENT is for a name that no table here has.
+ */
+int evcc_meter_open(const struct evcc_db *db, const char *const *names, size_t count,
+		    unsigned flags, const struct evcc_options *options, struct evcc_meter **meter,
+		    struct evcc_error *error);
+
+/** As for counters. */
+int evcc_meter_start(struct evcc_meter *meter);
+int evcc_meter_stop(struct evcc_meter *meter);
+int evcc_meter_reset(struct evcc_meter *meter);
+
+/** One metric, for one kind of core. `reason` lasts until the next read, the rest until the close.
+ */
+struct evcc_reading {
+	const char *name;
+	const char *pmu;    /* a kind of core or an uncore family; otherwise empty */
+	const char *unit;   /* or empty */
+	const char *reason; /* why there is no value; otherwise empty */
+	double value;       /* after the metric's scale; NaN if there is none */
+	double share;       /* the least part of the time for which one of its events ran, 0 to 1 */
+	int instance;       /* the chip or core of a repeated metric; otherwise -1 */
+	bool has_value;
+	bool has_verdict;            /* its threshold has a value too */
+	bool flagged;                /* and is passed */
+	bool is_countable;           /* if not, it will never have a value */
+	bool is_split;               /* its events on one PMU are planned in more than one group */
+	bool user_only, system_wide; /* as in struct evcc_opened, for any of its events */
+	const struct evcc_metric *metric;
+	const struct evcc_metrics *set;
+	uint64_t reserved[4];
+};
+
+/**
+ * Read the metric at an index, running or stopped. They are in the order of the names, each once.
+ *
+ * Returns 0, EVCC_SYSTEM with errno set or, past the last, EVCC_BAD_ARGUMENT.
+ */
+int evcc_meter_read(struct evcc_meter *meter, size_t index, struct evcc_reading *reading);
+
+/** As evcc_counters_event. */
+const struct evcc_opened *evcc_meter_event(const struct evcc_meter *meter, size_t index);
+
+/** Null is allowed. */
+void evcc_meter_close(struct evcc_meter *meter);
 
 /* Sampling */
 

@@ -83,7 +83,7 @@ static bool booted_with_smt(const struct evcc_plan *plan)
  * in use, the kernel lets a thread have two of its four counters (x86_schedule_events in
  * arch/x86/events/core.c).
  */
-static bool has_half_the_counters(const struct evcc_plan *plan)
+bool evcc_has_half_the_counters(const struct evcc_plan *plan)
 {
 	static const uint8_t models[] = {0x2a, 0x2d, 0x3a, 0x3e, 0x3c, 0x3f, 0x45, 0x46};
 	const struct evcc_id *id = &plan->core.id;
@@ -130,7 +130,7 @@ static bool batch_fits(const struct evcc_cpu *cpu, struct batch *batch, bool hal
 
 static void form_groups(struct evcc_plan *plan, const struct evcc_kind *kind, struct batch *batch)
 {
-	const bool halved = has_half_the_counters(plan);
+	const bool halved = evcc_has_half_the_counters(plan);
 	struct evcc_cpu cpu = kind->cpu;
 
 	allow_for_pinned(plan, kind, &cpu, batch);

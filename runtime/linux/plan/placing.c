@@ -50,6 +50,11 @@ static bool is_topdown(const struct evcc_plan *plan, const struct evcc_part *par
 	       (part->encoding.config & ~UINT64_C(0x700)) == EVCC_TOPDOWN_CONFIG;
 }
 
+bool evcc_belongs_to_slots(const struct evcc_plan *plan, const struct evcc_part *part)
+{
+	return is_slots(plan, part) || is_topdown(plan, part);
+}
+
 /* They are shares of what slots counts, so they have its modes, whatever their own attrs say. */
 static bool have_same_modes(const struct evcc_part *a, const struct evcc_part *b)
 {

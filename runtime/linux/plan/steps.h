@@ -15,6 +15,13 @@ EVCC_INTERNAL int evcc_group_parts(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_make_attrs(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_choose_cpus(struct evcc_plan *plan);
 
+/* Whether a part is slots, or one of the top-down events that slots must lead. */
+EVCC_INTERNAL bool evcc_belongs_to_slots(const struct evcc_plan *plan,
+					 const struct evcc_part *part);
+
+/* Whether an erratum leaves the plan's parts two programmable counters. */
+EVCC_INTERNAL bool evcc_has_half_the_counters(const struct evcc_plan *plan);
+
 /* Name a part by its attr as it now stands. */
 EVCC_INTERNAL void evcc_write_label(const struct evcc_plan *plan, struct evcc_part *part);
 

@@ -1,5 +1,6 @@
 /* --dry-run: print what would be opened. */
 #include "evprof.h"
+#include "metrics.h"
 
 #include <inttypes.h>
 #include <linux/perf_event.h>
@@ -36,17 +37,40 @@ static void print_text(const struct evcc_opened *event)
 	putchar('\n');
 }
 
-int print_plan(const struct request *request, unsigned flags)
+/* Groups are numbered by their leaders, from `first` on. Returns how many events there are. */
+static size_t print_events(const struct request *request, const struct evcc_plan *plan,
+			   const struct evcc_meter *meter, size_t first)
 {
 	const struct evcc_opened *event;
-	struct evcc_error error;
-	struct evcc_plan *plan;
+	size_t count = 0;
 
-	if (evcc_plan_make(evcc_tables(), request->specs, request->spec_count, flags,
+	for (; (event = plan ? evcc_plan_event(plan, count) : evcc_meter_event(meter, count));
+	     count++) {
+		struct evcc_opened numbered = *event;
+
+		numbered.leader += first;
+		(request->json ? print_json : print_text)(&numbered);
+	}
+	return count;
+}
+
+int print_plan(const struct request *request, unsigned flags)
+{
+	struct evcc_meter *meter = NULL;
+	struct evcc_plan *plan = NULL;
+	struct evcc_error error;
+	int status = open_metrics(request, EVCC_PLAN_ONLY, &meter);
+
+	if (!status && wants_events(request) &&
+	    evcc_plan_make(evcc_tables(), request->specs, request->spec_count, flags,
 			   &request->options, &plan, &error))
-		return say_refusal(&error);
-	for (size_t i = 0; (event = evcc_plan_event(plan, i)); i++)
-		(request->json ? print_json : print_text)(event);
+		status = say_refusal(&error);
+	if (!status) {
+		print_events(request, NULL, meter, print_events(request, plan, NULL, 0));
+		print_planned_metrics(stdout, request, meter);
+	}
 	evcc_plan_free(plan);
-	return fflush(stdout) || ferror(stdout) ? say(EXIT_TROUBLE, "cannot write the plan") : 0;
+	evcc_meter_close(meter);
+	return fflush(stdout) || ferror(stdout) ? say(EXIT_TROUBLE, "cannot write the plan")
+						: status;
 }

@@ -13,10 +13,15 @@ enum exit_status {
 	EXIT_TROUBLE = 2  /* wrong usage, or a file that cannot be written */
 };
 
+#define MOST_LEVELS 9
+
 /* What the command line asks for. */
 struct request {
 	const char **specs;
 	size_t spec_count;
+	const char **metrics; /* names of metrics and groups */
+	size_t metric_count;
+	uint32_t topdown; /* the deepest level to show, or 0 */
 	struct evcc_options options;
 	struct evcc_cpu cpu; /* --cpu; options.cpu then points here */
 	const char *output;  /* null for the default */

@@ -9,7 +9,8 @@
 
 static const char usage[] =
 	"usage: evprof list [PATTERN]\n"
-	"       evprof stat [-e SPEC]... [-o FILE] [-a | -C CPUS | -p PID] [-- COMMAND]\n"
+	"       evprof stat [-e SPEC]... [-M METRIC]... [--topdown[=LEVEL]] [-o FILE]\n"
+	"                   [-a | -C CPUS | -p PID] [-- COMMAND]\n"
 	"       evprof record [-e SPEC]... [-F HZ] [-g] [-o FILE] [-a | -C CPUS | -p PID]\n"
 	"                     [-- COMMAND]\n"
 	"\n"
@@ -19,6 +20,8 @@ static const char usage[] =
 	"\n"
 	"  -e, --event SPEC     an event, or several with commas, or a {group}; may repeat\n"
 	"                       (default: the CPU's default event, or cpu-clock with no PMU)\n"
+	"  -M, --metrics NAME   stat: a metric or a group of them, or several with commas\n"
+	"      --topdown[=N]    stat: where the pipeline's slots go, as a tree of N levels\n"
 	"  -p, --pid PID        measure a running process until it, or else COMMAND, ends\n"
 	"  -a, --all-cpus       measure the whole system until COMMAND ends, or Ctrl-C\n"
 	"  -C CPUS              the same on some CPUs, such as 0-3,8\n"
@@ -40,6 +43,8 @@ static const char usage[] =
 
 static const struct option long_options[] = {
 	{"event", required_argument, NULL, 'e'},
+	{"metrics", required_argument, NULL, 'M'},
+	{"topdown", optional_argument, NULL, 'D'},
 	{"pid", required_argument, NULL, 'p'},
 	{"output", required_argument, NULL, 'o'},
 	{"format", required_argument, NULL, 'f'},
@@ -63,7 +68,7 @@ struct command {
 
 static const struct command commands[] = {
 	{"list", "fThV", run_list},
-	{"stat", "epaCofnTIhV", run_stat},
+	{"stat", "eMDpaCofnTIhV", run_stat},
 	{"record", "epaCoFgmnTIhV", run_record},
 };
 
@@ -115,6 +120,33 @@ static int take_specs(struct request *request, char *text)
 	return GO_ON;
 }
 
+static int take_metrics(struct request *request, char *text)
+{
+	const char **names = realloc(request->metrics,
+				     (request->metric_count + strlen(text) + 1) * sizeof(*names));
+
+	if (!names)
+		return say(EXIT_TROUBLE, "out of memory");
+	request->metrics = names;
+	while (text) {
+		const char *name = strsep(&text, ",");
+
+		if (!*name)
+			return say(EXIT_TROUBLE, "-M needs the name of a metric or a group");
+		names[request->metric_count++] = name;
+	}
+	return GO_ON;
+}
+
+static int take_level(struct request *request, const char *text)
+{
+	if (text[0] < '1' || text[0] > '0' + MOST_LEVELS || text[1])
+		return say(EXIT_TROUBLE, "--topdown takes a level from 1 to %d, not '%s'",
+			   MOST_LEVELS, text);
+	request->topdown = (uint32_t)(text[0] - '0');
+	return GO_ON;
+}
+
 /* As in perf, -C narrows -a. */
 static int take_target(struct evcc_options *options, int option, const char *value)
 {
@@ -136,6 +168,10 @@ static int take_option(struct request *request, int option, char *value)
 	switch (option) {
 	case 'e':
 		return take_specs(request, value);
+	case 'M':
+		return take_metrics(request, value);
+	case 'D':
+		return take_level(request, value ? value : "1");
 	case 'p':
 	case 'a':
 	case 'C':
@@ -175,7 +211,7 @@ static int take_options(const struct command *command, int count, char **words,
 			struct request *request)
 {
 	/* After the first word of a command to run, the options are that command's. */
-	const char *letters = &"+:e:p:aC:o:F:gm:h"[command->run == run_list];
+	const char *letters = &"+:e:M:p:aC:o:F:gm:h"[command->run == run_list];
 	int status = GO_ON;
 	int option;
 
@@ -243,6 +279,7 @@ static int run_command(const struct command *command, int count, char **words)
 	if (status == GO_ON)
 		status = command->run(&request);
 	free(request.specs);
+	free(request.metrics);
 	return status;
 }
 

@@ -1,5 +1,6 @@
 /* evprof stat */
 #include "evprof.h"
+#include "metrics.h"
 #include "output.h"
 #include "workload.h"
 
@@ -12,6 +13,12 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+
+/* What is open. Either may be null. */
+struct measures {
+	struct evcc_counters *counters;
+	struct evcc_meter *meter;
+};
 
 static const char *truth(bool value)
 {
@@ -163,19 +170,19 @@ static bool write_output(const struct destination *output, const char *text)
 }
 
 /* Returns 0 or the exit status. */
-static int print_totals(FILE *out, const struct request *request,
-			const struct evcc_counters *counters, double elapsed)
+static int print_totals(FILE *out, const struct request *request, const struct measures *measures,
+			double elapsed)
 {
 	struct evcc_count count;
 	int status;
 
-	for (size_t i = 0; !(status = evcc_counters_read(counters, i, &count)); i++) {
+	for (size_t i = 0; !(status = evcc_counters_read(measures->counters, i, &count)); i++) {
 		if (request->json)
 			print_json(out, request, &count);
 		else
 			print_text(out, &count);
 	}
-	if (status == EVCC_SYSTEM)
+	if (status == EVCC_SYSTEM || !print_metrics(out, request, measures->meter))
 		return say(EXIT_REFUSED, "cannot read the counters: %s", strerror(errno));
 	if (!request->json)
 		fprintf(out, "%18.6f  seconds elapsed\n", elapsed);
@@ -184,16 +191,16 @@ static int print_totals(FILE *out, const struct request *request,
 
 /* The totals go to standard error if the output cannot take them. Returns 0 or the exit status. */
 static int write_totals(const struct destination *output, const struct request *request,
-			const struct evcc_counters *counters, double elapsed)
+			const struct measures *measures, double elapsed)
 {
 	char *text = NULL;
 	size_t size;
 	FILE *out = open_memstream(&text, &size);
-	int status = out ? print_totals(out, request, counters, elapsed) : 0;
+	int status = out ? print_totals(out, request, measures, elapsed) : 0;
 
 	if (!out || fclose(out) || (!status && !write_output(output, text))) {
 		cannot_write(output, strerror(errno));
-		print_totals(stderr, request, counters, elapsed);
+		print_totals(stderr, request, measures, elapsed);
 		status = EXIT_TROUBLE;
 	}
 	free(text);
@@ -201,8 +208,9 @@ static int write_totals(const struct destination *output, const struct request *
 }
 
 static int count_workload(const struct request *request, struct workload *workload,
-			  struct evcc_counters *counters, const struct destination *output)
+			  const struct measures *measures, const struct destination *output)
 {
+	struct evcc_counters *counters = measures->counters;
 	/* Among JSON lines the caveats would be in the way, and the keys say the same. */
 	const bool says_caveats = request->output || !request->json;
 	const struct evcc_opened *event;
@@ -213,7 +221,8 @@ static int count_workload(const struct request *request, struct workload *worklo
 	for (size_t i = 0; says_caveats && (event = evcc_counters_event(counters, i)); i++)
 		say_caveats(request, event);
 	started = seconds_now();
-	if (evcc_counters_start(counters))
+	if ((measures->meter && evcc_meter_start(measures->meter)) ||
+	    (counters && evcc_counters_start(counters)))
 		return say(EXIT_REFUSED, "cannot start the counters: %s", strerror(errno));
 	status = workload_start(workload, request->operands, request->options.pid);
 	if (status)
@@ -221,15 +230,16 @@ static int count_workload(const struct request *request, struct workload *worklo
 	while (workload_wait(workload, -1))
 		continue;
 	evcc_counters_stop(counters);
+	evcc_meter_stop(measures->meter);
 	elapsed = seconds_now() - started;
-	status = request->output ? write_totals(output, request, counters, elapsed)
-				 : print_totals(stderr, request, counters, elapsed);
+	status = request->output ? write_totals(output, request, measures, elapsed)
+				 : print_totals(stderr, request, measures, elapsed);
 	return status ? status : workload->status;
 }
 
 int run_stat(const struct request *request)
 {
-	struct evcc_counters *counters;
+	struct measures measures = {NULL, NULL};
 	struct destination output;
 	struct workload workload;
 	struct evcc_error error;
@@ -240,10 +250,14 @@ int run_stat(const struct request *request)
 	status = workload_prepare(&workload);
 	if (status)
 		return status;
-	if (evcc_counters_open(evcc_tables(), request->specs, request->spec_count,
-			       &request->options, &counters, &error))
-		return say_refusal(&error);
-	status = count_workload(request, &workload, counters, &output);
-	evcc_counters_close(counters);
+	status = open_metrics(request, 0, &measures.meter);
+	if (!status && wants_events(request) &&
+	    evcc_counters_open(evcc_tables(), request->specs, request->spec_count,
+			       &request->options, &measures.counters, &error))
+		status = say_refusal(&error);
+	if (!status)
+		status = count_workload(request, &workload, &measures, &output);
+	evcc_counters_close(measures.counters);
+	evcc_meter_close(measures.meter);
 	return workload_finish(&workload, status);
 }

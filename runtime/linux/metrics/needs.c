@@ -1,0 +1,174 @@
+/* Which events each metric needs, once the machine's facts have settled its branches. */
+#include "linux/metrics/meter.h"
+
+#include <string.h>
+
+#ifndef EVCC_WITHOUT_METRICS
+
+static int start_source(struct evcc_meter *meter, struct evcc_source *source)
+{
+	const size_t inputs = source->set.input_count;
+	struct evcc_plan *plan = &meter->probe;
+	struct evcc_cell *cells = evcc_keep(plan, source->set.cell_count * sizeof(*cells));
+
+	source->unknown = (const char **)evcc_keep(plan, inputs * sizeof(*source->unknown));
+	source->events = evcc_keep(plan, inputs * sizeof(*source->events));
+	source->needed = evcc_keep(plan, inputs * sizeof(*source->needed));
+	if (!cells || !source->unknown || !source->events || !source->needed)
+		return EVCC_SYSTEM;
+	return evcc_evaluation_start(&source->evaluation, &source->set, cells,
+				     source->set.cell_count);
+}
+
+/* Mark what a metric needs in source->needed, for next_need to take. Returns how many. */
+static size_t mark_needs(const struct evcc_chosen *chosen, unsigned flags)
+{
+	struct evcc_source *source = chosen->source;
+
+	memset(source->needed, 0, source->set.input_count * sizeof(*source->needed));
+	return evcc_metric_needs(&source->evaluation, chosen->index, flags, source->needed);
+}
+
+/* Move *index to the next marked input, from where it is. False if there is none. */
+static bool next_need(const struct evcc_source *source, size_t *index, struct evcc_input *input)
+{
+	const bool *next = memchr(source->needed + *index, true, source->set.input_count - *index);
+
+	*index = next ? (size_t)(next - source->needed) : 0;
+	return next && evcc_input_at(&source->set, *index, input);
+}
+
+static int ask_about_event(struct evcc_meter *meter, const struct evcc_chosen *chosen, size_t index,
+			   enum evcc_input_kind kind)
+{
+	struct evcc_source *source = chosen->source;
+	const struct evcc_needed *event;
+	size_t found;
+	const int status = evcc_probe_event(meter, chosen, index, &found);
+
+	if (status)
+		return status;
+	event = &meter->events[found];
+	if (kind == EVCC_INPUT_HAS_EVENT)
+		evcc_input_set(&source->evaluation, index, !event->refusal);
+	else if (event->refusal)
+		source->unknown[index] = event->refusal;
+	else
+		evcc_input_set(&source->evaluation, index, (double)event->part_count);
+	return 0;
+}
+
+/* Give an input that is not counted its value, or else the reason why it has none. */
+static int settle_input(struct evcc_meter *meter, const struct evcc_chosen *chosen, size_t index,
+			const struct evcc_input *input)
+{
+	struct evcc_source *source = chosen->source;
+	const struct evcc_kind *kind = source->kind ? source->kind : meter->probe.kinds;
+	const bool is_id = input->kind == EVCC_INPUT_CPUID;
+	double value;
+
+	if (input->kind == EVCC_INPUT_HAS_EVENT || input->kind == EVCC_INPUT_SOURCE_COUNT)
+		return ask_about_event(meter, chosen, index, input->kind);
+	if (input->kind == EVCC_INPUT_LATENCY) {
+		source->unknown[index] = evcc_meter_text(
+			meter, "it needs the retirement latency of %s, which only sampling gives",
+			input->text);
+	} else if ((is_id ? evcc_cpu_has_id : evcc_literal_of)(&meter->probe, kind, input->text,
+							       &value)) {
+		evcc_input_set(&source->evaluation, index, value);
+		return 0;
+	} else {
+		source->unknown[index] =
+			evcc_meter_text(meter, "the machine does not say %s %s",
+					is_id ? "whether its CPU is" : "the value of", input->text);
+	}
+	return source->unknown[index] ? 0 : EVCC_SYSTEM;
+}
+
+static int settle_facts(struct evcc_meter *meter, const struct evcc_chosen *chosen)
+{
+	struct evcc_input input;
+	int status = 0;
+
+	mark_needs(chosen, meter->flags & EVCC_WITH_THRESHOLD);
+	for (size_t i = 0; !status && next_need(chosen->source, &i, &input); i++) {
+		if (input.kind != EVCC_INPUT_EVENT && input.kind != EVCC_INPUT_TIME &&
+		    !chosen->source->unknown[i])
+			status = settle_input(meter, chosen, i, &input);
+	}
+	return status;
+}
+
+static int find_uses(struct evcc_meter *meter, struct evcc_chosen *chosen)
+{
+	const struct evcc_source *source = chosen->source;
+	const size_t most = mark_needs(chosen, meter->flags & EVCC_WITH_THRESHOLD);
+	struct evcc_input input;
+	int status = 0;
+
+	chosen->uses = evcc_keep(&meter->probe, most * sizeof(*chosen->uses));
+	if (!chosen->uses)
+		return EVCC_SYSTEM;
+	for (size_t i = 0; !status && next_need(source, &i, &input); i++) {
+		struct evcc_use *use = &chosen->uses[chosen->use_count];
+
+		if (source->unknown[i])
+			continue;
+		chosen->use_count++;
+		use->input = i;
+		use->is_time = input.kind == EVCC_INPUT_TIME;
+		status = evcc_probe_event(meter, chosen, i, &use->event);
+	}
+	mark_needs(chosen, 0);
+	for (size_t i = 0; i < chosen->use_count; i++)
+		chosen->uses[i].is_for_value = source->needed[chosen->uses[i].input];
+	for (size_t i = 0; !chosen->reason && next_need(source, &i, &input); i++)
+		chosen->reason = source->unknown[i];
+	return status;
+}
+
+int evcc_find_needs(struct evcc_meter *meter)
+{
+	int status = 0;
+
+	for (size_t i = 0; !status && i < meter->chosen_count; i++) {
+		struct evcc_chosen *chosen = &meter->chosen[i];
+
+		if (chosen->reason)
+			continue;
+		if (!chosen->source->needed)
+			status = start_source(meter, chosen->source);
+		if (!status)
+			status = settle_facts(meter, chosen);
+		if (!status)
+			status = find_uses(meter, chosen);
+	}
+	return status;
+}
+
+static void drop_refused_uses(const struct evcc_meter *meter, struct evcc_chosen *chosen)
+{
+	bool keeps_threshold = true;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < chosen->use_count; i++) {
+		const char *refusal = meter->events[chosen->uses[i].event].refusal;
+
+		keeps_threshold &= !refusal;
+		if (chosen->uses[i].is_for_value && !chosen->reason)
+			chosen->reason = refusal;
+	}
+	for (size_t i = 0; !chosen->reason && i < chosen->use_count; i++) {
+		if (keeps_threshold || chosen->uses[i].is_for_value)
+			chosen->uses[kept++] = chosen->uses[i];
+	}
+	chosen->use_count = kept;
+}
+
+void evcc_drop_refused(struct evcc_meter *meter)
+{
+	for (size_t i = 0; i < meter->chosen_count; i++)
+		drop_refused_uses(meter, &meter->chosen[i]);
+}
+
+#endif

@@ -24,6 +24,13 @@ _perf.data.old_. The events are compiled in, so no event file is read.
 	form for *record*. May repeat, or be a comma list. The default is the CPU's
 	default event, or cpu-clock with no PMU.
 
+*-M*, *--metrics* _NAME_
+	For *stat*: a metric, or a group of metrics. May repeat, or be a comma list.
+	One that cannot be counted shows its reason and does not stop the others.
+
+*--topdown*[=_LEVEL_]
+	For *stat*: where the pipeline's slots go, as a tree down to _LEVEL_, or 1.
+
 *-p*, *--pid* _PID_
 	Measure a running process until it, or else _COMMAND_, ends.
 

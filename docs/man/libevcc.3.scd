@@ -78,4 +78,5 @@ A call that returns int gives 0 or one of these negative values, which
 # SEE ALSO
 
 *evcc_event_find*(3), *evcc_uncore_find*(3), *evcc_ibs_count*(3),
-*evcc_metric_find*(3), *evcc_metric_evaluate*(3), *evcc-specs*(7)
+*evcc_metric_find*(3), *evcc_metric_evaluate*(3), *evcc_meter_open*(3),
+*evcc-specs*(7)

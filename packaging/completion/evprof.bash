@@ -25,10 +25,10 @@ _evprof() {
 	-p | --pid) _pids ;;
 	-o | --output) _filedir ;;
 	--format) COMPREPLY=($(compgen -W 'text json' -- "$cur")) ;;
-	-F | --frequency | -m | --mmap-pages | --cpu) ;;
+	-F | --frequency | -m | --mmap-pages | -M | --metrics | --cpu) ;;
 	*)
 		case ${words[1]} in
-		stat) options='--event --pid --output --force --dry-run --format' ;;
+		stat) options='--event --pid --output --force --dry-run --format --metrics --topdown' ;;
 		record) options='--event --pid --output --force --dry-run --frequency --call-chains --mmap-pages' ;;
 		*) options=--format ;;
 		esac

@@ -10,13 +10,14 @@ tearDownModule = simulated.remove_programs
 
 @needs_corpus
 class Answers(simulated.Machine):
-    def check(self, **options):
+    def check(self, only="", **options):
         by_machine = collections.defaultdict(list)
         for row in simulated.answers("perf-metrics.tsv"):
             by_machine[row["machine"]].append(row)
         self.assertGreater(len(by_machine), 5)
         wrong = []
-        for self.machine, rows in by_machine.items():
+        for self.machine in [only] if only else by_machine:
+            rows = by_machine[self.machine]
             lines = self.stat("-a", *(f"-M{row['metric']}" for row in rows), **options)[0]
             for row in rows:
                 found = [line for line in lines if line["metric"] == row["metric"]]
@@ -33,4 +34,6 @@ class Answers(simulated.Machine):
         self.check(scarce=True)
 
     def test_every_metric_beside_the_watchdog(self):
-        self.check(scarce=True, watchdog=True)
+        # The other made-up Intel cores lack their fixed counters.
+        for machine in "sapphirerapids", "amdzen4", "neoverse-n2-v2", "hip08":
+            self.check(machine, scarce=True, watchdog=True)

@@ -120,6 +120,7 @@ static void use_evprof(void)
 	       "5000000");
 	EVPROF("stat", 0, "stat", "-e", "INST_RETIRED:u,CPU_CYCLES:u,instructions:u", "/init",
 	       "6000000");
+	EVPROF("metric", 0, "stat", "-M", "ipc", "/init", "5000000");
 	EVPROF("record", 0, "record", "-F", "1000", "/init", "50000000");
 	EVPROF("unsupported", 0, "stat", "-e", "node-loads", "/init", "1");
 	set_sysctl("/proc/sys/kernel/perf_event_paranoid", 3);

@@ -33,8 +33,8 @@ def fetch_kernel() -> pathlib.Path:
 def make_initramfs(evcc: str, scratch: pathlib.Path) -> pathlib.Path:
     runtime = support.TOP / "runtime"
     gcc = ["aarch64-linux-gnu-gcc", "-O1", "-static", "-D_GNU_SOURCE", *support.STRICT, *support.INCLUDE, "-I", runtime]
-    support.run(evcc, support.EVENTS, "--no-descriptions", "-o", scratch / "tables.c")
-    sources = [*runtime.glob("core/**/*.c"), *runtime.glob("linux/*.c"), support.TOP / "generated/kernel.c", scratch / "tables.c"]
+    support.run(evcc, support.EVENTS, HERE / "arm64", "--no-descriptions", "-o", scratch / "tables.c")
+    sources = [*runtime.glob("core/**/*.c"), *runtime.glob("linux/**/*.c"), support.TOP / "generated/kernel.c", scratch / "tables.c"]
     support.run(*gcc, "-std=c99", "-r", *sources, "-o", scratch / "library.o")
     for name, own in (("init", [HERE / "init.c"]), ("evprof", [*runtime.glob("tools/evprof/*.c"), *runtime.glob("tools/common/*.c")])):
         support.run(*gcc, *own, scratch / "library.o", "-o", scratch / name)
@@ -86,6 +86,9 @@ class Guest(unittest.TestCase):
     def test_evprof_counts_a_command_exactly(self):
         counts = [row[0] for row in numbers("stat") if row]
         self.assertEqual([long - short for short, long in zip(counts[:3], counts[3:])], [2_000_000] * 3)
+
+    def test_a_metric_of_cycles_and_instructions(self):
+        self.assertEqual(said["metric"][0].split(), ["1.000", "ipc"])
 
     def test_evprof_records_the_default_event(self):
         self.assertEqual(said["record"][0], "evprof: no -e given, so using CPU_CYCLES")

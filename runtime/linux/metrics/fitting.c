@@ -83,6 +83,8 @@ static void add_part_demand(struct core_demands *demands, const struct evcc_part
 	struct evcc_encoding *encoding = &demands->encodings[demands->count++];
 
 	*encoding = part->encoding;
+	/* The kernel's table gives its events and sysfs's no counter, though they do take one. */
+	encoding->marks &= ~(uint32_t)EVCC_NO_COUNTER;
 	encoding->counters = counters_for(demands->cpu, demands->is_intel, part);
 	if (demands->is_intel)
 		take_offcore_response(demands, encoding);

@@ -22,7 +22,7 @@ static bool count_the_same(const struct evcc_part *a, const struct evcc_part *b)
 	return x->config == y->config && x->config1 == y->config1 && x->config2 == y->config2 &&
 	       a->config3 == b->config3 && plain_type(a) == plain_type(b) &&
 	       x->exclude_kernel == y->exclude_kernel && x->exclude_user == y->exclude_user &&
-	       x->options == y->options && a->is_level == b->is_level &&
+	       x->options == y->options && a->is_level == b->is_level && a->kept_to == b->kept_to &&
 	       (a->cpumask || a->is_per_package == b->is_per_package);
 }
 
@@ -76,12 +76,7 @@ static int resolve_needed(struct evcc_meter *meter, struct evcc_needed *event)
 	}
 	if (meter->error.number == ENOMEM)
 		return status;
-	event->refusal = strstr(event->spec, ",cpu=")
-				 ? evcc_meter_text(meter,
-						   "%s: an event outside the cores cannot be kept "
-						   "to one kind of core",
-						   event->spec)
-				 : evcc_meter_text(meter, "%s", meter->error.message);
+	event->refusal = evcc_meter_text(meter, "%s", meter->error.message);
 	return event->refusal ? 0 : EVCC_SYSTEM;
 }
 

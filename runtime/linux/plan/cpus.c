@@ -112,7 +112,8 @@ static bool repeats_die(const struct evcc_plan *plan, uint64_t cpu)
 
 static bool is_opened_on(const struct evcc_plan *plan, const struct evcc_part *part, uint64_t cpu)
 {
-	const char *served = evcc_cpus_of_pmu(plan, part->opened.pmu);
+	const char *served =
+		part->kept_to ? part->kept_to : evcc_cpus_of_pmu(plan, part->opened.pmu);
 
 	if (part->cpumask)
 		return evcc_list_has(part->cpumask, cpu) &&

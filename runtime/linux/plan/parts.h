@@ -48,9 +48,10 @@ struct evcc_part {
 	const struct evcc_kind *kind; /* if its own table encoded it; otherwise null */
 	size_t source; /* the part whose open serves it: itself, unless they share an IBS unit */
 	enum evcc_role role;
-	const char *cpumask;   /* of a PMU that cannot follow a task; otherwise null */
-	const char *stem;      /* what its label starts with, if its encoding cannot say; or null */
-	bool has_own_label;    /* from name= */
+	const char *cpumask; /* of a PMU that cannot follow a task; otherwise null */
+	const char *kept_to; /* the CPUs of the kind of core that cpu=KIND names; otherwise null */
+	const char *stem;    /* what its label starts with, if its encoding cannot say; or null */
+	bool has_own_label;  /* from name= */
 	bool is_outside_cores; /* its PMU is neither a core's nor the kernel's software */
 	bool lacks_modes;      /* it counts user and kernel mode together or not at all */
 	bool is_per_package;

@@ -255,11 +255,49 @@ static int add_draft(const struct evcc_draft *draft, const struct evcc_encoding 
 	return evcc_put_on_pmu(draft->search, part, draft->pmu);
 }
 
+/* The term cpu=KIND, as in msr/tsc,cpu=cpu_core/, taken out of *fields; or null. */
+static const struct evcc_spec_term *take_kind_term(const struct evcc_spec *spec, uint64_t *fields)
+{
+	for (size_t i = 0; i < spec->inner_count; i++) {
+		const struct evcc_spec_term *term = &spec->terms[i];
+
+		if (term->form == EVCC_WORD && term->length > 4 &&
+		    !strncmp(term->text, "cpu=", 4)) {
+			*fields &= ~(UINT64_C(1) << i);
+			return term;
+		}
+	}
+	return NULL;
+}
+
+/* Have the newest part opened only on the CPUs of that kind of core. */
+static int keep_to_kind(const struct evcc_search *search, const struct evcc_spec_term *term)
+{
+	struct evcc_plan *plan = search->plan;
+	struct evcc_part *part = &plan->parts[plan->part_count - 1];
+	char kind[sizeof(plan->pmus->name) + 1];
+
+	snprintf(kind, sizeof(kind), "%.*s", (int)term->length - 4, term->text + 4);
+	part->kept_to = evcc_cpus_of_pmu(plan, kind);
+	if (!part->kept_to)
+		return evcc_refuse_event(plan, search->index, EVCC_BAD_SPEC, "",
+					 "this machine has no kind of core named %s", kind);
+	if (!part->is_outside_cores || part->cpumask)
+		return evcc_refuse_event(plan, search->index, EVCC_BAD_SPEC, "",
+					 "cpu= is only for a PMU that every CPU has, such as msr");
+	if (!evcc_targets_cpus(plan))
+		return evcc_refuse_event(plan, search->index, EVCC_BAD_SPEC, "",
+					 "it can be kept to %s only when whole CPUs are measured",
+					 kind);
+	return 0;
+}
+
 int evcc_add_sysfs_part(struct evcc_search *search, const char *pmu, const struct evcc_name *name,
 			const struct evcc_uncore *event)
 {
 	struct evcc_draft draft = {search, pmu, {0}, "", "", "", false, false};
 	const struct evcc_plan *plan = search->plan;
+	const struct evcc_spec_term *kind;
 	struct evcc_attempt modifiers;
 	struct evcc_alias alias;
 	uint64_t fields;
@@ -278,7 +316,11 @@ int evcc_add_sysfs_part(struct evcc_search *search, const char *pmu, const struc
 	}
 	if (!status)
 		status = read_modifiers(search, name, &modifiers, &fields);
+	if (status)
+		return status;
+	kind = take_kind_term(&search->spec, &fields);
+	status = evcc_pack_terms(search, pmu, fields, draft.words);
 	if (!status)
-		status = evcc_pack_terms(search, pmu, fields, draft.words);
-	return status ? status : add_draft(&draft, &modifiers.encoding);
+		status = add_draft(&draft, &modifiers.encoding);
+	return status || !kind ? status : keep_to_kind(search, kind);
 }

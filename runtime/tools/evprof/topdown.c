@@ -11,6 +11,7 @@ struct tree {
 	FILE *out;
 	const struct line *lines, *end;
 	const char *pmu;
+	unsigned depth;
 	int width; /* of the names, with their indents */
 };
 
@@ -160,8 +161,7 @@ static void print_hint(const struct tree *tree)
 		write_line(tree->out, "; to break it down, use -M ", group);
 		return;
 	}
-	snprintf(group, sizeof(group), "TopdownL%u", worst->level + 1);
-	if (has_group(&worst->reading, group) && worst->level == 1)
+	if (tree->depth == 1 && has_group(&worst->reading, "TopdownL2"))
 		fputs("; --topdown=2 goes deeper", tree->out);
 	putc('\n', tree->out);
 }
@@ -191,6 +191,7 @@ static void print_kind(struct tree *tree)
 		if (!is_in_tree(tree, line))
 			continue;
 		tree->width = width > tree->width ? width : tree->width;
+		tree->depth = line->level > tree->depth ? line->level : tree->depth;
 		is_flagged |= line->reading.flagged;
 	}
 	fputs(tree->pmu[0] ? "top-down on " : "top-down", tree->out);
@@ -204,7 +205,7 @@ static void print_kind(struct tree *tree)
 void print_tree(FILE *out, const struct line *lines, size_t count)
 {
 	for (const struct line *line = lines; line < lines + count; line++) {
-		struct tree tree = {out, lines, lines + count, line->reading.pmu, 0};
+		struct tree tree = {out, lines, lines + count, line->reading.pmu, 0, 0};
 		const struct line *first = lines;
 
 		while (line->level && !is_in_tree(&tree, first))

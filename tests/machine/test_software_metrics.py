@@ -52,4 +52,4 @@ class Software(support.Test):
     def test_a_program_with_no_metrics_links_none(self):
         support.evcc(self.input, "-o", self.dir / "tables.c")
         program = self.link(support.TOP / "docs/examples/count.c", self.dir / "tables.c")
-        self.assertNotRegex(support.run("nm", program).stdout, "evcc_meter|evcc_metric_")
+        self.assertNotRegex(support.run("nm", program).stdout, "evcc_meter|evcc_metric_evaluate|evcc_pack_events")

@@ -43,8 +43,19 @@ class Planning(Metrics):
         self.assertEqual([line["metric"] for line in self.plan("-M", "TopdownL3") if line.get("split")], ["tma_other_light_ops"])
 
     def test_the_kernel_accepts_the_groups(self):
-        planned = len({event["group"] for event in self.events("-C0", "-M", LEVELS)})
+        planned = len({event["group"] for event in self.events("-C0", "-M", LEVELS) if event["cpus"]})
         self.assertEqual(len({one["group"] for one in self.stat("-C0", "-M", LEVELS, scarce=True)[1]}), planned)
+
+    def test_a_refused_group_of_slots_is_split(self):
+        self.machine = "lunarlake"  # its made-up PMU gives each share of slots one of six counters
+        names = [f"topdown\\-{name}" for name in ("retiring", "bad\\-spec", "fe\\-bound", "be\\-bound", "heavy\\-ops", "mem\\-bound")]
+        self.inputs = (self.tree({
+            "x86/mapfile.csv": "Family-model,Version,Filename,EventType\nGenuineIntel-6-BD,v1,made,core\n",
+            "x86/made/all.json": json.dumps([{"EventName": "SOME.EVENT", "EventCode": "0x10", "UMask": "1", "Counter": "0,1"},
+                                             {"MetricName": "sum", "MetricExpr": " + ".join(f"cpu_core@{name}@" for name in names)}])}) / "x86",)
+        (whole,), (split,) = (self.stat("-a", "-M", "sum", scarce=scarce)[0] for scarce in (False, True))
+        self.assertAlmostEqual(split["value"] / whole["value"], 1, 5)
+        self.assertTrue(split["split"])
 
     def test_facts_drop_branches(self):
         self.machine = "skylakex"
@@ -72,8 +83,11 @@ class Planning(Metrics):
         self.assertAlmostEqual(values["cpi"], 1.384929, 5)
 
     def test_a_count_that_never_ran_gives_no_value(self):
-        self.machine = "skylakex"  # its made-up PMU has no fixed counters, which the plan cannot know
-        lines = self.stat("-M", LEVELS, scarce=True, watchdog=True)[0]
+        # A counter is held, though /proc says that there is no watchdog.
+        self.machine = "amdzen4"
+        done = support.run(simulated.evprof(), "stat", "--format", "json", "--topdown", "--", "true",
+                           env={**simulated.environment(self.machine, True), "SIMULATOR_WATCHDOG": "1"})
+        lines = [json.loads(line) for line in done.stderr.splitlines()]
         starved = [line for line in lines if "never ran" in line.get("reason", "")]
         self.assertEqual({(line["value"], line["share"], line["flagged"]) for line in starved}, {(None, 0, False)})
 

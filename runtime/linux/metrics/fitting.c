@@ -168,7 +168,7 @@ bool evcc_bundle_fits(const struct evcc_meter *meter, const struct evcc_bundle *
 	const struct evcc_needed *first = &meter->events[bundle->events[0]];
 	const struct evcc_part *part = nth_part(meter, bundle->events[0], 0);
 
-	if (bundle->count == 1 || !first->takes_counter)
+	if (bundle->count == 1 || !first->takes_counter || meter->forms_no_groups)
 		return bundle->count == 1;
 	if (part->is_outside_cores)
 		return bundle->count <= counters_of_box(part->opened.pmu);

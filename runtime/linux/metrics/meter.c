@@ -78,16 +78,19 @@ static size_t find_refused(struct evcc_meter *meter)
 
 static int open_what_works(struct evcc_meter *meter)
 {
-	const int status = open_groups(meter);
-	struct evcc_error first;
+	int status = open_groups(meter);
 
 	if (!status || !may_be_one_events(&meter->error))
 		return status;
-	first = meter->error;
-	if (find_refused(meter))
-		return open_groups(meter);
-	meter->error = first;
-	return status;
+	if (find_refused(meter)) {
+		status = open_groups(meter);
+		if (!status || !may_be_one_events(&meter->error))
+			return status;
+	}
+	/* A share of slots cannot leave a group that the kernel finds too large, so each gets its
+	 * own. */
+	meter->forms_no_groups = true;
+	return open_groups(meter);
 }
 
 static void learn_limits(struct evcc_meter *meter)

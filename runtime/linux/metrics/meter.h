@@ -78,6 +78,7 @@ struct evcc_meter {
 	size_t event_count, event_capacity;
 
 	bool has_watchdog, has_smt, has_half_the_counters;
+	bool forms_no_groups; /* the last resort */
 	struct evcc_bundles groups;
 
 	struct evcc_counters *counters; /* or, with EVCC_PLAN_ONLY, the plan */

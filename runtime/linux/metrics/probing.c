@@ -74,7 +74,8 @@ static int resolve_needed(struct evcc_meter *meter, struct evcc_needed *event)
 		event->is_topdown = evcc_belongs_to_slots(plan, &plan->parts[event->first_part]);
 		return 0;
 	}
-	if (meter->error.number == ENOMEM)
+	/* These say nothing of the event, so has_event must not take them for its absence. */
+	if (meter->error.number == ENOMEM || meter->error.cause == EVCC_CAUSE_TOO_MANY_FILES)
 		return status;
 	event->refusal = evcc_meter_text(meter, "%s", meter->error.message);
 	return event->refusal ? 0 : EVCC_SYSTEM;

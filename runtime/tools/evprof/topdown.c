@@ -108,8 +108,8 @@ static void print_node(const struct tree *tree, const struct line *line)
 }
 
 /* The depth is at most MOST_LEVELS, as a parent has a lower level. */
-static void print_branch(const struct tree *tree,
-			 const struct line *top) // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+static void print_branch(const struct tree *tree, const struct line *top)
 {
 	print_node(tree, top);
 	for (const struct line *line = tree->lines; line < tree->end; line++) {

@@ -28,7 +28,7 @@ static const struct modifier {
 	char name[EVCC_DIALECTS ? 16 : 8]; /* with its NUL */
 	uint8_t setting;
 	uint8_t form;
-} modifiers[] = {
+} known_modifiers[] = {
 	{"u", EVCC_SET_USER, 0},
 	{"k", EVCC_SET_KERNEL, 0},
 	{"period", EVCC_SET_PERIOD, NEEDS_VALUE},
@@ -130,10 +130,10 @@ static const struct modifier *find_modifier(const struct evcc_spec_term *term, b
 {
 	const size_t length = term->name_length;
 
-	if (!length || length >= sizeof(modifiers->name))
+	if (!length || length >= sizeof(known_modifiers->name))
 		return NULL;
-	for (const struct modifier *modifier = modifiers;
-	     modifier < modifiers + EVCC_COUNT_OF(modifiers); modifier++) {
+	for (const struct modifier *modifier = known_modifiers;
+	     modifier < known_modifiers + EVCC_COUNT_OF(known_modifiers); modifier++) {
 		if (modifier->name[length] || !modifier->name[length - 1] ||
 		    !evcc_same_letters(modifier->name, term->text, length))
 			continue;

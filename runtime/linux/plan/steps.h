@@ -21,6 +21,9 @@ EVCC_INTERNAL int evcc_choose_cpus(struct evcc_plan *plan);
  */
 EVCC_INTERNAL void evcc_drop_far_boxes(struct evcc_plan *plan, size_t first);
 
+/* Whether an erratum leaves the plan's parts two programmable counters. */
+EVCC_INTERNAL bool evcc_has_half_the_counters(const struct evcc_plan *plan);
+
 /* Name a part by its attr as it now stands. */
 EVCC_INTERNAL void evcc_write_label(const struct evcc_plan *plan, struct evcc_part *part);
 

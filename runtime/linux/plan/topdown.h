@@ -9,6 +9,11 @@
 EVCC_INTERNAL bool evcc_is_slots(const struct evcc_plan *plan, const struct evcc_part *part);
 EVCC_INTERNAL bool evcc_is_topdown(const struct evcc_plan *plan, const struct evcc_part *part);
 
+static inline bool evcc_belongs_to_slots(const struct evcc_plan *plan, const struct evcc_part *part)
+{
+	return evcc_is_slots(plan, part) || evcc_is_topdown(plan, part);
+}
+
 static inline unsigned evcc_share_of(const struct evcc_part *part)
 {
 	return part->encoding.config >> 8 & (EVCC_SHARES - 1);

@@ -78,7 +78,7 @@ class Planning(Metrics):
     def test_a_metric_that_cannot_be_counted_stops_no_other(self):
         self.change({"cpu/events/slots": None, "uncore_imc_0": None, "uncore_imc_1": None})
         values = self.values("-M", "tma_retiring,memory_bandwidth_read,cpi")
-        self.assertIn("no top-down events", values["tma_retiring"])
+        self.assertIn("under slots", values["tma_retiring"])
         self.assertIn("no PMU named uncore_imc", values["memory_bandwidth_read"])
         self.assertAlmostEqual(values["cpi"], 1.384929, 5)
 

@@ -31,6 +31,7 @@ has_event                     return HAS_EVENT;
 source_count                  return SOURCE_COUNT;
 strcmp_cpuid_str              return CPUID;
 NaN|{DIGITS}(e-?[0-9]+)?      return NUMBER;
+<PYTHON>"#NA"                 { yylval->text = text_of("NaN"); return NUMBER; }
 #[0-9A-Za-z_.]+               return LITERAL;
 [-+*/%<>&|^(),]               return yytext[0];
 

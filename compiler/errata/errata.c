@@ -1,8 +1,10 @@
 #include "errata/errata.h"
+#include "base/buffer.h"
 #include "core/number.h"
 #include "ir/uncore.h"
 
 #include <evcc/uncore.h>
+#include <stdlib.h>
 
 /* errata.tsv, embedded by the build. tests/errata checks its form. */
 extern const unsigned char errata_text[];
@@ -32,6 +34,58 @@ static bool correct_term(struct arena *arena, struct entry *entry, const struct 
 	return true;
 }
 
+/* A file may be mended in its formula instead, so that must still have the other 100. */
+static bool correct_percentage(struct arena *arena, struct metric *metric,
+			       const struct erratum *erratum)
+{
+	const char *own =
+		format_string(arena, "%.*s%.*s", TEXT_ARGS(metric->scale), TEXT_ARGS(metric->unit));
+	char *unit;
+
+	if (!text_equal(text_of(own), erratum->wrong) ||
+	    !text_starts_with(metric->formula.text, "100 * "))
+		return false;
+	own = text_string(arena, erratum->right);
+	metric->factor = strtod(own, &unit);
+	metric->scale = (struct text){own, (size_t)(unit - own)};
+	metric->unit = text_of(unit);
+	return true;
+}
+
+/* Replace a piece of the formula, wherever it stands. */
+static bool correct_formula(struct arena *arena, struct metric *metric,
+			    const struct erratum *erratum)
+{
+	struct text rest = metric->formula.text;
+	struct buffer mended = {0};
+	const char *at;
+
+	while ((at = memmem(rest.at, rest.length, erratum->wrong.at, erratum->wrong.length))) {
+		put_bytes(&mended, rest.at, (size_t)(at - rest.at));
+		put_bytes(&mended, erratum->right.at, erratum->right.length);
+		rest = text_after(rest, (size_t)(at - rest.at) + erratum->wrong.length);
+	}
+	if (!mended.length)
+		return false;
+	put_bytes(&mended, rest.at, rest.length);
+	metric->formula.text = (struct text){text_string(arena, buffer_text(&mended)), mended.length};
+	buffer_release(&mended);
+	return true;
+}
+
+static void correct_metrics(struct job *job, struct model *model, const struct erratum *erratum)
+{
+	for (size_t i = 0; i < model->metrics.metrics.count; i++) {
+		struct metric *metric = model->metrics.metrics.items[i];
+
+		if (metric->defect || !text_equal(metric->name.text, erratum->name))
+			continue;
+		job->errata_applied += text_is(erratum->field, "ScaleUnit")
+					       ? correct_percentage(&job->arena, metric, erratum)
+					       : correct_formula(&job->arena, metric, erratum);
+	}
+}
+
 static void apply_line(struct job *job, struct model *model, struct text line)
 {
 	struct erratum erratum;
@@ -41,6 +95,10 @@ static void apply_line(struct job *job, struct model *model, struct text line)
 	if (!text_split(&line, '\t', &erratum.name) || !text_split(&line, '\t', &erratum.field) ||
 	    !text_split(&line, '\t', &erratum.wrong) || !text_split(&line, '\t', &erratum.right))
 		return;
+	if (text_is(erratum.field, "ScaleUnit") || text_is(erratum.field, "MetricExpr")) {
+		correct_metrics(job, model, &erratum);
+		return;
+	}
 	entries = model_uncore_named(model, erratum.name, &count);
 	/* The terms of an entry that could not be read may not be what its file says. */
 	for (size_t i = 0; i < count; i++)
@@ -85,7 +143,7 @@ void errata_apply(struct job *job)
 	for (size_t i = 0; i < uncore_owner_count(&job->database); i++) {
 		struct model *model = uncore_owner(&job->database, i);
 
-		if (model->uncore_events.count)
+		if (model->uncore_events.count || model->metrics.metrics.count)
 			correct_model(job, model);
 	}
 }

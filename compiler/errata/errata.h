@@ -6,7 +6,8 @@
 
 /*
  * Correct each field that has exactly an erratum's wrong value, and count those in the job. Call it
- * once the uncore events are settled, and before any rule looks at their values.
+ * once the uncore events are settled, and before any rule looks at their values or
+ * the metrics are resolved.
  */
 void errata_apply(struct job *job);
 

@@ -110,6 +110,7 @@ struct cpu {
 	const char *pmu;           /* for one kind of core on a hybrid; otherwise null */
 	uint32_t default_period;
 	int32_t number; /* OProfile's, or -1 */
+	uint16_t revision; /* of an Arm telemetry file: 1 + (major << 4 | minor); otherwise 0 */
 	enum evcc_scheme scheme;
 	uint8_t code_bits, mask_bits;
 	uint8_t counters;

@@ -37,6 +37,10 @@ const char *perfmon_cpu_name(struct arena *arena, const char *path);
 /* Arm's own files are one CPU each, with its id inside. */
 void load_arm_file(struct json_reader *reader, const struct source *source, const char *name);
 
+/* The same for those of its telemetry solution, which have metrics too. */
+bool is_arm_telemetry(const struct source *source);
+void load_arm_telemetry(struct json_reader *reader, const struct source *source, const char *name);
+
 /* Warn that no row leads to a CPU. */
 void report_unmapped(struct job *job, const struct mapfile *map, struct text where,
 		     const char *name, const char *path);

@@ -16,7 +16,9 @@ static void load_whole_cpu(struct json_reader *reader, struct source *source, en
 
 	if (!job_wants_cpu(job, name, NULL, CHOICE_MARK))
 		return;
-	if (dialect == DIALECT_ARM)
+	if (dialect == DIALECT_ARM && is_arm_telemetry(source))
+		load_arm_telemetry(reader, source, name);
+	else if (dialect == DIALECT_ARM)
 		load_arm_file(reader, source, name);
 	else
 		load_lone_perfmon(reader, source, name);
@@ -47,7 +49,7 @@ static bool load_file(struct tree *tree)
 /* Arm's lists of common events are not CPUs, and neither are Intel's other files. */
 static bool may_be_cpu(const struct tree_item *item)
 {
-	static const char *const others[] = {"-schema",  "_uncore",        "_matrix",
+	static const char *const others[] = {"-schema", ".schema", "mapping.json",  "_uncore",        "_matrix",
 					     "_metrics", "_fp_arith_inst", "metricgroups"};
 
 	for (size_t i = 0; i < COUNT_OF(others); i++) {

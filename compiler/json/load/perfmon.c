@@ -108,29 +108,48 @@ static const struct map_row *find_row(struct perfmon_tree *from, const char *pat
 	return best;
 }
 
-/* Read the same machine's files of uncore events and metrics. */
+/* A hybrid's metrics are for the kind of core in the file's name: LAKE_metrics_lioncove_core. */
+static const char *pmu_of_metrics(struct arena *arena, const char *path)
+{
+	const struct core_kind *kind = kind_by_codename(perfmon_cpu_name(arena, path));
+
+	return kind ? kind->pmu : NULL;
+}
+
+static void read_rows(struct perfmon_tree *from, const struct map_row *core,
+		      struct model_reading *reading, bool are_metrics)
+{
+	struct arena *arena = &from->tree->job->arena;
+	struct map seen = {arena, NULL};
+
+	for (size_t i = 0; i < from->map.rows.count; i++) {
+		const struct map_row *row = &from->map.rows.items[i];
+		const struct source *source;
+
+		if (!row->has_names || row->has_metrics != are_metrics ||
+		    !text_equal(row->id, core->id) ||
+		    map_slot(&seen, text_of(row->path))->number++ ||
+		    !tree_has(from->tree, row->path))
+			continue;
+		reading->metric_pmu = core->kind ? pmu_of_metrics(arena, row->path) : NULL;
+		source = tree_read(from->tree, row->path, row->path_at);
+		if (source)
+			model_read(reading, source);
+	}
+}
+
+/* Read the same machine's files of uncore events, and then its metrics, which build on them. */
 static void read_companions(struct perfmon_tree *from, const struct map_row *core,
 			    struct model_reading *reading)
 {
-	struct map seen = {&from->tree->job->arena, NULL};
 	const struct model *model = reading->model;
 
 	/* A hybrid's first CPU has read them. The others do so again only to share a fault. */
 	if (model->cpus.count && !job_is_faulty(from->tree->job, model->cpus.items[0]))
 		return;
 	reading->reads_no_core = true;
-	for (size_t i = 0; i < from->map.rows.count; i++) {
-		const struct map_row *row = &from->map.rows.items[i];
-		const struct source *source;
-
-		if (!row->has_names || !text_equal(row->id, core->id) ||
-		    map_slot(&seen, text_of(row->path))->number++ ||
-		    !tree_has(from->tree, row->path))
-			continue;
-		source = tree_read(from->tree, row->path, row->path_at);
-		if (source)
-			model_read(reading, source);
-	}
+	read_rows(from, core, reading, false);
+	read_rows(from, core, reading, true);
 }
 
 static bool take_name(struct perfmon_tree *from, const char *name, const char *path)

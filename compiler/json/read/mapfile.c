@@ -259,6 +259,7 @@ static bool read_row(struct reading *reading, bool is_first, struct map_row *row
 	}
 	row->is_core = read_type(reading, type, path);
 	row->has_names = has_names(type);
+	row->has_metrics = text_is(type, "metrics");
 	if (row->is_core && reading->map->has_ids)
 		read_id(reading, row);
 	if (is_hybrid)

@@ -60,7 +60,7 @@ static int read_keyword(struct metric *metric, const struct json_record *record,
 }
 
 /* Linux's have blanks and percent signs in a few. */
-static bool is_name(struct text name)
+bool is_metric_name(struct text name)
 {
 	for (size_t i = 0; i < name.length; i++) {
 		if (name.at[i] < ' ' || name.at[i] > '~')
@@ -80,7 +80,7 @@ static struct text read_groups(struct metric *metric, const struct json_record *
 
 	while (tidy && text_split(&rest, ';', &name)) {
 		name = text_trim(name);
-		if (is_name(name)) {
+		if (is_metric_name(name)) {
 			if (length)
 				tidy[length++] = ';';
 			memcpy(tidy + length, name.at, name.length);
@@ -113,7 +113,7 @@ static void read_device(struct metric *metric, const struct json_record *record)
 		       "write an extended regular expression with no braces or backslashes");
 	else
 		metric->compat = compat;
-	if (metric->pmu && !is_name(text_of(metric->pmu))) {
+	if (metric->pmu && !is_metric_name(text_of(metric->pmu))) {
 		refuse(metric, record, KEY_UNIT, "cannot be the name of a PMU",
 		       "use letters, digits and underscores");
 		metric->pmu = NULL;
@@ -144,7 +144,7 @@ struct metric *read_metric(struct metric_set *set, struct json_record *record, c
 	}
 	metric->name = quoted_field(record, KEY_METRIC);
 	metric->name.text = text_trim(metric->name.text);
-	if (!is_name(metric->name.text)) {
+	if (!is_metric_name(metric->name.text)) {
 		refuse(metric, record, KEY_METRIC, "cannot be typed",
 		       "use 1 to 255 printable ASCII characters");
 		return NULL;

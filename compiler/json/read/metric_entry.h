@@ -11,4 +11,7 @@ struct metric *read_metric(struct metric_set *set, struct json_record *record, c
 /* Read metricgroups.json, an object from names to descriptions. */
 void read_metric_groups(struct job *job, struct metric_set *set, const struct source *source);
 
+/* Whether a metric or a group can have this name. */
+bool is_metric_name(struct text name);
+
 #endif

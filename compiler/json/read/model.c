@@ -1,5 +1,6 @@
 #include "json/read/model.h"
 #include "base/limits.h"
+#include "json/read/intel_metrics.h"
 #include "json/read/intel_uncore.h"
 #include "json/read/metric_entry.h"
 
@@ -241,6 +242,13 @@ void model_read(struct model_reading *reading, const struct source *source)
 	if (!reading->where.at)
 		reading->where = source_start(source);
 	reading->common.draft.pmu = reading->pmu;
+	if (reading->format == FORMAT_PERFMON && !job->skips_metrics &&
+	    is_intel_metric_file(source)) {
+		/* Unless it follows its CPU's events, it is alone. */
+		reading->model->metrics.may_lack_events = !reading->reads_no_core;
+		read_intel_metrics(job, reading->model, source, reading->metric_pmu);
+		return;
+	}
 	if (!reading->reads_no_core)
 		file.list_help = "make it an array, or an object with one named 'Events'";
 	if (json_read(reading->reader, &file) && !reading->reads_no_core &&

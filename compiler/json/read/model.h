@@ -25,6 +25,7 @@ struct model_reading {
 	const struct map *standard; /* null where there are no standard events */
 	struct model *model; /* the hybrid that the files are part of; null for a new model */
 	const struct core_kind *file_kind; /* the kind of core of the whole CPU, or null */
+	const char *metric_pmu; /* the kind of core that perfmon's next metrics are for, or null */
 	bool is_chosen;                    /* whatever --cpu says */
 	bool is_partial;                   /* only one of its files is read */
 	bool is_system;                    /* it is a sys/ directory, and has no CPU */

@@ -22,6 +22,8 @@ enum exit_status {
 	X(NO_METRICS, "no-metrics", no_argument, 0)                         \
 	X(METRIC, "metric", required_argument, 0)                           \
 	X(METRICS, "metrics", no_argument, 0)                               \
+	X(COUNTS, "counts", required_argument, KEPT_IN(counts))             \
+	X(SET, "set", required_argument, 0)                                 \
 	X(NAME, "name", required_argument, KEPT_IN(name))                   \
 	X(STANDALONE, "standalone", optional_argument, KEPT_IN(standalone)) \
 	X(CONSTANTS, "constants", no_argument, 0)                           \
@@ -54,6 +56,9 @@ struct options {
 	size_t argument_count;
 	struct globs cpus, events, excluded_events, metrics;
 	char *output, *name, *depfile, *cpuid, *base, *against;
+	char *counts;
+	const char **settings; /* each --set */
+	size_t setting_count;
 	const char *standalone; /* what follows '=', or null */
 	const char *format;     /* one of the command's; "text" unless given */
 };
@@ -102,7 +107,7 @@ static inline const char *plural(size_t count)
 
 /* Each is defined in a file of its own. */
 extern const struct command compile_command, check_command, diff_command, list_command,
-	encode_command, decode_command, explain_command;
+	encode_command, decode_command, metric_command, explain_command;
 
 /* False, after saying why, for an event file, whether or not the job has read it. */
 bool may_overwrite(const struct job *job, const char *path);

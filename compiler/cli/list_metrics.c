@@ -3,7 +3,7 @@
 
 #include <fnmatch.h>
 
-static bool is_wanted(struct arena *arena, const struct evcc_metric *metric, const char *pattern)
+bool metric_matches(struct arena *arena, const struct evcc_metric *metric, const char *pattern)
 {
 	struct text rest = text_of(metric->groups);
 	struct text group;
@@ -76,7 +76,7 @@ size_t list_metrics(struct query *query, const struct evcc_cpu *cpu, const char 
 
 	evcc_metrics_of(query->db, cpu, &set);
 	for (size_t i = 0; evcc_metric_at(&set, i, &metric); i++) {
-		if (!is_wanted(&query->job.arena, &metric, pattern))
+		if (!metric_matches(&query->job.arena, &metric, pattern))
 			continue;
 		query_print_finding(query, own->metrics.items[i]->defect);
 		if (!listed++ && has_heading && !query->json)

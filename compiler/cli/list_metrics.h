@@ -8,4 +8,7 @@
 size_t list_metrics(struct query *query, const struct evcc_cpu *cpu, const char *pattern,
 		    bool has_heading);
 
+/* Whether a glob matches its name or one of its groups, in any case. */
+bool metric_matches(struct arena *arena, const struct evcc_metric *metric, const char *pattern);
+
 #endif

@@ -4,8 +4,8 @@
 #include <errno.h>
 
 static const struct command *const commands[] = {
-	&compile_command, &check_command,  &diff_command,    &list_command,
-	&encode_command,  &decode_command, &explain_command,
+	&compile_command, &check_command,  &diff_command,   &list_command,
+	&encode_command,  &decode_command, &metric_command, &explain_command,
 };
 
 static void print_usage(FILE *stream, const struct command *only)

@@ -46,6 +46,8 @@ static bool take_option(const struct command *command, struct options *options, 
 		options->events.items[options->events.count++].pattern = optarg;
 	else if (bit == OPTION_METRIC)
 		options->metrics.items[options->metrics.count++].pattern = optarg;
+	else if (bit == OPTION_SET)
+		options->settings[options->setting_count++] = optarg;
 	return true;
 }
 
@@ -97,6 +99,7 @@ bool options_parse(const struct command *command, int argc, char **argv, struct 
 	options->events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->excluded_events.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
 	options->metrics.items = NEW_ARRAY(arena, struct glob, (size_t)argc);
+	options->settings = NEW_ARRAY(arena, const char *, (size_t)argc);
 	/* The first colon silences getopt_long, which would print the user's text unescaped. */
 	while ((found = getopt_long(argc, argv, ":ho:W:", long_options, NULL)) != -1) {
 		const unsigned bit = bit_of(found, argv[optind - 1]);

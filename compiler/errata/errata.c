@@ -68,7 +68,8 @@ static bool correct_formula(struct arena *arena, struct metric *metric,
 	if (!mended.length)
 		return false;
 	put_bytes(&mended, rest.at, rest.length);
-	metric->formula.text = (struct text){text_string(arena, buffer_text(&mended)), mended.length};
+	metric->formula.text =
+		(struct text){text_string(arena, buffer_text(&mended)), mended.length};
 	buffer_release(&mended);
 	return true;
 }

@@ -109,7 +109,7 @@ struct cpu {
 	struct text default_event; /* empty if there is none */
 	const char *pmu;           /* for one kind of core on a hybrid; otherwise null */
 	uint32_t default_period;
-	int32_t number; /* OProfile's, or -1 */
+	int32_t number;    /* OProfile's, or -1 */
 	uint16_t revision; /* of an Arm telemetry file: 1 + (major << 4 | minor); otherwise 0 */
 	enum evcc_scheme scheme;
 	uint8_t code_bits, mask_bits;

@@ -29,7 +29,7 @@ struct map_row {
 	struct text id, path_at;
 	const char *path; /* from the map file's directory; "/", which no file has, if faulty */
 	bool is_core;
-	bool has_names;               /* its file lists uncore events or metrics */
+	bool has_names; /* its file lists uncore events or metrics */
 	bool has_metrics;
 	const struct core_kind *kind; /* perfmon's core role, or null */
 	struct pattern_sets sets;

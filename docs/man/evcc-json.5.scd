@@ -9,8 +9,8 @@ evcc-json - the vendor JSON that evcc reads
 evcc compiles the core events in Linux's _pmu-events/arch_, in intel/perfmon
 and in ARM-software/data. An input is such a tree, a directory in it, or one
 file. The CPUs get names such as x86/skylake, intel/skylake and
-arm/neoverse-n1, and _mapfile.csv_ says which machines they match. Linux's
-uncore and system events, and its metrics, are compiled too.
+arm/neoverse-n1, and _mapfile.csv_ says which machines they match. Uncore
+and system events and metrics are compiled too, as are Arm's telemetry files.
 
 ```
 [{"EventName": "STALLS.TOTAL", "EventCode": "0xa3",

@@ -12,6 +12,7 @@ evcc - compile, check and query CPU performance-event databases
 *evcc list* _INPUT_ [_PATTERN_] [_OPTION_]...++
 *evcc encode* _INPUT_ [_OPTION_]... _SPEC_... | *-*++
 *evcc decode* _INPUT_ _CONFIG_ [_OPTION_]...++
+*evcc metric* _INPUT_ [_OPTION_]... _METRIC_|_GROUP_...++
 *evcc explain* [_RULE_]
 
 # DESCRIPTION
@@ -50,6 +51,10 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 	with terms as *encode --format perf* prints it: r1b7/config1=0x10001/, or
 	uncore_cha/config=0x2135,config1=0x40433/ for an uncore event.
 
+*metric*
+	Show each metric's formula, the metrics that it is made of, and its events;
+	or with *--counts* its value. Names may be globs, in any case.
+
 *explain*
 	Describe a rule, with a failing and a mended example; or list the rules.
 
@@ -57,8 +62,8 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 
 *--cpu* _GLOB_
 	Read only these CPUs and what they include. It may repeat when compiling,
-	and for *check* and *diff*. *encode* and *decode* need it where _INPUT_
-	holds several.
+	and for *check* and *diff*. *encode*, *decode* and *metric* need it where
+	_INPUT_ holds several.
 
 *--exclude-cpu* _GLOB_
 	Do not read these CPUs, even if *--cpu* matches them. For compiling, *check*
@@ -145,6 +150,17 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 
 *--allocate*
 	Give each a counter, or say which cannot count together.
+
+## metric
+
+*--counts* _FILE_
+	Work out values from the totals that *perf stat -x,*, *perf stat -j* or
+	*evprof stat* printed; *-* is standard input. A metric that lacks a count has
+	no value, and the reason is shown. If none has one, the exit status is 1.
+
+*--set* _NAME_=_VALUE_
+	Give a literal, another fact of the machine or a count, such as smt_on=1 or
+	duration_time=2.5. May repeat.
 
 # EXIT STATUS
 

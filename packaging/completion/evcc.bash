@@ -9,17 +9,24 @@ _evcc_offer() {
 	done
 }
 
+# The metrics and groups of the caller's input and CPU.
+_evcc_metrics() {
+	"$1" list "$input" "${cpu[@]}" --metrics --format json 2>/dev/null |
+		sed -n 's/^{"cpu":"[^"]*","metric":\("[^"]*"\),"pmu":"[^"]*","groups":\[\([^]]*\)].*/\1,\2/p' |
+		tr , '\n' | sed -n 's/^"\(.*\)"$/\1/p' | sort -u
+}
+
 _evcc() {
 	local cur prev words cword split command='' input='' cpu=() i
 	_init_completion -s || return
-	if ((cword > 1)) && [[ ${words[1]} == @(check|diff|list|encode|decode|explain) ]]; then
+	if ((cword > 1)) && [[ ${words[1]} == @(check|diff|list|encode|decode|metric|explain) ]]; then
 		command=${words[1]}
 	fi
 	for ((i = ${#command} ? 2 : 1; i < cword; i++)); do
 		case ${words[i]} in
 		--cpu) cpu=(--cpu "${words[++i]}") ;;
 		--cpu=*) cpu=("${words[i]}") ;;
-		-o | --@(output|metric|event|exclude|exclude-cpu|name|depfile|format|cpuid|base|against)) ((++i)) ;;
+		-o | --@(output|metric|event|exclude|exclude-cpu|name|depfile|format|cpuid|base|against|counts|set)) ((++i)) ;;
 		-*) ;;
 		*) input=${input:-${words[i]/#\~\//$HOME/}} ;;
 		esac
@@ -27,10 +34,7 @@ _evcc() {
 
 	case $prev in
 	--cpu | --exclude-cpu) _evcc_offer < <("$1" list "$input" 2>/dev/null | cut -d' ' -f1) ;;
-	--metric)
-		_evcc_offer < <("$1" list "$input" "${cpu[@]}" --metrics --format json 2>/dev/null |
-			sed -n 's/^{"cpu":"[^"]*","metric":"\([^"]*\)".*/\1/p' | sort -u)
-		;;
+	--metric) _evcc_offer < <(_evcc_metrics "$1") ;;
 	--format)
 		case $command in
 		check) i='sarif github' ;;
@@ -40,8 +44,8 @@ _evcc() {
 		esac
 		COMPREPLY=($(compgen -W "text json $i" -- "$cur"))
 		;;
-	--event | --exclude | --name | --cpuid) ;;
-	-o | --output | --depfile | --base | --against) _filedir ;;
+	--event | --exclude | --name | --cpuid | --set) ;;
+	-o | --output | --depfile | --base | --against | --counts) _filedir ;;
 	*)
 		if $split; then
 			[[ $prev != --standalone ]] || _evcc_offer <<<linux
@@ -52,13 +56,15 @@ _evcc() {
 			} | sort -u)
 		elif [[ $command == explain ]]; then
 			_evcc_offer < <("$1" explain | cut -d' ' -f1)
+		elif [[ $command == metric && $input ]]; then
+			_evcc_offer < <(_evcc_metrics "$1")
 		elif [[ $command == encode && $input ]]; then
 			((${#cpu[@]})) || cpu=(--cpu '*')
 			_evcc_offer < <("$1" list "$input" "${cpu[@]}" --format json 2>/dev/null |
 				sed -n 's/^{"cpu":"[^"]*","name":"\([^"]*\)".*/\1/p')
 		else
 			_filedir
-			((cword > 1)) || COMPREPLY+=($(compgen -W 'check diff list encode decode explain' -- "$cur"))
+			((cword > 1)) || COMPREPLY+=($(compgen -W 'check diff list encode decode metric explain' -- "$cur"))
 		fi
 		;;
 	esac

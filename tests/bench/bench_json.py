@@ -1,4 +1,4 @@
-"""Compiling Linux's x86 core events, beside jevents.py"""
+"""Compiling Linux's x86 files, beside jevents.py"""
 
 import json
 import pathlib
@@ -30,13 +30,8 @@ def smaller(work: str, ours: int, peer: int, most: float) -> None:
                 f"at most {most:g}x", ours / peer <= most)
 
 
-def run(scratch: pathlib.Path) -> None:
-    if not LINUX.exists():
-        measure.row(f"not run: {LINUX} is missing", "", met=False)
-        return
-    support.run("tar", "-xf", LINUX, "-C", scratch, "--strip-components=1", "linux-source-6.12/tools", timeout=600)
-    perf, arch = scratch / "tools/perf", scratch / "arch"
-    write_core_events(arch)
+def compare(what: str, scratch: pathlib.Path, arch: pathlib.Path, speed: float | None, size: float) -> None:
+    perf = scratch / "tools/perf"
     shutil.copytree(perf / "pmu-events/arch/test", arch / "test")  # jevents.py insists on it
     ours, bare, theirs = scratch / "evcc.c", scratch / "bare.c", scratch / "jevents.c"
 
@@ -46,16 +41,29 @@ def run(scratch: pathlib.Path) -> None:
     support.run(*compile_ours, ours)
     support.run(*compile_ours, bare, "--no-descriptions")
     support.run(*compile_theirs, theirs)
-    times = measure.milliseconds([*compile_ours, "-"], compile_theirs, runs=11)
-    measure.faster("JSON to C", times[0], "jevents.py", times[1], "ms")
+    times = measure.milliseconds([*compile_ours, "-"], compile_theirs, runs=7)
+    measure.faster(f"{what}: JSON to C", times[0], "jevents.py", times[1], "ms", speed)
 
     headers = ["-D_GNU_SOURCE", *(f"-I{scratch}/tools/{path}" for path in (
         "perf", "perf/util", "perf/util/include", "perf/arch/x86/include", "include", "include/uapi", "lib",
         "lib/perf/include", "arch/x86/include"))]
     peer_size = measure.object_bytes(theirs, *headers)
-    smaller("Object", measure.object_bytes(ours), peer_size, 0.75)
-    smaller("Object with --no-descriptions", measure.object_bytes(bare), peer_size, 0.3)
+    smaller(f"{what}: object", measure.object_bytes(ours), peer_size, size)
+    smaller(f"{what}: object with --no-descriptions", measure.object_bytes(bare), peer_size, 0.3)
 
     gcc = ["gcc", "-O2", "-c", "-o", scratch / "timed.o"]
     times = measure.milliseconds([*gcc, *support.INCLUDE, ours], [*gcc, *headers, theirs], runs=5)
-    measure.faster("gcc -O2 on the output", times[0], "jevents.py's", times[1], "ms", 1)
+    measure.faster(f"{what}: gcc -O2 on the output", times[0], "jevents.py's", times[1], "ms", 1)
+
+
+def run(scratch: pathlib.Path) -> None:
+    if not LINUX.exists():
+        measure.row(f"not run: {LINUX} is missing", "", met=False)
+        return
+    support.run("tar", "-xf", LINUX, "-C", scratch, "--strip-components=1", "linux-source-6.12/tools", timeout=600)
+    write_core_events(scratch / "core")
+    compare("Core events", scratch, scratch / "core", None, 0.75)
+    shutil.copytree(support.CORPUS / "linux-6.12/x86", scratch / "whole/x86", copy_function=shutil.copyfile)
+    for directory in scratch / "whole/x86", *(scratch / "whole/x86").glob("*/"):
+        directory.chmod(0o755)  # so that the copy of a read-only tree can be removed
+    compare("With uncore and metrics", scratch, scratch / "whole", 30, 0.7)

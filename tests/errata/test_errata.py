@@ -33,7 +33,8 @@ class Errata(Test):
         self.assertEqual(len({row[:4] for row in rows}), len(rows))
         wrongs = {row[:4] for row in rows}
         for cpu, name, field, wrong, right in rows:
-            self.assertRegex(f"{name} {field} {wrong} {right}", r"^[\w.]+ \w+( 0x[0-9a-f]{1,16}){2}$")
+            value = {"ScaleUnit": r"\d+%", "MetricExpr": r"\S+@"}.get(field, "0x[0-9a-f]{1,16}")
+            self.assertRegex(f"{name} {field} {wrong} {right}", rf"^[\w.]+ \w+( {value}){{2}}$")
             self.assertNotIn((cpu, name, field, right), wrongs)
 
     def test_applies_only_to_the_wrong_value_on_its_cpu(self):
@@ -80,8 +81,13 @@ class Corpus(Test):
         covered = {row[:2] for row in errata()}
         with open(ANSWERS / "linux-6.12-mistakes.tsv") as table:
             for kind, cpu, name, *_ in csv.reader(table, delimiter="\t"):
-                if kind.endswith(("-lost", "too-wide")) or (kind == "filter-unshifted" and name.isupper()):
+                if kind.endswith(("-lost", "too-wide", "filter-unshifted", "percent-twice")):
                     self.assertIn((cpu, name), covered)
+
+    def test_metrics_that_perf_gets_right_are_left_alone(self):
+        with open(ANSWERS / "perf-metrics.tsv") as table:
+            sound = {("x86/" + row[0], row[1]) for row in csv.reader(table, delimiter="\t")}
+        self.assertEqual({row[:2] for row in errata()} & sound, set())
 
     def test_what_perf_opens_rightly_is_left_alone(self):
         with open(ANSWERS / "perf-uncore.tsv") as table:
@@ -89,4 +95,4 @@ class Corpus(Test):
         listed = {row[:2] for row in errata()} & sound
         # These are for the newer tree, and restore what 6.12 has.
         self.assertEqual({cpu for cpu, _ in listed}, {"x86/skylakex"})
-        self.assertNotIn("applied", evcc(TREES[0], "--cpu", "x86/skylakex", "-o", self.dir / "t.c").stderr)
+        self.assertNotIn("applied", evcc(TREES[0], "--cpu", "x86/skylakex", "--no-metrics", "-o", self.dir / "t.c").stderr)

@@ -10,10 +10,9 @@
 
 static bool only_describes(struct text key)
 {
-	static const char *const keys[] = {"accesses",        "architecture_defined",
-					   "architectural",   "common",
-					   "impdef",          "product_defined",
-					   "product_defined_attributes"};
+	static const char *const keys[] = {
+		"accesses",        "architecture_defined",      "architectural", "common", "impdef",
+		"product_defined", "product_defined_attributes"};
 
 	for (size_t i = 0; i < COUNT_OF(keys); i++) {
 		if (text_is(key, keys[i]))
@@ -139,8 +138,8 @@ static void take_product(struct job *job, const struct json_value *product, stru
 	*set = machines_of_arm_part(&job->arena, implementer, part);
 	set->cpu = cpu;
 	/* A file that is named for its revision is not for earlier ones, even when it is alone. */
-	if (cpu->revision &&
-	    strstr(cpu->name, format_string(&job->arena, "-r%up%u", (unsigned)major, (unsigned)minor)))
+	if (cpu->revision && strstr(cpu->name, format_string(&job->arena, "-r%up%u",
+							     (unsigned)major, (unsigned)minor)))
 		start_at(job, set, cpu->revision);
 	for (struct machines *other = job->database.machines.items; cpu->revision && other < set;
 	     other++)

@@ -49,8 +49,9 @@ static bool load_file(struct tree *tree)
 /* Arm's lists of common events are not CPUs, and neither are Intel's other files. */
 static bool may_be_cpu(const struct tree_item *item)
 {
-	static const char *const others[] = {"-schema", ".schema", "mapping.json",  "_uncore",        "_matrix",
-					     "_metrics", "_fp_arith_inst", "metricgroups"};
+	static const char *const others[] = {"-schema",        ".schema",     "mapping.json",
+					     "_uncore",        "_matrix",     "_metrics",
+					     "_fp_arith_inst", "metricgroups"};
 
 	for (size_t i = 0; i < COUNT_OF(others); i++) {
 		if (strstr(item->name, others[i]))

@@ -17,8 +17,7 @@ static struct tree_node *node_named(const struct map *nodes, struct text name)
 }
 
 /* A formula names only events. Without an alias, a metric of the same name would go first. */
-static void shadow_metrics(struct job *job, struct metric *metric,
-			   const struct json_value *events)
+static void shadow_metrics(struct job *job, struct metric *metric, const struct json_value *events)
 {
 	size_t left = MOST_ALIASES;
 
@@ -109,7 +108,8 @@ void read_arm_metrics(struct job *job, struct model *model, const struct json_va
 		else
 			read_arm_metric(job, model, record, &nodes);
 	}
-	EACH_VALUE (group, member_of_kind(findings, member(root, "groups"), "metrics", VALUE_OBJECT))
+	EACH_VALUE (group,
+		    member_of_kind(findings, member(root, "groups"), "metrics", VALUE_OBJECT))
 		read_arm_group(job, model, group, &nodes);
 	read_tree(job, member(method, "decision_tree"), &nodes);
 	arena_release(&scratch);

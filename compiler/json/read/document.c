@@ -188,7 +188,7 @@ const struct json_value *document_read(struct findings *findings, struct arena *
 }
 
 const struct json_value *source_document(struct findings *findings, struct arena *scratch,
-const struct source *source)
+					 const struct source *source)
 {
 	const struct text text = {source->bytes + source->start, source->size - source->start};
 	const struct json_value *root = document_read(findings, scratch, text, ENDS_WITH_VALUE);

@@ -35,7 +35,7 @@ const struct json_value *document_read(struct findings *findings, struct arena *
 
 /* The same for a whole file. After a fatal finding the value is VALUE_ABSENT. */
 const struct json_value *source_document(struct findings *findings, struct arena *scratch,
-const struct source *source);
+					 const struct source *source);
 
 /* An object's member, by its key in any case. Never null: a missing one is VALUE_ABSENT. */
 const struct json_value *member(const struct json_value *object, const char *key);

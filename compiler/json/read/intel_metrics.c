@@ -160,8 +160,8 @@ static void read_place(struct job *job, struct metric *metric, const struct json
 	    number <= MOST_LEVELS)
 		vendor_metric_place(job, metric, (unsigned)number, parent);
 	else
-		vendor_metric_refuse(job, metric, RULE_BAD_METRIC_FIELD, level.where,
-				     "is no level", "write a number from 1 to 99");
+		vendor_metric_refuse(job, metric, RULE_BAD_METRIC_FIELD, level.where, "is no level",
+				     "write a number from 1 to 99");
 }
 
 static void read_labels(struct job *job, struct metric *metric, const struct json_value *record)

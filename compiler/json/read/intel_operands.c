@@ -44,14 +44,10 @@ static const struct suffix {
 	unsigned shift;
 	bool is_filter;
 } suffixes[] = {
-	{"c", "cmask", "thresh", 0, false},
-	{"e", "edge", "edge", 0, false},
-	{"eq", "eq", NULL, 0, false},
-	{"i", "inv", "inv", 0, false},
-	{"u", "umask", NULL, 0, false},
-	{"ocr_msr_val=", "offcore_rsp", NULL, 0, false},
-	{"opc=", NULL, "filter_opc", 0, true},
-	{"filter1=", NULL, "config1", 32, true},
+	{"c", "cmask", "thresh", 0, false},     {"e", "edge", "edge", 0, false},
+	{"eq", "eq", NULL, 0, false},           {"i", "inv", "inv", 0, false},
+	{"u", "umask", NULL, 0, false},         {"ocr_msr_val=", "offcore_rsp", NULL, 0, false},
+	{"opc=", NULL, "filter_opc", 0, true},  {"filter1=", NULL, "config1", 32, true},
 	{"tid=", NULL, "filter_tid", 0, false},
 };
 

@@ -26,10 +26,10 @@ struct model_reading {
 	struct model *model; /* the hybrid that the files are part of; null for a new model */
 	const struct core_kind *file_kind; /* the kind of core of the whole CPU, or null */
 	const char *metric_pmu; /* the kind of core that perfmon's next metrics are for, or null */
-	bool is_chosen;                    /* whatever --cpu says */
-	bool is_partial;                   /* only one of its files is read */
-	bool is_system;                    /* it is a sys/ directory, and has no CPU */
-	bool reads_no_core;                /* the next files have no core events, "Unit" or not */
+	bool is_chosen;         /* whatever --cpu says */
+	bool is_partial;        /* only one of its files is read */
+	bool is_system;         /* it is a sys/ directory, and has no CPU */
+	bool reads_no_core;     /* the next files have no core events, "Unit" or not */
 
 	struct core_events common;   /* the kinds of core follow it, by name */
 	struct text last_other_unit; /* no core's, nor a misspelling of one */

@@ -52,7 +52,7 @@ static bool take_setting(struct metric_request *request, const char *setting)
 	double value;
 
 	name = text_trim(name);
-	if (!name.length ||
+	if (!equals || !name.length ||
 	    !read_real(&request->query.job.arena, text_trim(text_of(equals + 1)), &value)) {
 		complain("--set '%s' is not NAME=NUMBER", setting);
 		return false;

@@ -7,6 +7,7 @@ import random
 import re
 
 import support
+from errata.test_errata import errata
 from metrics import formulas
 from metrics.formulas import Value
 
@@ -24,6 +25,14 @@ def records_in(paths):
 def inherited(records, standard):
     by_name = {record.get("EventName", record.get("MetricName")).lower(): record for record in standard}
     return [{**by_name.get(record.get("ArchStdEvent", "").lower(), {}), **record} for record in records]
+
+
+def correct(records, model):
+    """Make the changes that the errata list for a model's metrics."""
+    named = {record.get("MetricName"): record for record in records}
+    for cpu, name, field, wrong, right in errata():
+        if cpu == model and field in named.get(name, {}) and (field != "ScaleUnit" or "100 *" in named[name]["MetricExpr"]):
+            named[name][field] = named[name][field].replace(wrong, right)
 
 
 def event_key(text, core, uncore_names):
@@ -154,6 +163,7 @@ class Trees(support.Test):
             standard = records_in(tree.glob(f"{'arm64' if cpu == '-' else cpu.split('/')[0]}/*.json"))
             paths = tree.glob("arm64/**/sys/*.json" if cpu == "-" else f"{model}/*.json")
             records = inherited(records_in(paths), standard)
+            correct(records, model)
             names = {record.get("MetricName", "").lower() for record in records}
             records += [record for record in defaults if cpu != "-" and record["MetricName"].lower() not in names]
             withheld |= self.check_set(library, cpu, records)

@@ -51,7 +51,11 @@ void check_widths(struct check *check, struct entry *entry)
 static const char *missing_flags(struct arena *arena, const struct cpu *cpu,
 				 const struct evcc_terms *terms, bool is_ibs)
 {
-	const uint32_t qualifiers = evcc_fields_set(terms) & EVCC_QUALIFIERS;
+	/* Most entries have only a code and a mask, and going over the fields is slow. */
+	const struct evcc_terms bare = {.code = terms->code, .mask = terms->mask};
+	const uint32_t qualifiers = memcmp(terms, &bare, sizeof(bare)) != 0
+					    ? evcc_fields_set(terms) & EVCC_QUALIFIERS
+					    : 0;
 
 	for (enum evcc_field field = EVCC_FIELD_CODE; qualifiers >> field; field++) {
 		const bool is_x86 = EVCC_X86_FIELDS >> field & 1;

@@ -154,7 +154,7 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 ## metric
 
 *--counts* _FILE_
-	Work out values from the totals that *perf stat -x,*, *perf stat -j* or
+	Work out values from the totals that *perf stat* (as CSV or JSON) or
 	*evprof stat* printed; *-* is standard input. A metric that lacks a count has
 	no value, and the reason is shown. If none has one, the exit status is 1.
 

@@ -48,7 +48,7 @@ class Completion(Test):
                 self.assertEqual(self.offers(line), set(expected.split()))
 
     def test_every_option_is_offered(self):
-        for tool, commands in (("evcc", ["tree", "check", "diff", "list", "encode", "decode"]),
+        for tool, commands in (("evcc", ["tree", "check", "diff", "list", "encode", "decode", "metric"]),
                                ("evprof", ["list", "stat", "record"]), ("evhelp", ["-i"])):
             offered = set().union(*(self.offers(f"{tool} {command} --") for command in commands))
             helps = "".join(run(BUILD / tool, command, "--help").stdout for command in commands)

@@ -47,15 +47,24 @@ void check_widths(struct check *check, struct entry *entry)
 		report_width(check->findings, entry, entry->mask_at, terms->mask, cpu->mask_bits);
 }
 
+/* Unrolled: for every entry, the runtime's small loop would be a fifteenth of a compile. */
+static uint32_t qualifiers_of(const struct evcc_terms *terms)
+{
+	uint32_t set = 0;
+
+#define X(constant, name, member, bit)                                                           \
+	set |= terms->member & ((bit) ? (uint64_t)(bit) : UINT64_MAX) ? EVCC_FIELD_BIT(constant) \
+								      : 0;
+	EVCC_FIELDS(X)
+#undef X
+	return set & EVCC_QUALIFIERS;
+}
+
 /* The flags of which the entry has one that the CPU lacks, or null. IBS has no x86 flags. */
 static const char *missing_flags(struct arena *arena, const struct cpu *cpu,
 				 const struct evcc_terms *terms, bool is_ibs)
 {
-	/* Most entries have only a code and a mask, and going over the fields is slow. */
-	const struct evcc_terms bare = {.code = terms->code, .mask = terms->mask};
-	const uint32_t qualifiers = memcmp(terms, &bare, sizeof(bare)) != 0
-					    ? evcc_fields_set(terms) & EVCC_QUALIFIERS
-					    : 0;
+	const uint32_t qualifiers = qualifiers_of(terms);
 
 	for (enum evcc_field field = EVCC_FIELD_CODE; qualifiers >> field; field++) {
 		const bool is_x86 = EVCC_X86_FIELDS >> field & 1;

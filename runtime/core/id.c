@@ -79,6 +79,7 @@ static bool parse_registers(const char *text, struct evcc_id *id)
 		id->kind = EVCC_ID_ARM;
 		fields[EVCC_ARM_IMPLEMENTER] = value >> 24;
 		fields[EVCC_ARM_PART] = value >> 4 & 0xfff;
+		fields[EVCC_ARM_REVISION] = 1 + ((value >> 16 & 0xf0) | (value & 0xf));
 		/* MIDR does not tell v7 from v8, but Arm numbers its v8 cores from 0xd00. */
 		fields[EVCC_ARM_BITS] =
 			value >> 24 == 0x41 && fields[EVCC_ARM_PART] >= 0xd00 ? 64 : 32;

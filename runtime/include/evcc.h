@@ -128,6 +128,7 @@ enum evcc_id_field {
 	EVCC_ARM_PART = 1,
 	EVCC_ARM_BITS = 2,
 	EVCC_ARM_OWN_PMU = 3, /* 1 if the PMU is not the architecture's, so that no fallback fits */
+	EVCC_ARM_REVISION = 4, /* 1 + (variant << 4 | revision); 0 if they are not known */
 	EVCC_POWER_VERSION = 0,
 	EVCC_POWER_REVISION = 1,
 	EVCC_S390_TYPE = 0,

@@ -69,8 +69,8 @@ class Detect(support.Test):
 
     def test_arm(self):
         found = self.identify({**common.arm_cpuinfo(0xd07, 0xd07), **common.sysfs({"armv8_pmuv3": (8, "0-1")})})
-        self.assertEqual((found["id"], found["cpu"]), (["|41|d07|40|0|0"], ["arm/armv8-ca57||6|0|0"]))
-        self.assertEqual(self.identify(common.arm_cpuinfo(0xc09, architecture=7))["id"], ["|41|c09|20|0|0"])
+        self.assertEqual((found["id"], found["cpu"]), (["|41|d07|40|0|1"], ["arm/armv8-ca57||6|0|0"]))
+        self.assertEqual(self.identify(common.arm_cpuinfo(0xc09, architecture=7))["id"], ["|41|c09|20|0|1"])
 
     def test_big_little(self):
         found = self.identify({**common.arm_cpuinfo(*[0xd03] * 200, 0xd07, 0xd03),

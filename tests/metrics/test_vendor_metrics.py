@@ -208,7 +208,7 @@ class Arm(Test):
     def test_no_machine_gets_another_revision_s_file(self):
         tree = self.tree({"core.json": json.dumps(telemetry(2)), "core-r0p3.json": json.dumps(telemetry(3))})
         for midr, cpu in ("0x410fd490", "arm/core"), ("0x410fd493", "arm/core-r0p3"), ("0x411fd490", "arm/core-r0p3"):
-            self.assertIn(evcc("list", tree, "--cpuid", midr, status=None).stdout.split()[:1], ([], [cpu]))
+            self.assertEqual(evcc("list", tree, "--cpuid", midr).stdout.split()[0], cpu)
 
     def test_any_value_may_have_the_wrong_type(self):
         for changed in with_wrong_types(telemetry()):

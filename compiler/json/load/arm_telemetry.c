@@ -4,8 +4,6 @@
 #include "json/load/loaders.h"
 #include "json/read/arm_metrics.h"
 
-/* The field of an Arm id that holds 1 + (variant << 4 | revision), or 0 if they are not known. */
-#define REVISION_FIELD 4
 #define LAST_REVISION 0x100
 
 static bool only_describes(struct text key)
@@ -88,8 +86,8 @@ static bool read_id_part(struct job *job, const struct json_value *product, cons
 
 static void start_at(struct job *job, struct machines *set, uint64_t first)
 {
-	if (!set->fields[REVISION_FIELD].count)
-		ranges_add(&job->arena, &set->fields[REVISION_FIELD], first, LAST_REVISION);
+	if (!set->fields[EVCC_ARM_REVISION].count)
+		ranges_add(&job->arena, &set->fields[EVCC_ARM_REVISION], first, LAST_REVISION);
 }
 
 /* Of two files for one part, the earlier revision's serves until the later one's starts. */
@@ -111,8 +109,8 @@ static void share_part(struct job *job, struct machines *a, struct machines *b)
 	}
 	start_at(job, a, 1);
 	start_at(job, b, 1);
-	early = a->fields[REVISION_FIELD].items;
-	late = b->fields[REVISION_FIELD].items;
+	early = a->fields[EVCC_ARM_REVISION].items;
+	late = b->fields[EVCC_ARM_REVISION].items;
 	late->low = b->cpu->revision;
 	if (early->high >= late->low)
 		early->high = late->low - 1;

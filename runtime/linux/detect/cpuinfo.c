@@ -11,6 +11,7 @@ struct cpuinfo {
 	bool complete; /* `id` describes the whole machine */
 
 	/* Arm describes each CPU. */
+	uint64_t variant; /* of the Arm CPU that is being read */
 	uint64_t processor;
 	size_t pmu_count;
 	struct evcc_core_pmu pmus[EVCC_MAX_CORES];
@@ -50,7 +51,7 @@ static void add_core_once(struct evcc_machine *machine, const struct evcc_id *id
 
 	for (; core < machine->cores + machine->count; core++) {
 		if (!strcmp(core->pmu, pmu) &&
-		    !memcmp(core->id.fields, id->fields, sizeof(id->fields)))
+		    !memcmp(core->id.fields, id->fields, EVCC_ARM_REVISION * sizeof(id->fields[0])))
 			return;
 	}
 	if (machine->count == EVCC_MAX_CORES)
@@ -61,12 +62,28 @@ static void add_core_once(struct evcc_machine *machine, const struct evcc_id *id
 	machine->count++;
 }
 
+/* The revision follows the part, so its core has been added. The first CPU of a kind decides. */
+static void take_arm_revision(struct cpuinfo *info, const char *line)
+{
+	struct evcc_machine *machine = info->machine;
+	uint64_t revision;
+	uint64_t *field;
+
+	cpuinfo_number(line, "CPU variant", &info->variant);
+	if (!machine->count || !cpuinfo_number(line, "CPU revision", &revision))
+		return;
+	field = &machine->cores[machine->count - 1].id.fields[EVCC_ARM_REVISION];
+	if (!*field)
+		*field = 1 + ((info->variant & 0xf) << 4 | (revision & 0xf));
+}
+
 static void take_arm_line(struct cpuinfo *info, const char *line)
 {
 	const char *architecture = cpuinfo_value(line, "CPU architecture");
 	uint64_t *fields = info->id.fields;
 	const char *pmu = "";
 
+	take_arm_revision(info, line);
 	cpuinfo_number(line, "processor", &info->processor);
 	cpuinfo_number(line, "CPU implementer", &fields[EVCC_ARM_IMPLEMENTER]);
 	/* A 32-bit kernel says 7 even on a later core. Early 64-bit kernels said AArch64. */

@@ -78,10 +78,9 @@ static bool is_core_name(const struct query *query, struct text name)
 
 static bool is_uncore_name(const struct query *query, struct text name)
 {
-	struct evcc_uncore event;
 	struct evcc_cpu cpu;
 
-	return evcc_uncore_find(query->db, uncore_cpu(query, &cpu), name.at, name.length, &event) !=
+	return evcc_uncore_find(query->db, uncore_cpu(query, &cpu), name.at, name.length, NULL) !=
 	       EVCC_UNKNOWN_EVENT;
 }
 

@@ -74,6 +74,16 @@ static bool correct_formula(struct arena *arena, struct metric *metric,
 	return true;
 }
 
+/* Only the whole formula will do, since one that has been mended still holds every piece. */
+static bool correct_whole(struct arena *arena, struct metric *metric, const struct erratum *erratum)
+{
+	if (!text_equal(metric->formula.text, erratum->wrong))
+		return false;
+	metric->formula.text = text_of(format_string(
+		arena, "(%.*s) %.*s", TEXT_ARGS(erratum->wrong), TEXT_ARGS(erratum->right)));
+	return true;
+}
+
 static void correct_metrics(struct job *job, struct model *model, const struct erratum *erratum)
 {
 	for (size_t i = 0; i < model->metrics.metrics.count; i++) {
@@ -83,6 +93,8 @@ static void correct_metrics(struct job *job, struct model *model, const struct e
 			continue;
 		job->errata_applied += text_is(erratum->field, "ScaleUnit")
 					       ? correct_percentage(&job->arena, metric, erratum)
+				       : text_is(erratum->field, "WholeExpr")
+					       ? correct_whole(&job->arena, metric, erratum)
 					       : correct_formula(&job->arena, metric, erratum);
 	}
 }
@@ -96,7 +108,8 @@ static void apply_line(struct job *job, struct model *model, struct text line)
 	if (!text_split(&line, '\t', &erratum.name) || !text_split(&line, '\t', &erratum.field) ||
 	    !text_split(&line, '\t', &erratum.wrong) || !text_split(&line, '\t', &erratum.right))
 		return;
-	if (text_is(erratum.field, "ScaleUnit") || text_is(erratum.field, "MetricExpr")) {
+	if (text_is(erratum.field, "ScaleUnit") || text_is(erratum.field, "MetricExpr") ||
+	    text_is(erratum.field, "WholeExpr")) {
 		correct_metrics(job, model, &erratum);
 		return;
 	}

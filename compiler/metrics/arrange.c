@@ -107,11 +107,24 @@ static bool same_but_for_blanks(struct text a, struct text b)
 	}
 }
 
+/* One of Intel's formulas is only letters, such as a / b, so its aliases say what it means. */
+static bool have_same_aliases(const struct metric *a, const struct metric *b)
+{
+	bool same = a->aliases.count == b->aliases.count;
+
+	for (size_t i = 0; same && i < a->aliases.count; i++)
+		same = text_equal(a->aliases.items[i].name, b->aliases.items[i].name) &&
+		       text_equal(a->aliases.items[i].meaning.text,
+				  b->aliases.items[i].meaning.text);
+	return same;
+}
+
 static void merge_repeat(struct findings *findings, struct metric *first,
 			 const struct metric *again)
 {
 	const bool agrees = same_but_for_blanks(first->formula.text, again->formula.text) &&
-			    first->factor == again->factor;
+			    first->factor == again->factor && first->repeat == again->repeat &&
+			    have_same_aliases(first, again);
 	struct finding *finding;
 
 	if (!first->defect)

@@ -162,6 +162,8 @@ struct lowering {
 	const struct metric *metric;
 	const struct finding *defect;
 	bool is_repeated;
+	const char *scanned; /* the formula of which has_question tells */
+	bool has_question;   /* it calls has_event */
 };
 
 static void refuse_withheld(struct lowering *to, struct text where, struct text name,
@@ -178,13 +180,16 @@ static void refuse_withheld(struct lowering *to, struct text where, struct text 
 	to->defect = finding;
 }
 
-static bool asks_for_events(const struct formula *formula)
+/* The answer is kept, since a formula may have thousands of leaves that ask. */
+static bool asks_for_events(struct lowering *to, const struct formula *formula)
 {
-	for (size_t i = 0; i < formula->nodes.count; i++) {
-		if (formula->nodes.items[i].kind == NODE_HAS_EVENT)
-			return true;
-	}
-	return false;
+	if (to->scanned == formula->source.text.at)
+		return to->has_question;
+	to->scanned = formula->source.text.at;
+	to->has_question = false;
+	for (size_t i = 0; i < formula->nodes.count; i++)
+		to->has_question |= formula->nodes.items[i].kind == NODE_HAS_EVENT;
+	return to->has_question;
 }
 
 static void refuse_input(struct lowering *to, struct text where, struct text name,
@@ -217,7 +222,7 @@ static const struct step *lower_input(struct lowering *to, const struct formula 
 		input_read(&resolver->events, to->metric->pmu, leaf, &resolver->spec, &input);
 
 	/* A formula that asks which events there are may name some that are not. */
-	if (fault == INPUT_UNKNOWN_EVENT && asks_for_events(formula))
+	if (fault == INPUT_UNKNOWN_EVENT && asks_for_events(to, formula))
 		fault = INPUT_SOUND;
 	if (fault)
 		refuse_input(to, quoted_place(formula->source, leaf->text), leaf->text, fault);
@@ -304,7 +309,7 @@ static const struct step *lower_whole(struct lowering *to, const struct named_fo
 static void finish(struct resolver *resolver, struct metric *metric)
 {
 	struct progress *progress = &resolver->progress[metric->index];
-	struct lowering to = {resolver, metric, metric->defect, false};
+	struct lowering to = {resolver, metric, metric->defect, false, NULL, false};
 
 	for (size_t i = 0; i < metric->references.count; i++) {
 		const struct metric *other = metric->references.items[i];
@@ -384,7 +389,8 @@ static void resolve_from(struct resolver *resolver, struct metric_list *path, st
 static void resolve_threshold(struct resolver *resolver, struct metric *metric,
 			      struct named_formula *formula)
 {
-	struct lowering to = {resolver, metric, read_named(resolver, metric, true, formula), false};
+	struct lowering to = {resolver, metric, read_named(resolver, metric, true, formula),
+			      false,    NULL,   false};
 
 	if (!to.defect)
 		metric->verdict = lower_whole(&to, formula);

@@ -26,7 +26,7 @@ static bool names_cpu(struct text word, struct text cpu)
 {
 	const char *tail;
 
-	if (!word.length || word.length > cpu.length)
+	if (word.length > cpu.length)
 		return false;
 	if (word.at[word.length - 1] == '/')
 		return !memcmp(cpu.at, word.at, word.length);
@@ -42,19 +42,32 @@ static struct text keep(struct arena *arena, struct buffer *out)
 	return text;
 }
 
-struct text libpfm4_names_of(struct arena *arena, const char *cpu_name)
+struct libpfm4_words libpfm4_read_words(struct arena *arena)
 {
 	struct text rest = {(const char *)libpfm4_names, libpfm4_names_size};
-	const struct text cpu = text_of(cpu_name);
-	struct buffer out = {0};
+	struct libpfm4_words words = {0};
 	struct name_line line;
 
 	while (next_line(&rest, &line)) {
 		for (struct text word; text_split(&line.cpus, ' ', &word);) {
-			if (names_cpu(word, cpu))
-				put_format(&out, "%s%.*s", out.length ? " " : "",
-					   TEXT_ARGS(text_trim(line.name)));
+			if (word.length)
+				*LIST_ADD(arena, &words.list) =
+					(struct libpfm4_word){word, text_trim(line.name)};
 		}
+	}
+	return words;
+}
+
+struct text libpfm4_names_of(struct arena *arena, const struct libpfm4_words *words,
+			     const char *cpu_name)
+{
+	const struct text cpu = text_of(cpu_name);
+	struct buffer out = {0};
+
+	for (size_t i = 0; i < words->list.count; i++) {
+		if (names_cpu(words->list.items[i].cpus, cpu))
+			put_format(&out, "%s%.*s", out.length ? " " : "",
+				   TEXT_ARGS(words->list.items[i].name));
 	}
 	return keep(arena, &out);
 }

@@ -204,6 +204,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 	struct packer packer = {.tables = tables, .with_descriptions = with_descriptions};
 	const size_t uncore_count = uncore_event_count(database);
 	size_t entry_count = 0;
+	const struct libpfm4_words libpfm4 = libpfm4_read_words(&packer.arena);
 	uint32_t owners = 0;
 	const size_t count = database->cpus.count;
 	struct evcc_cpu_row *rows = NEW_ARRAY(&packer.arena, struct evcc_cpu_row, count);
@@ -239,7 +240,7 @@ bool tables_build(const struct database *database, bool with_descriptions, struc
 		rows[i].title = add_name(&packer, cpu->title);
 		rows[i].manual = with_descriptions ? add_name(&packer, cpu->manual) : 0;
 		rows[i].libpfm4_names =
-			add_name(&packer, libpfm4_names_of(&packer.arena, cpu->name));
+			add_name(&packer, libpfm4_names_of(&packer.arena, &libpfm4, cpu->name));
 		rows[i].libpfm4_owners = owners;
 		add_rows(&packer, cpu, &rows[i]);
 	}

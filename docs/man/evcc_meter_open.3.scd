@@ -39,6 +39,7 @@ as they do there. The _flags_ are:
 	cannot be started.
 
 *evcc_meter_read*() works out the metric at _index_, from 0, running or stopped.
+While it runs, its events are read one after another; stop it for an exact ratio.
 A hybrid machine has a reading for each kind of core, named in _pmu_. With
 _has_value_, _value_ is in _unit_; otherwise it is NaN, and _reason_ says why
 until the next read. _share_ is the least part of the time for which one of its

@@ -51,7 +51,8 @@ allocate. To count the event, give its name to *evcc_counters_open*(3).
 # RETURN VALUE
 
 *evcc_uncore_find*() returns 0, *EVCC_UNKNOWN_EVENT*, *EVCC_NEEDS_MASK* or
-*EVCC_WITHHELD*. With the last two, _event_ is filled in too: it is the first
+*EVCC_WITHHELD*. To ask only whether the name is there, pass a null _event_.
+With the last two, _event_ is filled in too: it is the first
 event whose name continues _name_ with a dot, or the withheld one.
 
 # NOTES

@@ -62,6 +62,8 @@ static int give_uncore(const struct evcc_db *db, uint32_t table, uint32_t index,
 	const struct evcc_uncore_shape *shape =
 		EVCC_ARRAY(struct evcc_uncore_shape, db, uncore_shapes) + row->properties;
 
+	if (!event)
+		return shape->withheld ? EVCC_WITHHELD : 0;
 	event->name = names + row->name;
 	event->pmu = names + shape->pmu;
 	event->driver_pmu = names + shape->driver_pmu;

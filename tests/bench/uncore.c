@@ -31,6 +31,11 @@ static bool find_and_describe(const char *name)
 	return true;
 }
 
+static bool has_uncore(const char *name)
+{
+	return !evcc_uncore_find(evcc_tables(), &cpu, name, strlen(name), NULL);
+}
+
 static bool find_uncore(const char *name)
 {
 	struct evcc_uncore event;
@@ -85,7 +90,8 @@ int main(int argc, char **argv)
 	}
 	if (!core_count || !uncore_count)
 		return 1;
-	printf("%f %f %f\n", best_time(find_core, cores, core_count),
+	printf("%f %f %f %f\n", best_time(find_core, cores, core_count),
+	       best_time(has_uncore, uncores, uncore_count),
 	       best_time(find_and_describe, cores, core_count),
 	       best_time(find_uncore, uncores, uncore_count));
 	return 0;

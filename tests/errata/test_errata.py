@@ -25,7 +25,8 @@ class Errata(Test):
         wrongs = {row[:4] for row in rows}
         for cpu, name, field, wrong, right in rows:
             value = {"ScaleUnit": r"\d+%", "MetricExpr": r"\S+@"}.get(field, "0x[0-9a-f]{1,16}")
-            self.assertRegex(f"{name} {field} {wrong} {right}", rf"^[\w.]+ \w+( {value}){{2}}$")
+            self.assertRegex(f"{name} {field} {wrong} {right}",
+                             r" [*/] duration_time$" if field == "WholeExpr" else rf"^[\w.]+ \w+( {value}){{2}}$")
             self.assertNotIn((cpu, name, field, right), wrongs)
 
     def test_applies_only_to_the_wrong_value_on_its_cpu(self):
@@ -78,7 +79,13 @@ class Corpus(Test):
     def test_metrics_that_perf_gets_right_are_left_alone(self):
         with open(ANSWERS / "perf-metrics.tsv") as table:
             sound = {("x86/" + row[0], row[1]) for row in csv.reader(table, delimiter="\t")}
-        self.assertEqual({row[:2] for row in errata()} & sound, set())
+        # perf's answers are for one second, where the duration makes no difference.
+        self.assertEqual({row[:2] for row in errata() if row[2] != "WholeExpr"} & sound, set())
+
+    def test_a_rate_is_for_any_duration(self):
+        row, = evcc_json("metric", TREES[0], "--cpu", "x86/sapphirerapids", "--set", "duration_time=10", "--counts", "-",
+                         "tma_info_system_upi_data_transmit_bw", input="9000000000,,UNC_UPI_TxL_FLITS.ALL_DATA,1,100.00,,\n")
+        self.assertAlmostEqual(row["value"], 9e9 * 64 / 9 / 1e6 / 10)
 
     def test_what_perf_opens_rightly_is_left_alone(self):
         with open(ANSWERS / "perf-uncore.tsv") as table:

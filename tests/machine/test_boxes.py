@@ -20,6 +20,7 @@ class Boxes(simulated.Machine):
         for pmu in "imc", "uncore_imc", "uncore_imc_*", "uncore_imc_?", "imc_[01]", "uncore_type_6":
             self.assertEqual(configs(self.plan("-e", f"{pmu}/event=5/")), both, pmu)
         self.assertEqual(configs(self.plan("-e", "imc_1/event=5/")), both[1:])
+        self.assertEqual(configs(self.plan("-e", "uncore_pcu_0/event=5/")), [("uncore_pcu", "0x5")])
 
     def test_a_term_replaces_the_entrys_value(self):
         for spec in f"{READS}/umask=0x30/", f"imc/{READS},umask=0x30/", "imc/umask=0x30,cas_count_read/", "CAS_count_read/umask=0x30/":

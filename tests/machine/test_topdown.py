@@ -91,6 +91,15 @@ class Planning(Metrics):
         starved = [line for line in lines if "never ran" in line.get("reason", "")]
         self.assertEqual({(line["value"], line["share"], line["flagged"]) for line in starved}, {(None, 0, False)})
 
+    def test_counts_of_packages_are_not_related_to_those_of_a_target(self):
+        names = ["C6_Pkg_Residency", "uncore_frequency", "memory_bandwidth_read"]
+        whole = self.values("-a", "-M", ",".join(names))
+        self.assertEqual(self.values("-C", "0-7", "-M", ",".join(names)), whole)
+        task, some = (self.values(*target, "-M", ",".join(names)) for target in ([], ["-C", "0"]))
+        self.assertEqual(["whole system" in str(values[name]) for values in (task, some) for name in names],
+                         [True, False, False, True, True, False])
+        self.assertAlmostEqual(some["memory_bandwidth_read"], whole["memory_bandwidth_read"] / 2)
+
     def test_names(self):
         self.assertEqual(list(self.values("-M", "CPI,cpi", "-M", "tma_info_thread_ipc")), ["cpi", "tma_info_thread_ipc"])
         self.assertIn("has no metric or group named 'nothing'", self.refusal("--topdown=3", "-M", "nothing"))

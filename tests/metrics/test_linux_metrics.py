@@ -7,7 +7,7 @@ import random
 import re
 
 import support
-from errata.test_errata import errata
+from errata.compiled import errata
 from metrics import formulas
 from metrics.formulas import Value
 
@@ -31,7 +31,9 @@ def correct(records, model):
     """Make the changes that the errata list for a model's metrics."""
     named = {record.get("MetricName"): record for record in records}
     for cpu, name, field, wrong, right in errata():
-        if cpu == model and field in named.get(name, {}) and (field != "ScaleUnit" or "100 *" in named[name]["MetricExpr"]):
+        if cpu == model and field == "WholeExpr" and named.get(name, {}).get("MetricExpr") == wrong:
+            named[name]["MetricExpr"] = f"({wrong}) {right}"
+        elif cpu == model and field in named.get(name, {}) and (field != "ScaleUnit" or "100 *" in named[name]["MetricExpr"]):
             named[name][field] = named[name][field].replace(wrong, right)
 
 

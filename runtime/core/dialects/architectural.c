@@ -104,10 +104,11 @@ bool evcc_names_reference_cycles(const struct evcc_request *request)
 
 int evcc_take_architectural_mask(struct evcc_request *request, const char *mask, size_t length)
 {
-	const int index = evcc_find_word("THREAD_P CORE_P|ANY_P", mask, length, NULL);
+	const int index =
+		request->prefix ? evcc_find_word("THREAD_P CORE_P|ANY_P", mask, length, NULL) : -1;
 	struct evcc_terms terms;
 
-	if (index < 0 || !request->prefix || request->row == EVCC_NONE || request->named_masks ||
+	if (index < 0 || request->row == EVCC_NONE || request->named_masks ||
 	    index != evcc_find_word("CPU_CLK_UNHALTED|INST_RETIRED", request->name, request->length,
 				    NULL))
 		return EVCC_UNKNOWN_EVENT;

@@ -53,7 +53,9 @@ static int borrow_row(struct evcc_request *request, unsigned bubbles)
 
 int evcc_take_threshold_mask(struct evcc_request *request, const char *mask, size_t length)
 {
-	const int bubbles = evcc_find_word(THRESHOLD_MASKS, mask, length, NULL);
+	/* Every modifier comes by here, so most are turned away by their first letter. */
+	const bool may_match = length > 8 && evcc_span("LlIi", 4, mask[0], mask[0]) < 4;
+	const int bubbles = may_match ? evcc_find_word(THRESHOLD_MASKS, mask, length, NULL) : -1;
 
 	return bubbles < 0 || request->skips_table ? EVCC_UNKNOWN_EVENT
 						   : borrow_row(request, (unsigned)bubbles);

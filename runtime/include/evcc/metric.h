@@ -39,7 +39,7 @@ int evcc_metrics_of(const struct evcc_db *db, const struct evcc_cpu *cpu, struct
 
 /* Metrics */
 
-/** When a metric's events are not to be opened as one group. */
+/** When a metric's events may be kept in one group. */
 enum evcc_metric_constraint {
 	EVCC_GROUP_ALWAYS,
 	EVCC_GROUP_NEVER,
@@ -62,7 +62,7 @@ struct evcc_metric {
 	const char
 		*compat; /* an extended regular expression for the PMU's `identifier`; or empty */
 	const char *groups;        /* names with ";" between them */
-	const char *ungrouped_in;  /* likewise: asked for through these, its events form no group */
+	const char *ungrouped_in;  /* likewise: perf's MetricgroupNoGroup, which evcc ignores */
 	const char *default_group; /* its heading among the default metrics */
 	const char *scale; /* a decimal number that evcc_metric_evaluate applies; or empty */
 	const char *unit;

@@ -49,7 +49,7 @@ static int open_groups(struct evcc_meter *meter)
 }
 
 /* Whether a failure may be one event's, and not that of the target or of the whole process. */
-static bool may_be_one_events(const struct evcc_error *error)
+static bool may_be_caused_by_one_event(const struct evcc_error *error)
 {
 	return error->cause == EVCC_CAUSE_SPEC || error->cause == EVCC_CAUSE_NO_PMU ||
 	       error->cause == EVCC_CAUSE_UNSUPPORTED || error->cause == EVCC_CAUSE_PARANOID ||
@@ -66,7 +66,7 @@ static size_t find_refused(struct evcc_meter *meter)
 	     event++) {
 		if (event->refusal)
 			continue;
-		if (open_or_plan(meter, &event->spec, 1) && may_be_one_events(error))
+		if (open_or_plan(meter, &event->spec, 1) && may_be_caused_by_one_event(error))
 			event->refusal =
 				evcc_meter_text(meter, "%s%s%s", error->message,
 						error->remedy[0] ? "; " : "", error->remedy);
@@ -80,15 +80,14 @@ static int open_what_works(struct evcc_meter *meter)
 {
 	int status = open_groups(meter);
 
-	if (!status || !may_be_one_events(&meter->error))
+	if (!status || !may_be_caused_by_one_event(&meter->error))
 		return status;
 	if (find_refused(meter)) {
 		status = open_groups(meter);
-		if (!status || !may_be_one_events(&meter->error))
+		if (!status || !may_be_caused_by_one_event(&meter->error))
 			return status;
 	}
-	/* A share of slots cannot leave a group that the kernel finds too large, so each gets its
-	 * own. */
+	/* A weak group cannot shed a top-down event, which needs slots, so give each its own. */
 	meter->forms_no_groups = true;
 	return open_groups(meter);
 }

@@ -58,6 +58,29 @@ static int ask_about_event(struct evcc_meter *meter, const struct evcc_chosen *c
 	return 0;
 }
 
+static bool measures_whole_machine(const struct evcc_plan *plan)
+{
+	const char *online = plan->online;
+	bool is_whole = evcc_targets_cpus(plan);
+	uint64_t low;
+	uint64_t high;
+
+	while (is_whole && plan->options.cpus && evcc_range_next(&online, &low, &high)) {
+		for (; low <= high; low++)
+			is_whole &= evcc_list_has(plan->chosen, low);
+	}
+	return is_whole;
+}
+
+/* A formula divides a sum over boxes by these, which is wrong once a list of CPUs drops some. */
+static bool counts_other_packages(const struct evcc_plan *plan, const struct evcc_input *input)
+{
+	return input->kind == EVCC_INPUT_LITERAL && plan->options.cpus &&
+	       !measures_whole_machine(plan) &&
+	       evcc_find_word("#num_packages #num_dies #num_cores", input->text,
+			      strlen(input->text), NULL) >= 0;
+}
+
 /* Give an input that is not counted its value, or else the reason why it has none. */
 static int settle_input(struct evcc_meter *meter, const struct evcc_chosen *chosen, size_t index,
 			const struct evcc_input *input)
@@ -69,7 +92,10 @@ static int settle_input(struct evcc_meter *meter, const struct evcc_chosen *chos
 
 	if (input->kind == EVCC_INPUT_HAS_EVENT || input->kind == EVCC_INPUT_SOURCE_COUNT)
 		return ask_about_event(meter, chosen, index, input->kind);
-	if (input->kind == EVCC_INPUT_LATENCY) {
+	if (counts_other_packages(&meter->probe, input)) {
+		source->unknown[index] = evcc_meter_text(
+			meter, "it uses %s, so it needs the whole system (-a)", input->text);
+	} else if (input->kind == EVCC_INPUT_LATENCY) {
 		source->unknown[index] = evcc_meter_text(
 			meter, "it needs the retirement latency of %s, which only sampling gives",
 			input->text);
@@ -99,6 +125,24 @@ static int settle_facts(struct evcc_meter *meter, const struct evcc_chosen *chos
 	return status;
 }
 
+/* A box counts for every task, so its ratio to a count of some tasks or CPUs means nothing. */
+static bool mixes_scopes(const struct evcc_meter *meter, const struct evcc_chosen *chosen)
+{
+	bool has_box = false;
+	bool has_target = false;
+
+	for (const struct evcc_use *use = chosen->uses; use < chosen->uses + chosen->use_count;
+	     use++) {
+		const struct evcc_needed *event = &meter->events[use->event];
+		const bool is_box =
+			event->part_count && meter->probe.parts[event->first_part].cpumask;
+
+		has_box |= use->is_for_value && is_box;
+		has_target |= use->is_for_value && event->part_count && !is_box && !use->is_time;
+	}
+	return has_box && has_target && !measures_whole_machine(&meter->probe);
+}
+
 static int find_uses(struct evcc_meter *meter, struct evcc_chosen *chosen)
 {
 	const struct evcc_source *source = chosen->source;
@@ -124,6 +168,9 @@ static int find_uses(struct evcc_meter *meter, struct evcc_chosen *chosen)
 		chosen->uses[i].is_for_value = source->needed[chosen->uses[i].input];
 	for (size_t i = 0; !chosen->reason && next_need(source, &i, &input); i++)
 		chosen->reason = source->unknown[i];
+	if (!status && !chosen->reason && mixes_scopes(meter, chosen))
+		chosen->reason = "it relates counts of whole packages to those of the target, so "
+				 "it needs the whole system (-a)";
 	return status;
 }
 

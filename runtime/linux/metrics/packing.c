@@ -111,7 +111,7 @@ static int bundle_metric(struct packer *packer, const struct evcc_chosen *chosen
 	return status;
 }
 
-/* How well a bundle suits the newest group: best if it adds nothing, worst if it repeats events. */
+/* Events already in the newest group score 4 times their weight, new ones once, others nothing. */
 static int bundle_merit(const struct packer *packer, const struct evcc_bundle *bundle)
 {
 	int shared = 0;
@@ -180,6 +180,9 @@ static int start_group(struct evcc_meter *meter)
 	return append_bundle(meter, &meter->groups, &empty);
 }
 
+/* A group that has turned this many bundles away is taken to be full. */
+#define MOST_REFUSALS 128
+
 /* Returns EVCC_ABSENT once no bundle is left. */
 static int fill_new_group(struct packer *packer)
 {
@@ -190,11 +193,14 @@ static int fill_new_group(struct packer *packer)
 
 	if (status)
 		return status;
-	while ((bundle = best_bundle(packer, &groups->items[index]))) {
-		if (join_group(packer, index, bundle->events, bundle->count))
+	for (unsigned refusals = 0;
+	     refusals < MOST_REFUSALS && (bundle = best_bundle(packer, &groups->items[index]));) {
+		if (join_group(packer, index, bundle->events, bundle->count)) {
 			bundle->count = 0;
-		else
+		} else {
 			packer->refused_by[bundle - packer->bundles.items] = groups->count;
+			refusals++;
+		}
 	}
 	if (groups->items[index].count)
 		return 0;

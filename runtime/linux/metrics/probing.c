@@ -92,6 +92,18 @@ static int keep_to_cluster(struct evcc_meter *meter, const char *pmu, struct evc
 	if (!event->takes_counter || meter->probe.parts[event->first_part].is_outside_cores)
 		return 0;
 	meter->probe.part_count = event->first_part;
+	/* A spec that names a PMU is for that cluster, which had better be this one. */
+	if (spec[length] == '/' && !strncmp(spec, "armv", 4)) {
+		const bool is_own = event->part_count == 1 &&
+				    !strcmp(meter->probe.parts[event->first_part].opened.pmu, pmu);
+
+		event->part_count = is_own;
+		meter->probe.part_count += is_own;
+		event->refusal = is_own ? NULL
+					: evcc_meter_text(meter, "%s is not an event of %s alone",
+							  spec, pmu);
+		return is_own || event->refusal ? 0 : EVCC_SYSTEM;
+	}
 	event->spec = evcc_meter_text(meter, "%s/%.*s%c%s", pmu, length, spec,
 				      spec[length] == '/' ? ',' : '/', rest);
 	return event->spec ? resolve_needed(meter, event) : EVCC_SYSTEM;

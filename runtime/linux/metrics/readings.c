@@ -40,6 +40,16 @@ int evcc_meter_reset(struct evcc_meter *meter)
 	return evcc_counters_reset(meter->counters);
 }
 
+/* These happen only in the kernel, so to count them in user mode gives a certain 0. */
+static bool is_blind(const struct evcc_count *count)
+{
+	const struct perf_event_attr *attr = count->event->attr;
+
+	return count->event->user_only && attr->type == PERF_TYPE_SOFTWARE &&
+	       (attr->config == PERF_COUNT_SW_CONTEXT_SWITCHES ||
+		attr->config == PERF_COUNT_SW_CPU_MIGRATIONS);
+}
+
 static int take_count(struct evcc_meter *meter, const struct evcc_chosen *chosen,
 		      const struct evcc_use *use, struct evcc_reading *reading)
 {
@@ -51,7 +61,7 @@ static int take_count(struct evcc_meter *meter, const struct evcc_chosen *chosen
 
 	if (status)
 		return status;
-	if (!count->never_ran)
+	if (!count->never_ran && !is_blind(count))
 		evcc_input_set(&chosen->source->evaluation, use->input,
 			       (double)count->value / (use->is_time ? 1e9 : 1));
 	if (!use->is_for_value)
@@ -71,6 +81,9 @@ static const char *why_no_value(struct evcc_meter *meter, const struct evcc_chos
 	     use++) {
 		if (use->input != value->missing)
 			continue;
+		if (is_blind(&meter->counts[use->spec]))
+			return "it counts what happens in kernel mode, which needs root or "
+			       "kernel.perf_event_paranoid=1";
 		snprintf(meter->reason, sizeof(meter->reason), "%.200s never ran: %s",
 			 meter->events[use->event].spec,
 			 !meter->counts[use->spec].enabled ? "the target was idle"

@@ -58,17 +58,16 @@ void evcc_free_pmu_list(struct evcc_pmu_list *list)
 
 static bool is_box_of(const char *pmu, const char *family)
 {
-	const size_t length = strlen(pmu);
+	const char *number = evcc_box_suffix(family, pmu);
 
-	/* A lone box has no number, though a table may call it box 0. */
-	return evcc_box_suffix(pmu, family) ||
-	       (!strncmp(pmu, family, length) && !strcmp(family + length, "_0"));
+	/* A lone box has no number, though a table or a formula may call it box 0. */
+	return evcc_box_suffix(pmu, family) || (number && !strcmp(number, "_0"));
 }
 
 static bool fits_pattern(const char *name, const char *pattern)
 {
 	if (!strpbrk(pattern, "*?["))
-		return evcc_box_suffix(name, pattern);
+		return is_box_of(name, pattern);
 	return !fnmatch(pattern, name, 0) || !fnmatch(pattern, evcc_without_uncore(name), 0);
 }
 

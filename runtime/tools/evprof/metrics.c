@@ -24,6 +24,10 @@ static int open_levels(const struct request *request, const char **names, unsign
 					 flags | EVCC_WITH_THRESHOLD, &request->options, meter,
 					 &error);
 	while (status == EVCC_UNKNOWN_EVENT && depth-- > 1);
+	if (status == EVCC_UNKNOWN_EVENT && !request->metric_count &&
+	    error.cause == EVCC_CAUSE_SPEC)
+		return say(EXIT_REFUSED,
+			   "this CPU's tables have no top-down metrics (no group TopdownL1)");
 	return status ? say_refusal(&error) : 0;
 }
 
@@ -107,6 +111,8 @@ void print_planned_metrics(FILE *out, const struct request *request, struct evcc
 		if (request->json) {
 			write_json(out, "{\"metric\":%s,\"pmu\":%s,\"reason\":%s", reading.name,
 				   reading.pmu, reading.is_countable ? NULL : reading.reason);
+			if (reading.instance >= 0)
+				fprintf(out, ",\"instance\":%d", reading.instance);
 			fprintf(out, ",\"split\":%s}\n", reading.is_split ? "true" : "false");
 			continue;
 		}

@@ -129,7 +129,7 @@ static const struct line *worst_below(const struct tree *tree, const struct line
 		if (!is_in_tree(tree, line) || line->parent != parent ||
 		    (!parent && line->level > 1) || !reading->has_value ||
 		    (!reading->flagged &&
-		     (reading->has_verdict || strstr(reading->name, "retiring"))))
+		     (reading->has_verdict || strcasestr(reading->name, "retiring"))))
 			continue;
 		if (!worst || reading->flagged > worst->reading.flagged ||
 		    (reading->flagged == worst->reading.flagged &&

@@ -9,6 +9,8 @@
 static uint32_t add_properties(struct packer *packer, const struct entry *entry, bool is_large)
 {
 	const struct evcc_properties properties = {
+		.config2 = entry->terms.config2,
+		.code_high = (uint32_t)(entry->terms.code >> 32),
 		.marks = entry->terms.marks | (is_large ? EVCC_LARGE : 0) |
 			 (entry->defect_in_name ? EVCC_NAME_WITHHELD : 0),
 		.counters = entry->counters,
@@ -23,19 +25,25 @@ static uint32_t add_properties(struct packer *packer, const struct entry *entry,
 		.config1_kind = entry->config1_kind,
 	};
 
-	_Static_assert(sizeof(properties) == 28, "add_shared needs a type with no padding");
-	return add_shared(packer, PART_PROPERTIES, &properties);
+	_Static_assert(sizeof(properties) == 40, "add_shared needs a type with no padding");
+	/* Neighbours mostly share theirs, which spares the hash. */
+	if (!part_length(packer->tables, PART_PROPERTIES) ||
+	    memcmp(part_item(packer->tables, PART_PROPERTIES, packer->last_properties), &properties,
+		   sizeof(properties)) != 0)
+		packer->last_properties = add_shared(packer, PART_PROPERTIES, &properties);
+	return packer->last_properties;
 }
 
 static void add_row(struct packer *packer, const struct entry *entry)
 {
-	const struct evcc_large_values large = {entry->terms.code, entry->terms.config1,
-						entry->terms.config2};
-	const bool is_large = large.code > UINT32_MAX || large.config1 || large.config2;
+	const struct evcc_terms *terms = &entry->terms;
+	const struct evcc_large_values large = {(uint32_t)terms->code, (uint32_t)terms->config1,
+						(uint32_t)(terms->config1 >> 32)};
+	const bool is_large = terms->code > UINT32_MAX || terms->config1 || terms->config2;
 	struct evcc_row row;
 
 	row.name = add_name(packer, entry->name);
-	row.code = is_large ? add_shared(packer, PART_LARGE, &large) : (uint32_t)large.code;
+	row.code = is_large ? add_shared(packer, PART_LARGE, &large) : large.code;
 	row.mask = entry->terms.mask & 0xff;
 	row.kind = entry->kind & 3;
 	row.properties = add_properties(packer, entry, is_large) & (MOST_PROPERTIES - 1);

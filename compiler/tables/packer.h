@@ -16,6 +16,7 @@ struct packer {
 	struct map stored[PART_COUNT]; /* where each item or string is, to share equal ones */
 	struct map long_texts;         /* the same by address, so that each is hashed once */
 	struct map cpus;               /* from a name to its index */
+	uint32_t last_properties;      /* those of the row before */
 };
 
 static inline void add_items(struct packer *packer, enum part part, const void *items, size_t count)

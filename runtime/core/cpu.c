@@ -36,6 +36,11 @@ int evcc_cpu_at(const struct evcc_db *db, size_t index, struct evcc_cpu *cpu)
 	return 0;
 }
 
+static const char *name_of_cpu(const struct evcc_db *db, uint32_t index)
+{
+	return EVCC_ARRAY(char, db, names) + EVCC_ARRAY(struct evcc_cpu_row, db, cpus)[index].name;
+}
+
 int evcc_cpu_find(const struct evcc_db *db, const char *name, struct evcc_cpu *cpu)
 {
 	const size_t length = strlen(name);
@@ -44,16 +49,20 @@ int evcc_cpu_find(const struct evcc_db *db, const char *name, struct evcc_cpu *c
 
 	if (db->format != EVCC_TABLE_FORMAT)
 		return EVCC_BAD_TABLES;
+	/* The exact spelling is looked for first, since to ignore case touches one more page. */
 	for (uint32_t i = 0; i < db->cpu_count; i++) {
-		const char *other = EVCC_ARRAY(char, db, names) +
-				    EVCC_ARRAY(struct evcc_cpu_row, db, cpus)[i].name;
+		const char *other = name_of_cpu(db, i);
 
-		if (strlen(other) != length || !evcc_same_letters(name, other, length))
-			continue;
-		if (!memcmp(name, other, length))
+		if (strlen(other) == length && !memcmp(name, other, length))
 			return evcc_cpu_at(db, i, cpu);
-		found = i;
-		spellings++;
+	}
+	for (uint32_t i = 0; i < db->cpu_count; i++) {
+		const char *other = name_of_cpu(db, i);
+
+		if (strlen(other) == length && evcc_same_letters(name, other, length)) {
+			found = i;
+			spellings++;
+		}
 	}
 	return spellings > 1 ? EVCC_AMBIGUOUS : evcc_cpu_at(db, found, cpu);
 }

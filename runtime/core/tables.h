@@ -87,9 +87,9 @@ static inline struct evcc_terms evcc_terms_of(const struct evcc_cpu *cpu, uint32
 		const struct evcc_large_values *large =
 			EVCC_ARRAY(struct evcc_large_values, cpu->db, large) + terms.code;
 
-		terms.code = large->code;
-		terms.config1 = large->config1;
-		terms.config2 = large->config2;
+		terms.code = (uint64_t)properties->code_high << 32 | large->code;
+		terms.config1 = (uint64_t)large->config1_high << 32 | large->config1_low;
+		terms.config2 = properties->config2;
 	}
 	terms.mask = evcc_mask_of(cpu, row);
 	terms.marks = properties->marks & ~(EVCC_LARGE | EVCC_NAME_WITHHELD | EVCC_NAMED_DEFAULT);

@@ -161,6 +161,8 @@ EVCC_RECORD(evcc_row, EVCC_ROW_MEMBERS);
 
 /* The rest of a row. Few combinations occur, so rows share them. */
 #define EVCC_PROPERTIES_MEMBERS(X, BITS)                                             \
+	X(uint64_t, config2, HEX)   /* these two only with EVCC_LARGE */             \
+	X(uint32_t, code_high, HEX) /* the code's upper 32 bits */                   \
 	X(uint32_t, marks, HEX)                                                      \
 	X(uint32_t, counters, HEX)                                                   \
 	X(uint32_t, minimum, DECIMAL)                                                \
@@ -183,11 +185,14 @@ enum evcc_config1_kind {
 	EVCC_CONFIG1_OTHER
 };
 
-/* For a row whose code needs more than 32 bits, or that has a config1 or a config2. */
-#define EVCC_LARGE_MEMBERS(X, BITS) \
-	X(uint64_t, code, HEX)      \
-	X(uint64_t, config1, HEX)   \
-	X(uint64_t, config2, HEX)
+/*
+ * For a row whose code needs more than 32 bits, or that has a config1 or a config2. Thousands have
+ * a config1, so it is in halves, which need no padding.
+ */
+#define EVCC_LARGE_MEMBERS(X, BITS)   \
+	X(uint32_t, code, HEX)        \
+	X(uint32_t, config1_low, HEX) \
+	X(uint32_t, config1_high, HEX)
 EVCC_RECORD(evcc_large_values, EVCC_LARGE_MEMBERS);
 
 /* The POWER registers of the rows from first_row to the next group's. */

@@ -46,8 +46,8 @@ class Software(support.Test):
         program = self.link(pathlib.Path(__file__).with_name("software_metrics.c"), self.dir / "tables.c")
         before, once, twice, reset = map(int, support.run(program, CPUID, "double_faults").stdout.split())
         self.assertEqual((before, reset), (-1, -1))
-        self.assertIn(once, range(2000, 2040))
-        self.assertIn(twice, range(4000, 4040))
+        most = 1.2 if support.SANITIZED else 1.02  # a sanitizer touches a shadow page for every eight
+        self.assertTrue(2000 <= once < 2000 * most and 4000 <= twice < 4000 * most, (once, twice))
 
     def test_a_program_with_no_metrics_links_none(self):
         support.evcc(self.input, "-o", self.dir / "tables.c")

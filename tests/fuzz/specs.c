@@ -21,6 +21,20 @@ static void require_same(const struct evcc_encoding *a, const struct evcc_encodi
 		REQUIRE(a->registers[i].value == b->registers[i].value);
 }
 
+/* Each event of a list lies within it, and is printed to the length that is promised. */
+static void check_list(const char *text)
+{
+	struct evcc_list list = {.rest = text};
+	char cut[24];
+
+	while (evcc_list_next(&list)) {
+		const size_t length = evcc_list_print(&list, cut, sizeof(cut));
+
+		REQUIRE(list.event >= text && list.length <= strlen(list.event));
+		REQUIRE(strlen(cut) == (length < sizeof(cut) ? length : sizeof(cut) - 1));
+	}
+}
+
 void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 {
 	struct evcc_encoding fast;
@@ -30,6 +44,7 @@ void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 	const int status = evcc_encode(cpu, spec, flags, &fast);
 	const size_t length = evcc_explain(cpu, spec, flags, cut, sizeof(cut));
 
+	check_list(spec);
 	evcc_spec_parse(spec, &parsed);
 	REQUIRE(evcc_encode_spec(cpu, &parsed, flags, &slow) == status);
 	require_same(&fast, &slow);
@@ -40,7 +55,8 @@ void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 		return;
 	}
 	REQUIRE(fast.has_config || flags & EVCC_REGISTERS);
-	REQUIRE(!fast.exclude_kernel || !fast.exclude_user);
+	REQUIRE(!fast.exclude_kernel || !fast.exclude_user ||
+		fast.options & EVCC_OPTION_HYPERVISOR);
 	REQUIRE(flags & EVCC_COUNTING ? !fast.period : fast.period && fast.period >= fast.minimum);
 }
 

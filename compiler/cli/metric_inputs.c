@@ -170,8 +170,10 @@ void worksheet_take_counts(struct worksheet *sheet, const struct counts *counts)
 
 		/* Where formulas tell the modes apart, one cannot stand for both. */
 		if (is_user_mode && without_user_mode(count->label).length &&
-		    find_input(sheet, NODE_NAME, count->label, &input) == NO_INPUT)
+		    find_input(sheet, NODE_NAME, count->label, &input) == NO_INPUT) {
 			take_by_either_name(sheet, count, without_user_mode(count->label));
+			sheet->is_user_only = true;
+		}
 		take_by_either_name(sheet, count, count->label);
 	}
 }

@@ -14,6 +14,7 @@ struct worksheet {
 	struct event_names names;
 	struct map inputs;    /* from a kind and a text to 1 + the input's number */
 	const char **excuses; /* for each input, why its count is of no use; or null */
+	bool is_user_only;    /* a count of user mode stands for a whole event */
 };
 
 /* For a CPU's model, or if `cpu` is null for the parts of the system. */

@@ -221,9 +221,10 @@ static const char *reason_for(const struct worksheet *sheet, const struct evcc_m
 	return NULL;
 }
 
-static void put_value(yajl_gen json, const struct evcc_metric *metric,
+static void put_value(const struct worksheet *sheet, const struct evcc_metric *metric,
 		      const struct evcc_metric_value *result, const char *reason)
 {
+	yajl_gen json = sheet->query->json;
 	char number[32];
 
 	open_metric(json, metric);
@@ -237,6 +238,8 @@ static void put_value(yajl_gen json, const struct evcc_metric *metric,
 	}
 	json_bool(json, "flagged", result->has_verdict && result->flagged);
 	json_bool(json, "has_verdict", result->has_verdict);
+	if (sheet->is_user_only)
+		json_bool(json, "user_only", true);
 	yajl_gen_map_close(json);
 	json_end_line(json);
 }
@@ -251,6 +254,9 @@ static void print_value(const struct worksheet *sheet, const struct evcc_metric 
 		remark = format_string(arena_for(sheet), "%s%s%s", metric->unit,
 				       is_flagged && metric->unit[0] ? ", " : "",
 				       is_flagged ? "past its threshold" : "");
+	if (!reason && sheet->is_user_only)
+		remark = format_string(arena_for(sheet), "%s%suser mode only", remark,
+				       remark[0] ? ", " : "");
 	if (reason)
 		printf("%18s  ", "<no value>");
 	else if (result->value > -0.1 && result->value < 0.1)
@@ -271,7 +277,7 @@ bool report_value(struct worksheet *sheet, size_t index)
 
 	query_print_finding(sheet->query, sheet->source->metrics.items[index]->defect);
 	if (sheet->query->json)
-		put_value(sheet->query->json, &metric, &result, reason);
+		put_value(sheet, &metric, &result, reason);
 	else
 		print_value(sheet, &metric, &result, reason);
 	return has_value;

@@ -320,12 +320,13 @@ static int choose_entry(struct evcc_request *request)
 		return evcc_refuse(request, EVCC_BAD_SPEC, "mask %x contradicts %n");
 	}
 
-	/* Several masks together have no name of their own, so they go by the event's. JSON has
-	 * none for that either. */
-	if (request->mask != evcc_mask_of(cpu, request->row))
-		request->spelling = cpu->rows[request->row].kind == EVCC_EVENT
-					    ? ""
-					    : evcc_name_of(cpu, evcc_event_of(cpu, request->row));
+	/* Several masks together go by their event's name. In JSON that has a mask in it already.
+	 */
+	if (request->mask != evcc_mask_of(cpu, request->row)) {
+		const char *event = evcc_name_of(cpu, evcc_event_of(cpu, request->row));
+
+		request->spelling = event[evcc_span(event, strlen(event), '.', '.')] ? "" : event;
+	}
 	if (EVCC_DIALECTS && request->borrows_row)
 		request->spelling = "";
 	return 0;

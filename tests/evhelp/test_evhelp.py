@@ -109,3 +109,11 @@ class Installed(support.Test):
             done = subprocess.run([BUILD / "evhelp", "-c", "linux/generic"], stdout=full, stderr=subprocess.PIPE)
         self.assertEqual(done.returncode, 1)
         self.assertIn(b"cannot write", done.stderr)
+
+
+class Dialects(Test):
+    def test_names_outside_the_table_are_unknown(self):
+        for option in "-e", "-u", "-E":
+            for name in "cycles", "duration_time":
+                done = run(BUILD / "evhelp", "-c", "i386/silvermont", option, f"{name}:100000", status=1)
+                self.assertIn("unknown event", done.stderr)

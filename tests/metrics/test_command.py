@@ -82,6 +82,7 @@ class Command(Test):
 
     def test_user_mode_serves_only_if_all_counts_are_of_it(self):
         self.assertEqual(self.rows("7,,a.b:u,1,100\n1,,cycles:u,1,100", "base")[0]["value"], 7)
+        self.assertTrue(self.rows("7,,a.b:u,1,100", "base")[0]["user_only"])
         self.assertIsNone(self.rows("7,,a.b:u,1,100\n1,,cycles,1,100", "base")[0]["value"])
 
     def test_set(self):

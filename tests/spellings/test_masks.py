@@ -4,7 +4,7 @@ import collections
 import json
 
 from spellings import oracle
-from support import TOP, Test, encode, evcc, needs_corpus
+from support import CORPUS, TOP, Test, encode, evcc, needs_corpus
 
 
 def config_of(row):
@@ -90,3 +90,12 @@ class Corpus(Test):
         for vendor in "AMD", "Intel":
             cells = (f"{counts[vendor, ours, theirs]:,}" for ours, theirs in ((1, 1), (0, 0), (1, 0), (0, 1)))
             self.assertIn(f"| {vendor} | {' | '.join(cells)} |", (TOP / "docs/libpfm4.md").read_text().splitlines())
+
+
+@needs_corpus
+class Names(Test):
+    def test_a_sum_of_oprofiles_masks_keeps_its_events_name(self):
+        # The Pentium 4's scheme finds the kernel's code by that name.
+        for cpu, spec in ("i386/p4", "UOPS_RETIRED:200003:0x3"), ("i386/core_2", "ESP:200003:0x3"):
+            row = encode(CORPUS / "oprofile-1.5", cpu, [spec])[spec]
+            self.assertEqual((row["name"], "config" in row), (spec.split(":")[0], True))

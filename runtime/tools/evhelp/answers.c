@@ -34,7 +34,8 @@ static bool refuse(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 	char why[2048];
 
 	evcc_explain(cpu, spec, flags, why, sizeof(why));
-	return fail("%.600s: %s", spec, why);
+	return fail("%.600s: %s", spec,
+		    why[0] ? why : "unknown event: evhelp knows only the table's own");
 }
 
 static bool refuse_no_count(const char *spec)
@@ -74,6 +75,17 @@ static bool same_request(const struct evcc_encoding *a, const struct evcc_encodi
 	       a->exclude_kernel == b->exclude_kernel && a->exclude_user == b->exclude_user;
 }
 
+/* ophelp's callers look the event up in the same table, which has no "cycles". */
+static bool is_tables_own(const struct request *request, const char *text)
+{
+	struct evcc_encoding encoding;
+	struct evcc_spec spec;
+
+	evcc_spec_parse(text, &spec);
+	spec.table_only = true;
+	return !evcc_encode_spec(&request->cpu, &spec, flags_of(request), &encoding);
+}
+
 static bool passes_checks(const struct request *request, const struct evcc_encoding *encodings,
 			  size_t index)
 {
@@ -81,6 +93,8 @@ static bool passes_checks(const struct request *request, const struct evcc_encod
 	const uint64_t least = (uint64_t)encoding->minimum * CALLGRAPH_FACTOR;
 	const char *spec = request->specs[index];
 
+	if (!is_tables_own(request, spec))
+		return refuse(&request->cpu, spec, flags_of(request));
 	if (!request->counting && !encoding->period_given)
 		return refuse_no_count(spec);
 	if (!request->counting && request->callgraph && encoding->period < least)

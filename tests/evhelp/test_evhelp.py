@@ -111,7 +111,7 @@ class Installed(support.Test):
         self.assertIn(b"cannot write", done.stderr)
 
 
-class Dialects(Test):
+class Dialects(support.Test):
     def test_names_outside_the_table_are_unknown(self):
         for option in "-e", "-u", "-E":
             for name in "cycles", "duration_time":

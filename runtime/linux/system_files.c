@@ -225,6 +225,20 @@ bool evcc_list_has(const char *list, uint64_t number)
 	return list_meets_range(list, number, number);
 }
 
+int64_t evcc_first_cpu_where(const char *list, const char *other, bool is_in)
+{
+	uint64_t low;
+	uint64_t high;
+
+	while (evcc_range_next(&list, &low, &high)) {
+		for (; low <= high; low++) {
+			if (evcc_list_has(other, low) == is_in)
+				return (int64_t)low;
+		}
+	}
+	return -1;
+}
+
 bool evcc_lists_meet(const char *list, const char *other)
 {
 	uint64_t low;

@@ -47,6 +47,9 @@ EVCC_INTERNAL bool evcc_is_cpu_list(const char *list);
 
 EVCC_INTERNAL bool evcc_list_has(const char *list, uint64_t number);
 
+/* The lowest CPU of a list that is in `other`, or with `is_in` false, that is not; else -1. */
+EVCC_INTERNAL int64_t evcc_first_cpu_where(const char *list, const char *other, bool is_in);
+
 EVCC_INTERNAL bool evcc_lists_meet(const char *list, const char *other);
 
 #define EVCC_MAX_CORES 8

@@ -31,21 +31,6 @@ static bool read_siblings(const struct evcc_plan *plan, uint64_t cpu, const char
 	return false;
 }
 
-/* The lowest CPU of a list that is in `other`, or with `is_in` false, that is not; else -1. */
-static int64_t first_cpu_where(const char *list, const char *other, bool is_in)
-{
-	uint64_t low;
-	uint64_t high;
-
-	while (evcc_range_next(&list, &low, &high)) {
-		for (; low <= high; low++) {
-			if (evcc_list_has(other, low) == is_in)
-				return (int64_t)low;
-		}
-	}
-	return -1;
-}
-
 static bool read_cpu_list(const struct evcc_plan *plan, const char *path, char list[EVCC_FILE_SIZE])
 {
 	return evcc_file_text(&plan->options, path, list, EVCC_FILE_SIZE) && list[0] &&
@@ -68,7 +53,8 @@ static bool count_units(const struct evcc_plan *plan, const char names[2][24], d
 		for (; low <= high; low++) {
 			if (names && !read_siblings(plan, low, names, list))
 				return false;
-			*value += !names || first_cpu_where(list, online, true) == (int64_t)low;
+			*value +=
+				!names || evcc_first_cpu_where(list, online, true) == (int64_t)low;
 		}
 	}
 	return true;
@@ -117,7 +103,7 @@ static bool is_core_wide(const struct evcc_plan *plan, double *value)
 		for (; low <= high; low++) {
 			if (!read_siblings(plan, low, core_lists, list))
 				return false;
-			if (first_cpu_where(list, plan->chosen, false) >= 0)
+			if (evcc_first_cpu_where(list, plan->chosen, false) >= 0)
 				*value = 0;
 		}
 	}
@@ -163,7 +149,7 @@ static bool take_nominal_frequency(void *context, char *line)
 static bool read_tsc_frequency(const struct evcc_plan *plan, double *value)
 {
 	*value = 0;
-	if (strcmp(plan->core.id.name, "GenuineIntel") != 0)
+	if (!evcc_is_intel(plan))
 		return false;
 #if defined(__x86_64__) || defined(__i386__)
 	if (!plan->options.id && !plan->options.root) {
@@ -222,7 +208,7 @@ static bool read_midr(const struct evcc_plan *plan, const struct evcc_kind *kind
 	if (!read_cpu_list(plan, CPUS_DIRECTORY "online", text))
 		return false;
 	snprintf(path, sizeof(path), CPUS_DIRECTORY "cpu%" PRId64 "/regs/identification/midr_el1",
-		 first_cpu_where(text, served ? served : text, true));
+		 evcc_first_cpu_where(text, served ? served : text, true));
 	return evcc_file_text(&plan->options, path, text, sizeof(text)) &&
 	       evcc_read_number(text, strlen(text), midr);
 }

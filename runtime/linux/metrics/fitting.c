@@ -31,11 +31,6 @@ static const struct evcc_cpu *cpu_of_part(const struct evcc_plan *plan,
 	return &plan->kinds->cpu;
 }
 
-static bool is_intel_machine(const struct evcc_plan *plan)
-{
-	return !strcmp(plan->core.id.name, "GenuineIntel");
-}
-
 /* Linux puts Intel's cycles and instructions on a fixed counter or any other, however spelt. */
 static uint64_t counters_for(const struct evcc_cpu *cpu, bool is_intel,
 			     const struct evcc_part *part)
@@ -134,7 +129,7 @@ static bool fits_on_core(const struct evcc_meter *meter, const struct evcc_bundl
 	struct core_demands demands;
 
 	demands.cpu = cpu_of_part(&meter->probe, nth_part(meter, bundle->events[0], nth));
-	demands.is_intel = is_intel_machine(&meter->probe);
+	demands.is_intel = evcc_is_intel(&meter->probe);
 	demands.count = demands.response_count = 0;
 	for (size_t i = 0; i < bundle->count; i++) {
 		const struct evcc_part *part = nth_part(meter, bundle->events[i], nth);
@@ -188,8 +183,8 @@ int evcc_event_weight(const struct evcc_meter *meter, size_t event)
 		return 0;
 	if (part->is_outside_cores)
 		return FULL_WEIGHT / 4;
-	counters = counters_for(cpu_of_part(&meter->probe, part), is_intel_machine(&meter->probe),
-				part);
+	counters =
+		counters_for(cpu_of_part(&meter->probe, part), evcc_is_intel(&meter->probe), part);
 	if (!counters || counters >> EVCC_FIRST_FIXED)
 		return 0;
 	return 3 + FULL_WEIGHT / __builtin_popcountll(counters);

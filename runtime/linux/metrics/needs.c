@@ -60,16 +60,8 @@ static int ask_about_event(struct evcc_meter *meter, const struct evcc_chosen *c
 
 static bool measures_whole_machine(const struct evcc_plan *plan)
 {
-	const char *online = plan->online;
-	bool is_whole = evcc_targets_cpus(plan);
-	uint64_t low;
-	uint64_t high;
-
-	while (is_whole && plan->options.cpus && evcc_range_next(&online, &low, &high)) {
-		for (; low <= high; low++)
-			is_whole &= evcc_list_has(plan->chosen, low);
-	}
-	return is_whole;
+	return evcc_targets_cpus(plan) &&
+	       (!plan->options.cpus || evcc_first_cpu_where(plan->online, plan->chosen, false) < 0);
 }
 
 /* A formula divides a sum over boxes by these, which is wrong once a list of CPUs drops some. */

@@ -30,7 +30,7 @@ static void diagnose_paranoid(struct diagnosis *diagnosis, long level, const cha
 /* Intel's AnyThread bit, which needs the right to watch a whole CPU (intel_pmu_hw_config). */
 static bool counts_both_threads(const struct evcc_plan *plan, const struct evcc_part *part)
 {
-	return !strcmp(plan->core.id.name, "GenuineIntel") && !part->is_outside_cores &&
+	return evcc_is_intel(plan) && !part->is_outside_cores &&
 	       part->encoding.type != PERF_TYPE_HW_CACHE && part->encoding.config >> 21 & 1;
 }
 

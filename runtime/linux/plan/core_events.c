@@ -116,8 +116,7 @@ static int add_alias_part(struct evcc_search *search, const struct evcc_kind *ki
 {
 	const struct evcc_spec *spec = &search->spec;
 	const char *pmu = evcc_pmu_of_kind(search->plan, kind);
-	struct evcc_name name = {spec->pmu ? spec->pmu : spec->name,
-				 spec->pmu ? spec->pmu_length : spec->name_length, 0};
+	struct evcc_name name = evcc_leading_name(spec);
 	int status = is_named ? evcc_name_in_terms(search, pmu, &name) : 0;
 
 	if (!status)

@@ -27,8 +27,7 @@ int evcc_choose_target(struct evcc_plan *plan)
 {
 	const char *list = plan->options.cpus;
 	const int status = evcc_targets_cpus(plan) ? read_online(plan) : 0;
-	uint64_t low;
-	uint64_t high;
+	int64_t offline;
 
 	if (status || !list)
 		return status;
@@ -37,14 +36,11 @@ int evcc_choose_target(struct evcc_plan *plan)
 				 "write numbers and ranges, as in 0-3,8",
 				 "'%.100s' is no list of CPUs", list);
 	plan->chosen = evcc_keep_text(plan, list, strlen(list));
-	while (evcc_range_next(&list, &low, &high)) {
-		for (; low <= high; low++) {
-			if (!evcc_list_has(plan->online, low))
-				return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
-						 "CPU %" PRIu64 " is not online; these are: %.200s",
-						 low, plan->online);
-		}
-	}
+	offline = evcc_first_cpu_where(list, plan->online, false);
+	if (offline >= 0)
+		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
+				 "CPU %" PRId64 " is not online; these are: %.200s", offline,
+				 plan->online);
 	return plan->chosen ? 0 : EVCC_SYSTEM;
 }
 

@@ -88,7 +88,7 @@ bool evcc_has_half_the_counters(const struct evcc_plan *plan)
 	static const uint8_t models[] = {0x2a, 0x2d, 0x3a, 0x3e, 0x3c, 0x3f, 0x45, 0x46};
 	const struct evcc_id *id = &plan->core.id;
 
-	if (strcmp(id->name, "GenuineIntel") != 0 || id->fields[EVCC_X86_FAMILY] != 6 ||
+	if (!evcc_is_intel(plan) || id->fields[EVCC_X86_FAMILY] != 6 ||
 	    !memchr(models, (int)id->fields[EVCC_X86_MODEL], sizeof(models)))
 		return false;
 	for (size_t i = 0; i < plan->part_count; i++) {

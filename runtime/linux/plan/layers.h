@@ -63,6 +63,13 @@ struct evcc_name {
 	uint64_t terms; /* a bit for each term that is part of it */
 };
 
+/* Of NAME:MODIFIERS or NAME/TERMS/: what it starts with. */
+static inline struct evcc_name evcc_leading_name(const struct evcc_spec *spec)
+{
+	return spec->pmu ? (struct evcc_name){spec->pmu, spec->pmu_length, 0}
+			 : (struct evcc_name){spec->name, spec->name_length, 0};
+}
+
 /* Of PMU/TERMS/: the first word that is no term. */
 EVCC_INTERNAL int evcc_name_in_terms(const struct evcc_search *search, const char *pmu,
 				     struct evcc_name *name);

@@ -8,6 +8,7 @@
 #include "linux/pmus/pmus.h"
 
 #include <linux/perf_event.h>
+#include <string.h>
 #include <unistd.h>
 
 /* PERF_FORMAT_LOST, which headers before Linux 6.0 lack. */
@@ -120,6 +121,11 @@ EVCC_INTERNAL bool evcc_machine_has_pmu(const struct evcc_plan *plan);
 
 /* The CPUs that a core PMU serves, as a list; null for all. */
 EVCC_INTERNAL const char *evcc_cpus_of_pmu(const struct evcc_plan *plan, const char *pmu);
+
+static inline bool evcc_is_intel(const struct evcc_plan *plan)
+{
+	return !strcmp(plan->core.id.name, "GenuineIntel");
+}
 
 static inline bool evcc_targets_cpus(const struct evcc_plan *plan)
 {

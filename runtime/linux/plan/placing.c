@@ -43,6 +43,8 @@ static void join(struct evcc_plan *plan, size_t member, size_t leader)
 	part->must_join =
 		!(part->encoding.options & EVCC_OPTION_WEAK) || evcc_is_topdown(plan, part);
 	plan->parts[leader].encoding.options |= part->encoding.options & LEADER_OPTIONS;
+	if (evcc_is_topdown(plan, part))
+		plan->parts[leader].shares |= (uint8_t)(1U << evcc_share_of(part));
 }
 
 /* Of the parts from `first` to `end` that share the first's home, the one to lead them. */
@@ -86,8 +88,6 @@ static int place_braces(struct evcc_plan *plan, size_t first, size_t end)
 					plan, part->opened.spec, EVCC_CONFLICT,
 					"put the modifier after the closing brace",
 					"it is a share of slots, so it needs the modes of slots");
-			if (evcc_is_topdown(plan, part))
-				plan->parts[leader].shares |= (uint8_t)(1U << evcc_share_of(part));
 			join(plan, j, leader);
 		}
 	}
@@ -115,7 +115,6 @@ static int place_topdown(struct evcc_plan *plan, size_t member, size_t *from)
 		return EVCC_SYSTEM;
 	if (leader > *from + SLOTS_WINDOW)
 		*from = leader - SLOTS_WINDOW;
-	plan->parts[leader].shares |= (uint8_t)(1U << evcc_share_of(&plan->parts[member]));
 	join(plan, member, leader);
 	return 0;
 }

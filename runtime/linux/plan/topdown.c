@@ -5,7 +5,7 @@
 
 static bool is_raw_on_intel(const struct evcc_plan *plan, const struct evcc_part *part)
 {
-	return evcc_is_raw_on_core(part) && !strcmp(plan->core.id.name, "GenuineIntel");
+	return evcc_is_raw_on_core(part) && evcc_is_intel(plan);
 }
 
 bool evcc_is_slots(const struct evcc_plan *plan, const struct evcc_part *part)

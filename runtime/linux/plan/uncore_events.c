@@ -193,7 +193,10 @@ static int add_on_every_box(struct evcc_search *search, const struct evcc_name *
 				status = add_from_table(search, pmus->names[i], name, &event);
 		}
 	}
-	return status || has_parts(search) ? status : refuse_for_no_box(search, &found->event);
+	if (status)
+		return status;
+	return has_parts(search) ? check_one_family(search)
+				 : refuse_for_no_box(search, &found->event);
 }
 
 /* A sum must not lack one box of a family. Call it for a PMU that has given no part. */
@@ -243,17 +246,15 @@ int evcc_add_parts_by_name(struct evcc_search *search)
 {
 	const struct evcc_spec *spec = &search->spec;
 	struct evcc_plan *plan = search->plan;
-	struct evcc_name name = {spec->pmu ? spec->pmu : spec->name,
-				 spec->pmu ? spec->pmu_length : spec->name_length, 0};
+	struct evcc_name name = evcc_leading_name(spec);
 	struct evcc_found found;
 	int status = evcc_list_pmus(&plan->options, &plan->all_pmus, plan->error);
 
 	if (!status)
 		status = find_event(search, &name, &found);
-	if (status >= 0)
-		status = status ? add_aliases(search, &name)
-				: add_on_every_box(search, &name, &found);
-	return status ? status : check_one_family(search);
+	if (status < 0)
+		return status;
+	return status ? add_aliases(search, &name) : add_on_every_box(search, &name, &found);
 }
 
 /* PMU/.../ on one box. EVCC_ABSENT means that the box lacks the name. */

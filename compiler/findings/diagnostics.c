@@ -5,9 +5,6 @@
 /* How much of a long line is shown on each side of the mistake, in bytes. */
 #define CONTEXT 80
 
-/* The rest are counted; the formats for programs give them all. */
-#define MOST_NOTES 16
-
 #define BOLD "\033[1m"
 #define RED "\033[1;31m"
 #define MAGENTA "\033[1;35m"
@@ -82,6 +79,7 @@ void finding_print(struct sources *sources, const struct finding *finding, FILE 
 {
 	struct printer printer = {{0}, wants_colour(stream)};
 	struct position position = source_position(sources, finding->where.at);
+	const size_t shown = finding_notes_shown(finding);
 
 	put_place(&printer, &position);
 	put_label(&printer, is_error ? RED : MAGENTA, is_error ? "error" : "warning",
@@ -89,13 +87,12 @@ void finding_print(struct sources *sources, const struct finding *finding, FILE 
 	put_format(&printer.out, " [%s]\n", rules[finding->rule].name);
 	if (position.line_text.length)
 		put_excerpt(&printer, &position, finding->where);
-	for (size_t i = 0; i < finding->notes.count && i < MOST_NOTES; i++) {
+	for (size_t i = 0; i < shown; i++) {
 		position = note_position(sources, &finding->notes.items[i]);
 		put_place(&printer, &position);
 		put_label(&printer, CYAN, "note", finding->notes.items[i].message);
-		if (i + 1 == MOST_NOTES && finding->notes.count > MOST_NOTES)
-			put_format(&printer.out, " (and %zu more)",
-				   finding->notes.count - MOST_NOTES);
+		if (i + 1 == shown && finding_unshown(finding))
+			put_format(&printer.out, " (and %zu more)", finding_unshown(finding));
 		put(&printer.out, "\n");
 	}
 	if (finding->help) {

@@ -2,6 +2,8 @@
 #include "base/limits.h"
 
 #define LONGEST_MESSAGE 1000
+#define MOST_NOTES_SHOWN 16
+#define MOST_NOTES_OF_A_CAUSE 4 /* they are alike, so a few show the pattern */
 
 /* A message may quote a word of any length. */
 PRINTF_LIKE(2, 0)
@@ -72,8 +74,8 @@ void finding_note(struct findings *findings, struct finding *finding, struct tex
 	if (finding->hits > 1)
 		return;
 	va_start(arguments, format);
-	*LIST_ADD(findings->arena, &finding->notes) =
-		(struct note){where, message_of(findings->arena, format, arguments), NULL};
+	*LIST_ADD(findings->arena, &finding->notes) = (struct note){
+		.where = where, .message = message_of(findings->arena, format, arguments)};
 	va_end(arguments);
 }
 
@@ -86,6 +88,34 @@ void finding_help(struct findings *findings, struct finding *finding, const char
 	va_start(arguments, format);
 	finding->help = format_string_v(findings->arena, format, arguments);
 	va_end(arguments);
+}
+
+void finding_cause(struct findings *findings, struct finding *finding, const char *format, ...)
+{
+	va_list arguments;
+
+	if (finding->cause)
+		return;
+	va_start(arguments, format);
+	finding->cause = format_string_v(findings->arena, format, arguments);
+	va_end(arguments);
+}
+
+size_t finding_notes_shown(const struct finding *finding)
+{
+	const size_t most =
+		finding->cause && finding->folded ? MOST_NOTES_OF_A_CAUSE : MOST_NOTES_SHOWN;
+
+	return finding->notes.count < most ? finding->notes.count : most;
+}
+
+size_t finding_unshown(const struct finding *finding)
+{
+	size_t count = 0;
+
+	for (size_t i = finding_notes_shown(finding); i < finding->notes.count; i++)
+		count += !finding->folded || finding->notes.items[i].hit;
+	return count;
 }
 
 bool findings_flooded(const struct findings *findings)

@@ -9,7 +9,8 @@
 struct note {
 	struct text where;
 	const char *message;
-	struct sources *sources; /* those of another job, if `where` is in them; otherwise null */
+	struct sources *sources;   /* those of another job, if `where` is in them; otherwise null */
+	const struct finding *hit; /* the one that findings_fold made this note of; or null */
 };
 
 /* Bytes to replace, which cannot change what the file means. */
@@ -31,7 +32,8 @@ struct finding {
 	const char *help;    /* a way out, or null */
 	LIST(struct note) notes;
 	LIST(struct repair) repairs; /* for `check --fix` */
-	const void *cause;           /* shared by findings that fold together; or null */
+	const char *cause;           /* see finding_cause; or null */
+	size_t folded;               /* how many others have become its notes */
 	size_t hits;                 /* how often it was reported */
 	bool hidden;                 /* not to be printed or counted */
 	bool waived;                 /* and so hidden */
@@ -70,6 +72,19 @@ void finding_note(struct findings *findings, struct finding *finding, struct tex
 		  const char *format, ...) PRINTF_LIKE(4, 5);
 void finding_help(struct findings *findings, struct finding *finding, const char *format, ...)
 	PRINTF_LIKE(3, 4);
+
+/*
+ * Name the mistake that lies behind a finding, such as "x86/skylakex uncore_iio umask". Findings of
+ * one rule with equal causes are printed as one, with a note for each. The text is never shown.
+ */
+void finding_cause(struct findings *findings, struct finding *finding, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+
+/* How many of its notes people are shown. The formats for programs give them all. */
+size_t finding_notes_shown(const struct finding *finding);
+
+/* How many hits are among the other notes; if none was folded in, how many those notes are. */
+size_t finding_unshown(const struct finding *finding);
 
 #define NO_SUBJECT ((struct text){0})
 

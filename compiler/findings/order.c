@@ -75,12 +75,13 @@ static const void *scope_of(const struct finding *finding)
 static void fold_into(struct arena *arena, struct finding *first, struct finding *finding)
 {
 	*LIST_ADD(arena, &first->notes) = (struct note){
-		finding->where, format_string(arena, "also: %s", finding->message), NULL};
+		finding->where, format_string(arena, "also: %s", finding->message), NULL, finding};
 	for (size_t i = 0; i < finding->notes.count; i++) {
 		if (i >= first->notes.count ||
 		    first->notes.items[i].where.at != finding->notes.items[i].where.at)
 			*LIST_ADD(arena, &first->notes) = finding->notes.items[i];
 	}
+	first->folded += 1 + finding->folded;
 	finding->hidden = true;
 }
 
@@ -111,7 +112,7 @@ static void hide_warnings_on_broken_lines(struct findings *findings)
 
 static void fold_by_cause(struct map *leaders, struct finding *finding)
 {
-	union map_value *leader = map_slot(leaders, BYTES_OF(finding->cause));
+	union map_value *leader = map_slot(leaders, text_of(finding->cause));
 
 	if (leader->pointer)
 		fold_into(leaders->arena, leader->pointer, finding);
@@ -121,9 +122,11 @@ static void fold_by_cause(struct map *leaders, struct finding *finding)
 
 void findings_fold(struct findings *findings)
 {
-	struct map by_cause = {findings->arena, NULL};
+	struct map by_cause[RULE_COUNT];
 	struct finding *first[RULE_COUNT] = {0};
 
+	for (enum rule_id rule = 0; rule < RULE_COUNT; rule++)
+		by_cause[rule] = (struct map){findings->arena, NULL};
 	findings_sort(findings);
 	if (findings->fatal_count)
 		hide_warnings_on_broken_lines(findings);
@@ -132,7 +135,7 @@ void findings_fold(struct findings *findings)
 		struct finding **leader = &first[finding->rule];
 
 		if (!finding->hidden && finding->cause)
-			fold_by_cause(&by_cause, finding);
+			fold_by_cause(&by_cause[finding->rule], finding);
 		if (finding->hidden || !scope_of(finding))
 			continue;
 		if (*leader && scope_of(*leader) == scope_of(finding))

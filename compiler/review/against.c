@@ -133,7 +133,7 @@ static void report_difference(const struct compared_cpu *ours, const struct entr
 		(struct note){entry_place(b),
 			      format_string(findings->arena, "%s has %.*s as %s", theirs->cpu->name,
 					    TEXT_ARGS(b->name), other),
-			      &theirs->version->job->sources};
+			      &theirs->version->job->sources, NULL};
 	finding_help(findings, finding,
 		     "check the vendor's manual; waive this if the other source is the wrong one");
 }

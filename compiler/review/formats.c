@@ -32,6 +32,9 @@ void print_findings_json(struct findings *findings)
 			const struct note *note = &finding->notes.items[j];
 
 			print_position(j ? ",{" : "{", note_position(findings->sources, note));
+			if (note->hit)
+				write_json(stdout, ",\"entry\":%s",
+					   finding_entry(findings, note->hit));
 			write_json(stdout, ",\"message\":%s}", note->message);
 		}
 		puts("]}");
@@ -142,12 +145,14 @@ static void print_annotation(struct findings *findings, const struct finding *fi
 	printf(",line=%u,col=%u,title=%s::", position.line, position.column,
 	       rules[finding->rule].name);
 	print_escaped(finding->message, in_message);
-	for (size_t i = 0; i < finding->notes.count; i++) {
+	for (size_t i = 0; i < finding_notes_shown(finding); i++) {
 		position = note_position(findings->sources, &finding->notes.items[i]);
 		print_escaped(format_string(findings->arena, "\n%s:%u: %s", position.source->path,
 					    position.line, finding->notes.items[i].message),
 			      in_message);
 	}
+	if (finding_unshown(finding))
+		printf(" (and %zu more)", finding_unshown(finding));
 	if (finding->help)
 		print_escaped(format_string(findings->arena, "\nhelp: %s", finding->help),
 			      in_message);

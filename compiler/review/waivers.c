@@ -37,6 +37,18 @@ static struct text take_word(const char **at)
 	return (struct text){start, (size_t)(*at - start)};
 }
 
+/* An entry with a blank in it stands between double quotes. */
+static struct text take_entry(const char **at)
+{
+	const char *start = *at + strspn(*at, BLANKS);
+	const size_t length = *start == '"' ? strcspn(start + 1, "\"\r\n") : 0;
+
+	if (!length || start[length + 1] != '"')
+		return take_word(at);
+	*at = start + length + 2;
+	return (struct text){start + 1, length};
+}
+
 static void refuse(struct findings *findings, struct text word, const char *problem)
 {
 	finding_help(findings,
@@ -54,7 +66,7 @@ static void read_line(struct waivers *waivers, struct text directory, const char
 	waiver.rule_name = take_word(&at);
 	if (!waiver.rule_name.length || waiver.rule_name.at[0] == '#')
 		return;
-	waiver.entry = take_word(&at);
+	waiver.entry = take_entry(&at);
 	waiver.rule = rule_named(waiver.rule_name);
 	if (waiver.rule == RULE_COUNT) {
 		refuse(findings, waiver.rule_name, "is not a rule");

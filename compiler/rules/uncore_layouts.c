@@ -5,12 +5,6 @@
 
 #include <inttypes.h>
 
-/* A converter's mistake repeats in one field of one PMU, so those findings share a cause. */
-static const void *cause_of(struct map *causes, const struct uncore_pmu *pmu, const char *term)
-{
-	return map_slot(causes, text_of(format_string(causes->arena, "%s/%s", pmu->name, term)));
-}
-
 static struct finding *check_term(struct findings *findings, const struct entry *entry,
 				  const struct uncore_term *term)
 {
@@ -41,8 +35,6 @@ static struct finding *check_term(struct findings *findings, const struct entry 
 
 static void check_model(struct job *job, const struct model *model)
 {
-	struct map causes = {&job->arena, NULL};
-
 	for (size_t i = 0; i < model->uncore_events.count; i++) {
 		struct entry *entry = &model->uncore_events.items[i];
 		const struct uncore_event *event = entry->uncore;
@@ -52,8 +44,10 @@ static void check_model(struct job *job, const struct model *model)
 			const struct uncore_term *term = &event->terms.items[t];
 			struct finding *finding = check_term(&job->findings, entry, term);
 
+			/* A converter's mistake repeats in one field of one PMU. */
 			if (finding)
-				finding->cause = cause_of(&causes, event->pmu, term->name);
+				finding_cause(&job->findings, finding, "%s %s %s", model->name,
+					      event->pmu->name, term->name);
 			entry_withhold(entry, finding);
 		}
 	}

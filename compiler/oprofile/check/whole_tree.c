@@ -212,7 +212,7 @@ static void blame_own_includes(struct tree_review *review)
 		    map_find(&review->included, directory_at(review, first->where)))
 			continue;
 		finding->where = first->where;
-		*first = (struct note){second, "included again here", NULL};
+		*first = (struct note){.where = second, .message = "included again here"};
 	}
 }
 

@@ -1,0 +1,69 @@
+#include "rules/aliases.h"
+
+#include <ctype.h>
+
+bool is_deprecated(const struct entry *entry)
+{
+	return entry->terms.marks & EVCC_DEPRECATED ||
+	       text_starts_with(entry->description, "This event is deprecated") ||
+	       text_starts_with(entry->description, "Deprecated");
+}
+
+static bool is_name_byte(char byte)
+{
+	return isalnum((unsigned char)byte) || byte == '_' || byte == '.';
+}
+
+/* The name that follows a phrase, without the full stop of its sentence. */
+static struct text name_after(struct text text, const char *phrase)
+{
+	const char *at = text_find(text, phrase);
+	struct text rest;
+	size_t length = 0;
+
+	if (!at)
+		return (struct text){0};
+	rest = text_after(text, (size_t)(at - text.at) + strlen(phrase));
+	while (length < rest.length && is_name_byte(rest.at[length]))
+		length++;
+	while (length && rest.at[length - 1] == '.')
+		length--;
+	return (struct text){length ? rest.at : NULL, length};
+}
+
+struct text declared_alias(const struct entry *entry)
+{
+	static const char *const phrases[] = {"alias to ", "alias of ", "alias for "};
+	struct text name = {0};
+
+	for (size_t i = 0; !name.at && i < COUNT_OF(phrases); i++) {
+		name = name_after(entry->description, phrases[i]);
+		if (!name.at)
+			name = name_after(entry->long_description, phrases[i]);
+	}
+	return name;
+}
+
+static bool same_name(struct text a, struct text b)
+{
+	return a.length && a.length == b.length && !strncasecmp(a.at, b.at, a.length);
+}
+
+/* One brief description may serve a whole family, whose long ones then tell its members apart. */
+static bool are_described_alike(const struct entry *a, const struct entry *b)
+{
+	return a->description.length && text_equal(a->description, b->description) &&
+	       (!a->long_description.length || !b->long_description.length ||
+		text_equal(a->long_description, b->long_description));
+}
+
+bool are_aliases(const struct entry *a, const struct entry *b)
+{
+	struct text of_a, of_b;
+
+	if (is_deprecated(a) || is_deprecated(b) || are_described_alike(a, b))
+		return true;
+	of_a = declared_alias(a);
+	of_b = declared_alias(b);
+	return same_name(of_a, b->name) || same_name(of_b, a->name) || same_name(of_a, of_b);
+}

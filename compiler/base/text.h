@@ -74,6 +74,11 @@ static inline bool text_split(struct text *rest, char separator, struct text *pi
 	return true;
 }
 
+static inline const char *plural(size_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
 char *text_string(struct arena *arena, struct text text);
 char *format_string(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *format_string_v(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "findings/diagnostics.h"
 #include "load/load.h"
+#include "review/coverage.h"
 #include "review/meaning.h"
 #include "review/vetting.h"
 
@@ -103,7 +104,7 @@ static enum exit_status gather_findings(struct checker *checker)
 	return EXIT_FINE;
 }
 
-static void print_summary(const struct checker *checker)
+static void print_summary(struct checker *checker)
 {
 	const struct findings *findings = &checker->job.findings;
 	const size_t fatal = findings_count(findings, LEVEL_FATAL);
@@ -128,7 +129,8 @@ static void print_summary(const struct checker *checker)
 		put_format(&line, "; %zu file%s fixed", checker->fixed, plural(checker->fixed));
 	if (findings_were_flooded(findings) && !format_is(checker->options, "text"))
 		put_format(&line, "; stopped after %d errors", LIMIT_FATAL_FINDINGS);
-	fflush(stdout);
+	put(&line, "; ");
+	put_examined(&line, &checker->job);
 	complain("%.*s", TEXT_ARGS(buffer_text(&line)));
 	buffer_release(&line);
 }
@@ -149,6 +151,8 @@ static enum exit_status print_findings(struct checker *checker)
 		print_findings_github(findings, error);
 	else
 		findings_print(findings, stdout, LEVEL_WARNING, error);
+	fflush(stdout);
+	print_unexamined(&checker->job, options->arguments, options->argument_count);
 	print_summary(checker);
 	/* After a flood the rest was not read, so even old errors may be hiding new ones. */
 	return findings_count(findings, strict ? LEVEL_WARNING : LEVEL_FAILING) ||

@@ -100,11 +100,6 @@ void load_with_waivers(struct job *job, char *const *paths, size_t count);
  */
 bool load_what_is_sound(struct job *job, char *const *path);
 
-static inline const char *plural(size_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
 /* Each is defined in a file of its own. */
 extern const struct command compile_command, check_command, diff_command, list_command,
 	encode_command, decode_command, metric_command, explain_command;

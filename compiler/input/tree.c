@@ -197,6 +197,10 @@ struct listing tree_list(const struct tree *tree, const char *path)
 	closedir(directory);
 	sort_items(listing.items, listing.count, sizeof(*listing.items), by_name);
 	check_depth(tree, path, &listing);
+	for (size_t i = 0; job->wants_warnings && i < listing.count; i++)
+		*LIST_ADD(&job->arena, &job->listed) =
+			(struct listed){tree_shown_path(tree, listing.items[i].path),
+					listing.items[i].is_directory};
 	return listing;
 }
 

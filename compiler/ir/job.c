@@ -105,6 +105,24 @@ bool job_is_faulty(const struct job *job, const struct cpu *cpu)
 	return job_blames(job, cpu->name) || job_blames(job, cpu->model->name);
 }
 
+void job_not_examined(struct job *job, const char *what, const char *name)
+{
+	struct unexamined *kind = NULL;
+
+	if (!job->wants_warnings)
+		return;
+	for (size_t i = 0; !kind && i < job->unexamined.count; i++) {
+		if (!strcmp(job->unexamined.items[i].what, what))
+			kind = &job->unexamined.items[i];
+	}
+	if (!kind) {
+		kind = LIST_ADD(&job->arena, &job->unexamined);
+		*kind = (struct unexamined){.what = what, .seen.arena = &job->arena};
+	}
+	if (!map_slot(&kind->seen, text_of(name))->number++)
+		*LIST_ADD(&job->arena, &kind->names) = name;
+}
+
 struct model *job_new_model(struct job *job, const char *name)
 {
 	return arena_copy(&job->arena, &(struct model){.name = name}, sizeof(struct model));

@@ -16,6 +16,19 @@ struct globs {
 	size_t count; /* with none, everything is wanted */
 };
 
+/* Something in a directory that was listed. */
+struct listed {
+	const char *path; /* as the user would name it */
+	bool is_directory;
+};
+
+/* One kind of thing that a check could not judge; see job_not_examined. */
+struct unexamined {
+	const char *what;
+	LIST(const char *) names;
+	struct map seen;
+};
+
 struct job {
 	struct arena arena;
 	struct sources sources;
@@ -33,6 +46,10 @@ struct job {
 	struct map tidied; /* from a long description in a source to its tidy form */
 
 	LIST(const char *) directories; /* those listed, for --depfile */
+
+	/* For the summary of `check`, and so only if warnings are wanted. */
+	LIST(struct listed) listed;
+	LIST(struct unexamined) unexamined;
 
 	size_t errata_applied;
 	bool wants_errata; /* a review leaves it off, to see the files as written */
@@ -89,6 +106,12 @@ static inline bool job_may_lack_cpus(const struct job *job)
 	return job_loose_faults(job) || findings_flooded(&job->findings) ||
 	       (job->findings.faults && !job->database.cpus.count);
 }
+
+/*
+ * Have the summary of `check` say "not examined: WHAT: NAME, NAME". Calls with equal `what` make
+ * one line, which has each name once. Neither string is copied.
+ */
+void job_not_examined(struct job *job, const char *what, const char *name);
 
 /* A model joins the database with its first CPU. */
 struct model *job_new_model(struct job *job, const char *name);

@@ -22,7 +22,8 @@ evcc events -o tables.c
 cc program.c tables.c $(pkg-config --cflags --libs evcc)
 ```
 
-The generated file defines *evcc_tables*(). Choose a CPU with
+The generated file defines *evcc_tables*(). A program with no such file can use
+*evcc_system_tables*(3). Choose a CPU with
 *evcc_cpu_find*(3) or *evcc_cpu_detect*(3), then call *evcc_encode*(3). On
 Linux, *evcc_counters_open*(3) and *evcc_sampler_open*(3) also do the measuring.
 
@@ -79,4 +80,5 @@ A call that returns int gives 0 or one of these negative values, which
 
 *evcc_event_find*(3), *evcc_uncore_find*(3), *evcc_ibs_count*(3),
 *evcc_metric_find*(3), *evcc_metric_evaluate*(3), *evcc_meter_open*(3),
+*evcc_system_tables*(3),
 *evcc-specs*(7)

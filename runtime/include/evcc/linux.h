@@ -20,6 +20,9 @@ extern "C" {
 /** The library's own tables. Their first CPU, linux/generic, holds the kernel's events. */
 const struct evcc_db *evcc_kernel_tables(void);
 
+/** The tables that ./configure --events chose. They are in libevcc, but not in --standalone. */
+const struct evcc_db *evcc_system_tables(void);
+
 /* Opening */
 
 enum evcc_target {

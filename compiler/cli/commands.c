@@ -10,12 +10,15 @@ bool globs_all_matched(const struct globs *globs, const char *option, const char
 	bool all = true;
 
 	for (size_t i = 0; i < globs->count; i++) {
-		if (!globs->items[i].matched) {
-			complain("%s '%s' matches no %s",
-				 globs->items[i].excludes ? "--exclude-cpu" : option,
-				 globs->items[i].pattern, what);
-			all = false;
-		}
+		const struct glob *glob = &globs->items[i];
+		const char *given = glob->excludes ? "--exclude-cpu" : option;
+
+		all &= glob->matched;
+		if (!glob->matched && glob->near_names)
+			complain("%s '%s' matches no CPU; did you mean %s?", given, glob->pattern,
+				 glob->near_names);
+		else if (!glob->matched)
+			complain("%s '%s' matches no %s", given, glob->pattern, what);
 	}
 	return all;
 }

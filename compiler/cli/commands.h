@@ -59,6 +59,8 @@ struct options {
 	char *counts;
 	const char **settings; /* each --set */
 	size_t setting_count;
+	bool is_whole_machine; /* the chosen CPU is a hybrid's, but this machine's only kind of core
+				*/
 	const char *standalone; /* what follows '=', or null */
 	const char *format;     /* one of the command's; "text" unless given */
 };

@@ -297,10 +297,6 @@ static enum exit_status list(const struct options *options)
 	struct lister lister = {.wants_metrics = options->given & OPTION_METRICS};
 	enum exit_status status;
 
-	if (options->cpuid && options->cpus.count) {
-		complain("give --cpu or --cpuid, not both");
-		return EXIT_TROUBLE;
-	}
 	status = query_load(&lister.query, options);
 	if (!status && lister.query.is_sound && !cpus_are_left(&lister.query.job))
 		status = EXIT_TROUBLE;

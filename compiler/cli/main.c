@@ -1,5 +1,5 @@
 #include "base/terminal.h"
-#include "cli/commands.h"
+#include "cli/cpu_choice.h"
 
 #include <errno.h>
 
@@ -21,6 +21,22 @@ static void print_usage(FILE *stream, const struct command *only)
 			command->name[0] ? " " : "", command->usage);
 		label = "";
 	}
+}
+
+static enum exit_status run(const struct command *command, struct options *options,
+			    struct arena *arena)
+{
+	const bool takes_only_inputs = command == &compile_command || command == &check_command ||
+				       command == &diff_command;
+	const struct inputs inputs = {options->arguments,
+				      takes_only_inputs ? options->argument_count : 1,
+				      command == &diff_command};
+	const enum exit_status status = choose_cpus(options, inputs, arena);
+
+	/* That a machine has no CPU is an answer from list, and stops any other command. */
+	if (status)
+		return command == &list_command ? status : EXIT_TROUBLE;
+	return command->run(options);
 }
 
 int main(int argc, char **argv)
@@ -47,7 +63,7 @@ int main(int argc, char **argv)
 	} else if (options.given & OPTION_VERSION) {
 		puts("evcc " EVCC_VERSION);
 	} else {
-		status = command->run(&options);
+		status = run(command, &options, &arena);
 	}
 	arena_release(&arena);
 	if (fflush(stdout) || ferror(stdout)) {

@@ -25,7 +25,9 @@ static bool take_option(const struct command *command, struct options *options, 
 
 	while (known->bit != bit)
 		known++;
-	if (!((command->options | OPTION_HELP | OPTION_VERSION) & bit)) {
+	/* --cpuid goes wherever --cpu does. */
+	if (!((command->options | OPTION_HELP | OPTION_VERSION) &
+	      (bit == OPTION_CPUID ? OPTION_CPU : bit))) {
 		complain("--%s does not go with %s", known->name,
 			 command->name[0] ? command->name : "compiling");
 		return false;

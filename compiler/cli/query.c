@@ -11,12 +11,14 @@ enum exit_status query_load(struct query *query, const struct options *options)
 	query->json = format_is(options, "json") ? json_start() : NULL;
 	job_start(job);
 	job->cpu_globs = options->cpus;
-	job->wants_errata = true;
+	job->wants_errata = job->skips_other_directories = true;
 	job->skips_metrics = !(options->given & OPTION_METRICS);
 	query->printed = (struct map){&job->arena, NULL};
 	query->is_sound = load_what_is_sound(job, options->arguments);
 	if (!query->is_sound && !job->database.cpus.count && !job->database.systems.count)
 		return explain_faults(job);
+	if (options->is_whole_machine && job->database.cpus.count == 1)
+		job->database.cpus.items[0]->pmu = NULL;
 	if (tables_build(&job->database, true, &tables))
 		query->db = tables_image(&tables, &job->arena);
 	tables_release(&tables);

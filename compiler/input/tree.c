@@ -12,7 +12,8 @@
 
 static void cannot_read(struct job *job, const char *path)
 {
-	complain("cannot read %s: %s", path, strerror(errno));
+	if (!job->is_silent)
+		complain("cannot read %s: %s", path, strerror(errno));
 	job->unreadable = true;
 	job->findings.faults++;
 }

@@ -56,7 +56,7 @@ bool job_excludes_cpu(const struct job *job, const char *name)
 	return false;
 }
 
-bool job_wants_cpu(const struct job *job, const char *name, const char *model, enum choice choice)
+bool job_wants_cpu(struct job *job, const char *name, const char *model, enum choice choice)
 {
 	bool is_chosen = !job_names_cpus(job);
 
@@ -68,7 +68,28 @@ bool job_wants_cpu(const struct job *job, const char *name, const char *model, e
 			is_chosen = true;
 		}
 	}
+	if (is_chosen && choice == CHOICE_MARK && job->census == CENSUS_NAMES) {
+		*LIST_ADD(&job->arena, &job->met_names) = name;
+		if (model)
+			*LIST_ADD(&job->arena, &job->met_names) = model;
+		return false;
+	}
 	return is_chosen && !job_excludes_cpu(job, name) && !job_excludes_cpu(job, model);
+}
+
+bool job_skips_directory(const struct job *job, const char *prefix)
+{
+	if (!job->skips_other_directories || !job_names_cpus(job))
+		return false;
+	for (size_t i = 0; i < job->cpu_globs.count; i++) {
+		const char *pattern = job->cpu_globs.items[i].pattern;
+		const size_t literal = strcspn(pattern, GLOB_CHARACTERS);
+
+		if (!strncasecmp(pattern, prefix,
+				 literal < strlen(prefix) ? literal : strlen(prefix)))
+			return false;
+	}
+	return true;
 }
 
 bool job_place_faults(struct job *job, size_t before)

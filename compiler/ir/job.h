@@ -4,11 +4,14 @@
 
 #include "ir/ir.h"
 
+#define GLOB_CHARACTERS "*?[\\"
+
 /* A --cpu, --exclude-cpu or --event argument. */
 struct glob {
 	const char *pattern;
 	bool excludes; /* it comes from --exclude-cpu */
 	bool matched;
+	const char *near_names; /* the CPUs to suggest if it matches none; or null */
 };
 
 struct globs {
@@ -29,6 +32,13 @@ struct unexamined {
 	struct map seen;
 };
 
+/* A reading that learns which CPUs there are, and passes over their events. No rule is run. */
+enum census {
+	CENSUS_NONE,
+	CENSUS_NAMES,   /* it fills met_names, and adds no CPU */
+	CENSUS_MACHINES /* it adds CPUs with their machines; a hybrid of Linux's is one CPU */
+};
+
 struct job {
 	struct arena arena;
 	struct sources sources;
@@ -42,6 +52,9 @@ struct job {
 	LIST(const char *) faulty_cpus; /* or models, to mean all their CPUs */
 	uint32_t doubtful_ids; /* a bit for each kind of id whose rows could not all be read */
 	size_t placed_faults;  /* those of findings.faults that these two account for */
+
+	enum census census;
+	LIST(const char *) met_names; /* of the CPUs and models that the globs choose */
 
 	struct map tidied; /* from a long description in a source to its tidy form */
 
@@ -57,8 +70,10 @@ struct job {
 	bool wants_warnings; /* if not, rules that only warn need not run */
 	bool skips_uncore;   /* --no-uncore: only their names are kept, as skipped */
 	bool skips_metrics;  /* likewise, for --no-metrics and for commands that use none */
-	bool reads_on;       /* a flood of fatal findings ends only the CPU that it is in */
-	bool unreadable;     /* an input could not be read, and that has been said */
+	bool skips_other_directories; /* those that cannot hold a chosen CPU, and their map files */
+	bool is_silent;               /* about an input that cannot be read */
+	bool reads_on;   /* a flood of fatal findings ends only the CPU that it is in */
+	bool unreadable; /* an input could not be read, and that has been said */
 };
 
 /* The job must not move afterwards. */
@@ -80,7 +95,10 @@ enum choice {
 };
 
 /* Whether --cpu and --exclude-cpu leave a CPU in. `model` names its hybrid, or is null. */
-bool job_wants_cpu(const struct job *job, const char *name, const char *model, enum choice choice);
+bool job_wants_cpu(struct job *job, const char *name, const char *model, enum choice choice);
+
+/* Whether a directory may go unlisted. The names of all its CPUs start with `prefix`. */
+bool job_skips_directory(const struct job *job, const char *prefix);
 
 /* The faults that nothing accounts for yet. Take this before reading a CPU or a map file. */
 static inline size_t job_loose_faults(const struct job *job)

@@ -72,11 +72,14 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 
 		if (tree_open(job, paths[i], &tree) && !load_any_format(&tree) &&
 		    !job->unreadable) {
-			complain("%s holds no event files", paths[i]);
+			if (!job->is_silent)
+				complain("%s holds no event files", paths[i]);
 			job->unreadable = true;
 			job->findings.faults++;
 		}
 	}
+	if (job->census)
+		return;
 	settle_uncore_events(job);
 	if (job->wants_errata)
 		errata_apply(job);

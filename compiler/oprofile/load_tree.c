@@ -74,7 +74,9 @@ static void load_cpu(struct tree_review *review, const char *directory,
 
 	if (!from->built_in)
 		from->built_in = descriptors_built_in(job);
-	if (gather_cpu(from, directory, listing, &scratch, &gathered))
+	if (gather_cpu(from, directory, listing, &scratch, &gathered) && job->census)
+		resolve_cpu(job, &gathered, &scratch);
+	else if (gathered.where.at)
 		check_records(review, &gathered, resolve_cpu(job, &gathered, &scratch), &scratch);
 	arena_release(&scratch);
 	job_blame_cpu(job, directory, faults);
@@ -101,7 +103,9 @@ static bool walk(struct tree_review *review, const char *directory, int depth_le
 	     i++) {
 		const struct tree_item *item = &listing.items[i];
 
-		if (item->is_directory)
+		/* Whether a directory holds a CPU tells the format, so only a census may skip it.
+		 */
+		if (item->is_directory && !(job->census && job_skips_directory(job, item->path)))
 			found |= walk(review, item->path, item->is_link ? 0 : depth_left - 1);
 	}
 	return found;
@@ -125,7 +129,8 @@ bool load_oprofile(struct tree *tree)
 		return true;
 	find_root(tree);
 	found = walk(&review, tree->below, LIMIT_DIRECTORY_DEPTH);
-	check_tree(&review);
+	if (!job->census)
+		check_tree(&review);
 	if (job_loose_faults(job))
 		job->doubtful_ids = UINT32_MAX;
 	if (job->doubtful_ids)

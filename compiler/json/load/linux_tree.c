@@ -20,7 +20,7 @@ static struct topics read_topics(const struct tree *tree, const struct listing *
 {
 	struct topics topics = {0};
 
-	for (size_t i = 0; i < listing->count; i++) {
+	for (size_t i = 0; !tree->job->census && i < listing->count; i++) {
 		const struct tree_item *item = &listing->items[i];
 		struct source *source;
 
@@ -99,7 +99,10 @@ static void compile_model(struct model_reading *reading, struct topics topics)
 	reading->title = title_of_model(&reading->reader->job->arena, reading->pmu, reading->name);
 	for (size_t i = 0; i < topics.count; i++)
 		model_read(reading, topics.items[i]);
-	model_finish(reading);
+	if (reading->reader->job->census && !topics.count)
+		model_stand_in(reading);
+	else
+		model_finish(reading);
 }
 
 static void take_default(void *context, struct json_record *record)
@@ -234,7 +237,8 @@ static bool walk(struct linux_tree *from, const char *directory, int depth_left)
 		const struct tree_item *item = &listing.items[i];
 
 		if (item->is_directory)
-			found |= walk(from, item->path, item->is_link ? 0 : depth_left - 1);
+			found |= job_skips_directory(job, model_name(from, item->path)) ||
+				 walk(from, item->path, item->is_link ? 0 : depth_left - 1);
 	}
 	return found;
 }
@@ -279,7 +283,7 @@ bool load_linux_architecture(struct tree *tree, const struct architecture *archi
 	};
 	bool found = true;
 
-	if (map)
+	if (map && job->census != CENSUS_NAMES)
 		mapfile_read(job, &from.map);
 	if (tree->is_directory)
 		read_defaults(&from);
@@ -341,6 +345,10 @@ bool load_linux_architectures(struct tree *tree)
 
 		if (!item->is_directory)
 			continue;
+		if (known && job_skips_directory(tree->job, known->name)) {
+			found = true;
+			continue;
+		}
 		map = read_map(tree, item->path);
 		if (known && job_place_faults(tree->job, faults))
 			tree->job->doubtful_ids |= UINT32_C(1) << known->id_kind;

@@ -202,12 +202,15 @@ static void load_file(struct perfmon_tree *from, const char *path, const struct 
 		return;
 	reading = start_reading(&from->reader, name, kind, row ? row->id : (struct text){0});
 	reading.is_chosen = true;
-	source = tree_read(from->tree, path, (struct text){0});
+	source = job->census ? NULL : tree_read(from->tree, path, (struct text){0});
 	if (source)
 		model_read(&reading, source);
 	if (source && row && row->is_core && from->tree->is_directory)
 		read_companions(from, row, &reading);
-	model_finish(&reading);
+	if (job->census)
+		model_stand_in(&reading);
+	else
+		model_finish(&reading);
 	/* The row says which PMU a CPU is, so a CPU shares the fault of its row. */
 	job->findings.faults += from->map.is_faulty && !row;
 	job_blame_cpu(job, name, faults);
@@ -254,7 +257,7 @@ bool load_perfmon(struct tree *tree, const struct source *map)
 	struct perfmon_tree from = {
 		.tree = tree,
 		.reader.job = job,
-		.map = {.source = map, .has_ids = true, .kind = EVCC_ID_X86},
+		.map = {.source = map, .has_ids = job->census != CENSUS_NAMES, .kind = EVCC_ID_X86},
 		.names.arena = &job->arena,
 	};
 	bool found = true;

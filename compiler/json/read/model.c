@@ -26,6 +26,9 @@ bool model_is_wanted(struct job *job, const char *name, enum choice choice)
 
 bool model_is_left_out(struct job *job, const char *name)
 {
+	/* A census must not list kinds of core that the model may not have. */
+	if (job->census)
+		return !job_wants_cpu(job, name, NULL, CHOICE_MARK);
 	return !model_is_wanted(job, name, CHOICE_PEEK) && !model_is_wanted(job, name, CHOICE_MARK);
 }
 
@@ -277,6 +280,16 @@ static struct cpu *add_cpu(struct model_reading *reading, struct core_events *co
 		add_required_events(job, &core->draft, reading->standard, reading->where);
 	draft_finish(job, &core->draft, cpu);
 	return cpu;
+}
+
+void model_stand_in(struct model_reading *reading)
+{
+	struct cpu *cpu = job_add_cpu(reading->reader->job, reading->model, reading->name,
+				      (struct text){0}, reading->format, reading->pmu->scheme);
+
+	cpu->pmu = reading->file_kind ? reading->file_kind->pmu : NULL;
+	reading->only_cpu = cpu;
+	reading->model = cpu->model;
 }
 
 void model_finish(struct model_reading *reading)

@@ -52,6 +52,9 @@ void model_read(struct model_reading *reading, const struct source *source);
 /* Add the CPUs that --cpu chooses, and release the rest. */
 void model_finish(struct model_reading *reading);
 
+/* For a census, in place of the two above: add one CPU with no events. */
+void model_stand_in(struct model_reading *reading);
+
 /* Read the rows of map->source. The caller has set has_ids and kind too. */
 void mapfile_read(struct job *job, struct mapfile *map);
 

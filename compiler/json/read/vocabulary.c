@@ -1,6 +1,5 @@
 #include "json/read/vocabulary.h"
-
-#include <ctype.h>
+#include "tools/common/spelling.h"
 
 /* Keys that encode come first, so that they win a tie for the nearest. */
 static const struct known_key event_keys[] = {
@@ -132,22 +131,9 @@ struct json_key *key_find(struct map *keys, struct arena *arena, enum vocabulary
 	return add_key(map, name, KEY_UNKNOWN);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): bounded by `edits`
 bool is_within(struct text a, struct text b, int edits)
 {
-	while (a.length && b.length &&
-	       tolower((unsigned char)a.at[0]) == tolower((unsigned char)b.at[0])) {
-		a = text_after(a, 1);
-		b = text_after(b, 1);
-	}
-	if (!a.length || !b.length || !edits)
-		return a.length + b.length <= (size_t)edits;
-	if (a.length > 1 && b.length > 1 && a.at[0] == b.at[1] && a.at[1] == b.at[0] &&
-	    is_within(text_after(a, 2), text_after(b, 2), edits - 1))
-		return true;
-	return is_within(text_after(a, 1), text_after(b, 1), edits - 1) ||
-	       is_within(text_after(a, 1), b, edits - 1) ||
-	       is_within(a, text_after(b, 1), edits - 1);
+	return within_edits(a.at, a.length, b.at, b.length, edits);
 }
 
 const struct known_key *key_nearest(enum vocabulary vocabulary, struct text name)

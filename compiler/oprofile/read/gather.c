@@ -159,6 +159,10 @@ bool gather_cpu(struct oprofile_tree *from, const char *directory, const struct 
 	cpu->lost_machines = job->findings.faults > faults;
 	pattern = cpu->descriptor.settings[KEY_CPU];
 	cpu->has_descriptor = item || (pattern && !text_has(pattern->text, '*'));
+	if (job->census) {
+		cpu->where = source_start(source_add(&job->sources, directory, 0));
+		return true;
+	}
 	gather_events(&gatherer, text_of(directory), NULL, (struct text){0});
 	if (cpu->where.at &&
 	    (cpu->definitions.count || listing_find(listing, file_names[FILE_MASKS])))

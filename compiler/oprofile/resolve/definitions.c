@@ -232,6 +232,8 @@ struct cpu *resolve_cpu(struct job *job, const struct gathered *gathered, struct
 			    scheme ? (enum evcc_scheme)scheme->number : EVCC_SCHEME_NONE);
 
 	describe_cpu(&resolver, &job->database);
+	if (job->census)
+		return cpu;
 	add_events(&resolver);
 	if (cpu->grouped)
 		attach_mappings(&resolver);

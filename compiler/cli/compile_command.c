@@ -181,13 +181,16 @@ static bool emit_products(struct job *job, const struct options *options,
 	const bool with_linux = options->standalone != NULL;
 	struct buffer *out = add_product(products, options->output);
 
+	emit_heading(out, job, options->given & OPTION_STANDALONE);
 	if (options->given & OPTION_CONSTANTS)
 		return emit_constants(out, tables, options->name);
 	if (options->given & OPTION_STANDALONE) {
+		struct buffer *header =
+			add_product(products, header_path(&job->arena, options->output));
+
 		emit_standalone_source(out, tables, symbol, with_linux);
-		emit_standalone_header(
-			add_product(products, header_path(&job->arena, options->output)), symbol,
-			with_linux);
+		emit_heading(header, job, true);
+		emit_standalone_header(header, symbol, with_linux);
 	} else {
 		emit_tables_file(out, tables, symbol);
 	}

@@ -4,10 +4,14 @@
 
 #include "tables/pack.h"
 
-/* The tables as a C99 file that defines the function `symbol`. */
+/* The comments that start each C file: that it is generated, from which files, and whose their text
+ * is. */
+void emit_heading(struct buffer *out, const struct job *job, bool is_standalone);
+
+/* After the heading: the tables as a C99 file that defines the function `symbol`. */
 void emit_tables_file(struct buffer *out, const struct tables *tables, const char *symbol);
 
-/* The same without the heading and the includes, for a file that has <evcc/format.h> above. */
+/* The same without the includes, for a file that has <evcc/format.h> above. */
 void emit_tables(struct buffer *out, const struct tables *tables, const char *symbol);
 
 /*

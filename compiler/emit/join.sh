@@ -20,10 +20,14 @@ core_files='include/evcc/format.h core/internal.h core/libc.h core/terms.h core/
 linux_files='linux/*.h linux/detect/*.h linux/pmus/*.h linux/plan/parts.h linux/plan/*.h linux/open/*.h linux/read/*.h
 	linux/metrics/*.h linux/*.c linux/*/*.c ../generated/kernel.c'
 
+# standalone_types.h stands for the standard types' headers. Linux's kernel-doc would take a comment
+# with two stars for its own, and a licence tag would claim the event files' text too.
 # usage: join_files 'FILE...'
 join_files() {
 	# shellcheck disable=SC2086 # a list with globs
-	(cd "$top/runtime" && printf '%s\n' $1 | awk '!seen[$0]++' | xargs sed -E '/^#include ("|<evcc[./])/d')
+	(cd "$top/runtime" && printf '%s\n' $1 | awk '!seen[$0]++' | xargs sed -E \
+		-e '/^#include ("|<evcc[./]|<std(bool|def|int)\.h>)/d' \
+		-e 's,^/\*\*,/*,' -e 's/SPDX-License-Identifier: (.*)/The code of evcc is under the licence \1./')
 }
 
 # With --name, EVCC_OWN gives each function a name of its own. usage: interface 'LAYER|...' 'FILE...'
@@ -31,6 +35,7 @@ interface() {
 	echo '#if defined(EVCC_OWN) && !defined(EVCC_H)'
 	sed -En "s/^($1) +(.*)/#define \2 EVCC_OWN(\2)/p" "$top/runtime/exports.txt"
 	printf '#endif\n\n'
+	cat "$top/compiler/emit/standalone_types.h" && echo
 	join_files "$2"
 }
 
@@ -41,8 +46,8 @@ xxhash=$(echo '#include <xxhash.h>' | "$@" -E -x c - | sed -n 's/^# 1 "\(.*xxhas
 {
 	# The core hashes short blocks only, so it needs no vectors or assertions.
 	printf '#define %s\n' 'XXH_VECTOR XXH_SCALAR' 'XXH_DEBUGLEVEL 0' 'XXH_STATIC_ASSERT(condition) ((void)0)'
-	# Keep only the includes that every compiler has for itself. The licence is the first comment.
-	sed -E '/^ *# *include *<std(def|int|align)\.h>/b; /^ *# *include/d; s/[^[:print:][:space:]]/_/g' "$xxhash"
+	# It needs no header but those above. The licence is the first comment.
+	sed -E '/^ *# *include/d; s/\<alignas\(n\)/_Alignas(n)/; s/[^[:print:][:space:]]/_/g' "$xxhash"
 } >"$out/xxhash.txt"
 
 interface core "$core_interface" >"$out/core.h.txt"
@@ -59,6 +64,7 @@ join_files "$core_files" >"$out/core.joined"
 # With the directories in the depfile, a new source is noticed.
 {
 	echo "$out/core.c.txt: $top/LICENSE $top/runtime/exports.txt $top/generated/kernel.c"
+	echo "$top/compiler/emit/standalone_types.h"
 	echo "$xxhash" | sed 's/ /\\ /g'
 	find "$top/runtime/include" "$top/runtime/core" "$top/runtime/linux" ! -name '.*' ! -name '*~'
 } | paste -s -d ' ' - >"$out/joined.d"

@@ -3,16 +3,13 @@
 /* Made by join.sh when evcc is built. linux_source goes after core_source. */
 extern const unsigned char core_header[], core_source[], linux_header[], linux_source[];
 
-static const char heading[] =
-	STANDALONE_HEADING " Do not edit: change the event files and run it again. */\n";
-
 /* With the private functions static, the C compiler drops those that nothing calls. */
 static const char source_prelude[] = "#define EVCC_INTERNAL static\n"
 				     "#ifdef __GNUC__\n"
 				     "#pragma GCC diagnostic ignored \"-Wunused-function\"\n"
 				     "#endif\n\n";
 
-static void put_interface(struct buffer *out, const char *symbol, bool with_linux)
+void emit_standalone_header(struct buffer *out, const char *symbol, bool with_linux)
 {
 	const bool renamed = strcmp(symbol, "evcc_tables") != 0;
 
@@ -25,12 +22,6 @@ static void put_interface(struct buffer *out, const char *symbol, bool with_linu
 			   "#ifdef __cplusplus\nextern \"C\"\n#endif\n"
 			   "const struct evcc_db *%s(void);\n",
 			   symbol);
-}
-
-void emit_standalone_header(struct buffer *out, const char *symbol, bool with_linux)
-{
-	put(out, heading);
-	put_interface(out, symbol, with_linux);
 }
 
 /* Name the schemes and parts that the tables use, so that the code of the others is dropped. */
@@ -60,6 +51,9 @@ static void put_used_schemes(struct buffer *out, const struct tables *tables, bo
 		put(out, "#define EVCC_WITHOUT_UNCORE\n");
 	if (!with_linux && !part_length(tables, PART_METRICS))
 		put(out, "#define EVCC_WITHOUT_METRICS\n");
+	else if (!with_linux)
+		put(out, "#ifdef __KERNEL__ /* Linux has no floating point */\n"
+			 "#define EVCC_WITHOUT_METRICS\n#endif\n");
 	if (!has_skipped)
 		put(out, "#define EVCC_WITHOUT_SKIPPED\n");
 }
@@ -67,10 +61,9 @@ static void put_used_schemes(struct buffer *out, const struct tables *tables, bo
 void emit_standalone_source(struct buffer *out, const struct tables *tables, const char *symbol,
 			    bool with_linux)
 {
-	put(out, heading);
 	if (with_linux)
 		put(out, "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n");
-	put_interface(out, symbol, with_linux);
+	emit_standalone_header(out, symbol, with_linux);
 	put_used_schemes(out, tables, with_linux);
 	if (!with_linux)
 		put(out, "#ifndef EVCC_DIALECTS\n#define EVCC_DIALECTS 0\n#endif\n");

@@ -230,13 +230,14 @@ static bool is_text(struct findings *findings, struct source *source)
 	return false;
 }
 
-static struct source *read_whole(struct job *job, const char *path, size_t size)
+static struct source *read_whole(struct job *job, const char *path, const char *name, size_t size)
 {
 	/* Without O_NONBLOCK, a FIFO put in the file's place after the check would hang. */
 	const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	struct source *source = source_add(&job->sources, path, size);
 	ssize_t got = file < 0 ? -1 : 1;
 
+	source->name = text_string(&job->arena, text_of(name));
 	for (source->size = 0; got > 0 && source->size < size; source->size += (size_t)got)
 		got = read(file, source->bytes + source->size, size - source->size);
 	if (got < 0) {
@@ -266,6 +267,6 @@ struct source *tree_read(const struct tree *tree, const char *path, struct text 
 		refuse(tree, path, wanted_at, RULE_OVER_LIMIT,
 		       "is over the limit of 64 MiB for a file", "split the file");
 	else
-		return read_whole(tree->job, shown, (size_t)status.st_size);
+		return read_whole(tree->job, shown, path, (size_t)status.st_size);
 	return NULL;
 }

@@ -4,7 +4,20 @@
 
 #include <stddef.h>
 
-#if __STDC_HOSTED__
+/* For --standalone as part of Linux, whose <linux/string.h> would bring macros such as BIT. */
+#ifdef __KERNEL__
+#undef fallthrough /* here these two are the attributes' own names */
+#undef noinline
+#define UINT64_C(number) number##ULL
+#define UINT8_MAX 0xff
+#define UINT16_MAX 0xffff
+#define INT32_MAX 0x7fffffff
+#define UINT32_MAX 0xffffffffU
+#define INT64_MAX 0x7fffffffffffffffLL
+#define UINT64_MAX 0xffffffffffffffffULL
+#endif
+
+#if __STDC_HOSTED__ && !defined(__KERNEL__)
 #include <string.h>
 #else
 void *memcpy(void *to, const void *from, size_t size);

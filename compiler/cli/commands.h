@@ -35,6 +35,7 @@ enum exit_status {
 	X(COUNTING, "counting", no_argument, 0)                             \
 	X(BASE, "base", required_argument, KEPT_IN(base))                   \
 	X(AGAINST, "against", required_argument, KEPT_IN(against))          \
+	X(CHANGE, "change", required_argument, 0)                           \
 	X(FIX, "fix", no_argument, 0)                                       \
 	X(ALLOCATE, "allocate", no_argument, 0)                             \
 	X(HELP, "help", no_argument, 0)                                     \
@@ -59,6 +60,7 @@ struct options {
 	char *counts;
 	const char **settings; /* each --set */
 	size_t setting_count;
+	LIST(const char *) changes; /* each --change */
 	bool is_whole_machine; /* the chosen CPU is a hybrid's, but this machine's only kind of core
 				*/
 	const char *standalone; /* what follows '=', or null */

@@ -108,6 +108,8 @@ bool options_parse(const struct command *command, int argc, char **argv, struct 
 
 		if (!bit || !take_option(command, options, bit))
 			return false;
+		if (bit == OPTION_CHANGE)
+			*LIST_ADD(arena, &options->changes) = optarg;
 	}
 	options->arguments = argv + optind;
 	options->argument_count = (size_t)(argc - optind);

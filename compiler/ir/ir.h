@@ -139,6 +139,7 @@ struct machines {
 	struct text name; /* the vendor, platform or model; empty for any */
 	struct ranges fields[EVCC_ID_FIELDS];
 	const struct cpu *cpu; /* null for a map-file row whose table is not being compiled */
+	struct text row;       /* the id as its map file spells it; otherwise absent */
 	uint32_t map_file;     /* a number from 1 that rows of one map file share; otherwise 0 */
 	bool is_fallback;
 };

@@ -64,6 +64,9 @@ struct job {
 	LIST(struct listed) listed;
 	LIST(struct unexamined) unexamined;
 
+	LIST(struct kept_file *) kept_files; /* see ir/kept.h */
+	bool keeps_records;
+
 	size_t errata_applied;
 	bool wants_errata; /* a review leaves it off, to see the files as written */
 

@@ -108,6 +108,7 @@ static void add_machines(struct job *job, const struct map_row *row, const struc
 
 	*added = *set;
 	added->cpu = cpu;
+	added->row = row->id;
 	if (cpu && row->hybrid && set->kind == EVCC_ID_X86)
 		add_kind_tests(&job->arena, added, row, core_kind_of_pmu(text_of(cpu->pmu)));
 }

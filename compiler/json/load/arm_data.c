@@ -48,6 +48,7 @@ void load_arm_file(struct json_reader *reader, const struct source *source, cons
 	struct json_record *header = &file.header;
 	struct cpu *cpu;
 
+	file.kept = job_keep_file(job, name, source, KEPT_LIST);
 	json_read(reader, &file);
 	draft.pmu = pmu_of_arm(record_text(header, KEY_ARCHITECTURE));
 	cpu = job_add_cpu(job, NULL, name, source_start(source), FORMAT_ARM, draft.pmu->scheme);

@@ -166,6 +166,7 @@ void load_arm_telemetry(struct json_reader *reader, const struct source *source,
 	take_product(job,
 		     member_of_kind(&job->findings, root, "product_configuration", VALUE_OBJECT),
 		     cpu);
+	job_keep_file(job, name, source, KEPT_TELEMETRY);
 	read_arm_metrics(job, cpu->model, root);
 	buffer_release(&draft.events);
 	arena_release(&scratch);

@@ -50,6 +50,9 @@ static const struct map *standard_events(struct linux_tree *from)
 						 .take = standard_take,
 						 .context = &from->standard};
 
+			file.kept = job_keep_file(
+				from->tree->job, from->architecture->name, file.source,
+				from->tree->below[0] ? KEPT_STANDARD_OUTSIDE : KEPT_STANDARD);
 			json_read(&from->reader, &file);
 		}
 		from->standard_is_faulty = findings->faults > faults;
@@ -132,20 +135,22 @@ static void read_defaults(struct linux_tree *from)
 
 /* Give a model what its topic files do not hold: the default metrics, and its groups' texts. */
 static void complete_metrics(struct linux_tree *from, const struct listing *listing,
-			     struct metric_set *set)
+			     struct model *model)
 {
 	struct job *job = from->tree->job;
+	struct metric_set *set = &model->metrics;
 
 	for (size_t i = 0; i < from->defaults.metrics.count; i++)
 		*LIST_ADD(&job->arena, &set->metrics) = arena_copy(
 			&job->arena, from->defaults.metrics.items[i], sizeof(struct metric));
-	for (size_t i = 0; set->metrics.count && i < listing->count; i++) {
+	for (size_t i = 0; (set->metrics.count || job->keeps_records) && i < listing->count; i++) {
 		const struct tree_item *item = &listing->items[i];
 		const struct source *source =
 			is_json_file(item) && path_has_suffix(item->name, "metricgroups.json")
 				? tree_read(from->tree, item->path, (struct text){0})
 				: NULL;
 
+		job_keep_file(job, model->name, source, KEPT_GROUPS);
 		if (source)
 			read_metric_groups(job, set, source);
 	}
@@ -228,7 +233,7 @@ static bool walk(struct linux_tree *from, const char *directory, int depth_left)
 				from, directory, read_topics(from->tree, &listing), standard);
 
 			if (model)
-				complete_metrics(from, &listing, &model->metrics);
+				complete_metrics(from, &listing, model);
 		}
 		job_blame_cpu(job, name, faults);
 	}
@@ -325,6 +330,7 @@ static void count_generic_events(const struct tree *tree)
 	for (size_t i = 0; i < topics.count; i++) {
 		struct json_file file = {.source = topics.items[i], .take = count_event};
 
+		file.kept = job_keep_file(tree->job, directory, file.source, KEPT_LIST);
 		json_read(&reader, &file);
 	}
 	job_blame_cpu(tree->job, directory, faults);

@@ -140,7 +140,9 @@ static int open_array(void *context)
 
 static int close_value(void *context)
 {
-	((struct builder *)context)->depth--;
+	struct builder *builder = context;
+
+	builder->open[builder->depth--].value->end = last_bytes(builder, 0).at;
 	return true;
 }
 

@@ -16,6 +16,7 @@ struct json_value {
 	struct quoted key;    /* in an object */
 	struct quoted string; /* a scalar's text; otherwise only `where`, the opening bracket */
 	const struct json_value *first, *next;
+	const char *end; /* of an array or an object, just past its closing bracket */
 };
 
 #define EACH_VALUE(item, parent) \

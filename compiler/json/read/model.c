@@ -252,6 +252,9 @@ void model_read(struct model_reading *reading, const struct source *source)
 		read_intel_metrics(job, reading->model, source, reading->metric_pmu);
 		return;
 	}
+	file.kept = job_keep_file(job, reading->model->name, source, KEPT_LIST);
+	if (file.kept)
+		file.kept->pmu = reading->metric_pmu;
 	if (!reading->reads_no_core)
 		file.list_help = "make it an array, or an object with one named 'Events'";
 	if (json_read(reading->reader, &file) && !reading->reads_no_core &&

@@ -213,12 +213,26 @@ static int on_object(void *context)
 	return open_nested(parser, ++parser->reader->objects);
 }
 
+__attribute__((cold)) static void keep_record(const struct json_parser *parser)
+{
+	const struct json_record *record = &parser->record;
+	const char *start = record->where.at;
+
+	*LIST_ADD(&record->job->arena, &parser->file->kept->records) =
+		(struct kept_record){{start, (size_t)(just_read(parser, 0).at - start)},
+				     record_text(record, KEY_STANDARD),
+				     record_has(record, KEY_METRIC)};
+}
+
 static int on_object_end(void *context)
 {
 	struct json_parser *parser = context;
 
-	if (in_record(parser))
+	if (in_record(parser)) {
+		if (parser->file->kept)
+			keep_record(parser);
 		parser->file->take(parser->file->context, &parser->record);
+	}
 	parser->depth--;
 	return !findings_flooded(parser->findings);
 }

@@ -2,7 +2,7 @@
 #ifndef JSON_READ_PARSER_H
 #define JSON_READ_PARSER_H
 
-#include "ir/job.h"
+#include "ir/kept.h"
 #include "json/read/vocabulary.h"
 
 struct json_field {
@@ -40,7 +40,8 @@ struct json_file {
 	enum vocabulary vocabulary;
 	void (*take)(void *context, struct json_record *record);
 	void *context;
-	const char *list_help; /* for a file with no list of records; null if that is no fault */
+	const char *list_help;  /* for a file with no list of records; null if that is no fault */
+	struct kept_file *kept; /* where to list the records too, or null */
 
 	struct json_record header; /* the fields outside the list of events */
 };

@@ -290,8 +290,9 @@ int evcc_move_encoding(const struct evcc_cpu *cpu, unsigned flags, uint32_t row,
 	return finish_request(&request, counter, encoding);
 }
 
-EVCC_HOT int encode_row(const struct evcc_cpu *cpu, uint32_t row, unsigned flags, uint32_t marks,
-			struct evcc_encoding *encoding)
+/* All but the scheme's part. */
+EVCC_HOT void start_from_row(const struct evcc_cpu *cpu, uint32_t row, unsigned flags,
+			     uint32_t marks, struct evcc_encoding *encoding)
 {
 	clear_encoding(encoding);
 	take_row(cpu, row, encoding);
@@ -299,6 +300,21 @@ EVCC_HOT int encode_row(const struct evcc_cpu *cpu, uint32_t row, unsigned flags
 	encoding->marks |= marks;
 	take_default_period(cpu, flags, encoding);
 	encoding->counter = evcc_lowest_counter(encoding->counters);
+}
+
+EVCC_HOT int encode_row(const struct evcc_cpu *cpu, uint32_t row, unsigned flags, uint32_t marks,
+			struct evcc_encoding *encoding)
+{
+	start_from_row(cpu, row, flags, marks, encoding);
+	return evcc_scheme_encode(cpu, flags, encoding);
+}
+
+int evcc_encode_in_modes(const struct evcc_cpu *cpu, uint32_t row, unsigned flags, bool user,
+			 bool kernel, struct evcc_encoding *encoding)
+{
+	start_from_row(cpu, row, flags, 0, encoding);
+	encoding->exclude_kernel = user && !kernel;
+	encoding->exclude_user = kernel && !user;
 	return evcc_scheme_encode(cpu, flags, encoding);
 }
 

@@ -20,6 +20,10 @@ EVCC_INTERNAL int evcc_move_encoding(const struct evcc_cpu *cpu, unsigned flags,
 EVCC_INTERNAL int evcc_encode_row(const struct evcc_cpu *cpu, uint32_t row, unsigned flags,
 				  uint32_t marks, struct evcc_encoding *encoding);
 
+/* The same with :u, :k, both or neither, on a PMU that tells the modes apart. */
+EVCC_INTERNAL int evcc_encode_in_modes(const struct evcc_cpu *cpu, uint32_t row, unsigned flags,
+				       bool user, bool kernel, struct evcc_encoding *encoding);
+
 /* The terms of what an encoding selects. */
 EVCC_INTERNAL struct evcc_terms evcc_terms_in(const struct evcc_encoding *encoding);
 

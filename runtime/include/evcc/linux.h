@@ -1,9 +1,9 @@
 /*
  * evcc on Linux: counting and sampling by event name.
  *
- * Only the open calls allocate. Nothing here prints, exits or touches signals, and every
- * descriptor closes on exec. One thread at a time may use a handle. A null handle, spec or result
- * gives EVCC_BAD_ARGUMENT, or from a call that returns no status, nothing.
+ * Only the open calls and evcc_attr allocate. Nothing here prints, exits or touches signals, and
+ * every descriptor closes on exec. One thread at a time may use a handle. A null handle, spec or
+ * result gives EVCC_BAD_ARGUMENT, or from a call that returns no status, nothing.
  *
  * SPDX-License-Identifier: BSD-2-Clause
  */
@@ -125,6 +125,23 @@ struct evcc_opened {
 	double scale;     /* 1 if there is none */
 	bool system_wide; /* it cannot be kept to the target, so it counts for the whole machine */
 };
+
+/* For a program that opens its own events */
+
+/**
+ * Write a spec's event, on this machine, into an attr that you have zeroed and given its size.
+ * Names are looked up as by evcc_counters_open, and the flags are those of evcc_encode.
+ *
+ * It writes the type, the configs, the exclude_ bits of the modes, the period, precise_ip, pinned
+ * and exclusive. Your other fields stay, and so does everything past attr->size. The first call for
+ * a db detects the machine, and the db must then stay loaded. Safe from any thread.
+ *
+ * Returns as evcc_counters_open does, and on failure leaves the attr as it was. A spec that needs
+ * several descriptors is refused: with EVCC_HYBRID for kinds of core, EVCC_AMBIGUOUS for boxes and
+ * EVCC_BAD_SPEC for a group.
+ */
+int evcc_attr(const struct evcc_db *db, const char *spec, unsigned flags,
+	      struct perf_event_attr *attr, struct evcc_error *error);
 
 /* Planning */
 

@@ -1,4 +1,5 @@
 /* From encodings to each perf_event_attr. */
+#include "linux/plan/event_fields.h"
 #include "linux/plan/steps.h"
 
 #include <errno.h>
@@ -62,15 +63,12 @@ static bool reads_group(const struct evcc_plan *plan, const struct evcc_part *pa
 
 static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part, uint64_t read_format)
 {
-	const struct evcc_encoding *timing = &plan->parts[part->source].encoding;
-	const uint32_t frequency = timing->frequency ? timing->frequency : plan->options.frequency;
 	const uint32_t options = part->encoding.options;
 	const size_t tracker = plan->parts->opened.partial ? plan->spec_count : 0;
 	struct perf_event_attr *attr = &part->attr;
 
-	attr->freq = frequency && !timing->period_given;
-	attr->sample_period = attr->freq ? frequency : timing->period;
-	attr->precise_ip = options & EVCC_OPTION_MOST_PRECISE ? 3 : part->encoding.precise & 3;
+	evcc_set_period(attr, &plan->parts[part->source].encoding, plan->options.frequency);
+	evcc_set_precision(attr, &part->encoding);
 	attr->read_format = read_format;
 	attr->sample_id_all = 1;
 	attr->sample_type =
@@ -121,17 +119,9 @@ static int set_options(const struct evcc_plan *plan, struct evcc_part *part)
 {
 	const struct evcc_options *target = &plan->options;
 	const uint32_t options = part->encoding.options;
-	const uint32_t sides = options & (EVCC_OPTION_GUEST | EVCC_OPTION_HOST);
 	const bool leads = part == &plan->parts[part->opened.leader];
 	struct perf_event_attr *attr = &part->attr;
 
-	attr->exclude_kernel = part->encoding.exclude_kernel;
-	attr->exclude_user = part->encoding.exclude_user;
-	attr->exclude_hv =
-		(attr->exclude_kernel || attr->exclude_user) && !(options & EVCC_OPTION_HYPERVISOR);
-	attr->exclude_host = sides == EVCC_OPTION_GUEST;
-	attr->exclude_guest = sides == EVCC_OPTION_HOST;
-	attr->exclude_idle = (options & EVCC_OPTION_NOT_IDLE) != 0;
 	attr->inherit = !part->cpumask && !evcc_targets_cpus(plan) &&
 			!(options & EVCC_OPTION_NO_INHERIT) &&
 			(target->target != EVCC_TARGET_THREAD || target->follow ||
@@ -152,9 +142,7 @@ static int set_attr(const struct evcc_plan *plan, struct evcc_part *part, uint64
 	int status = set_options(plan, part);
 
 	attr->size = sizeof(*attr);
-	attr->config = part->encoding.config;
-	attr->config1 = part->encoding.config1;
-	attr->config2 = part->encoding.config2;
+	evcc_set_selection(attr, &part->encoding);
 	if (plan->sampling)
 		set_sampling(plan, part, read_format);
 	else

@@ -2,6 +2,7 @@
  * Refusing what a driver would silently drop. It masks a config by the fields that it knows
  * (x86_pmu_hw_config in arch/x86/events/core.c), and lists the same fields in format/.
  */
+#include "linux/plan/driver_limits.h"
 #include "core/formats.h"
 #include "core/schemes/scheme.h"
 #include "linux/plan/steps.h"
@@ -9,29 +10,29 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* The bits of config and of config1 that a PMU's fields cover. */
-struct coverage {
-	const char *pmu;
-	uint64_t bits[2];
-};
-
 /* "config:0-7,32-35" or "config1:0-63" */
 static void take_format(void *context, const char *text)
 {
-	struct coverage *coverage = context;
+	struct evcc_coverage *coverage = context;
 	struct evcc_format format;
 
 	if (evcc_format_parse(text, strlen(text), &format) && format.word < 2)
 		coverage->bits[format.word] |= format.bits;
 }
 
-static void read_coverage(const struct evcc_plan *plan, const char *pmu, struct coverage *coverage)
+void evcc_read_coverage(const struct evcc_plan *plan, const char *pmu,
+			struct evcc_coverage *coverage)
 {
 	coverage->pmu = pmu;
 	coverage->bits[0] = plan->core.id.kind == EVCC_ID_X86 ? EVCC_X86_CONTROL_BITS : 0;
 	coverage->bits[1] = 0;
 	if (!evcc_pmu_texts(&plan->options, pmu, "format", take_format, coverage))
 		coverage->bits[0] = coverage->bits[1] = UINT64_MAX;
+}
+
+const char *evcc_raw_core_pmu(const struct evcc_plan *plan, const char *pmu)
+{
+	return pmu[0] ? pmu : plan->pmu_count ? plan->pmus->name : "cpu";
 }
 
 /* The PMU that reads the part's config as fields; null for the kernel's generic events. */
@@ -43,16 +44,12 @@ static const char *raw_pmu_of(const struct evcc_plan *plan, const struct evcc_pa
 	 */
 	if (part->has_typed_config && !strncmp(encoding->pmu, "uncore_", 7))
 		return encoding->pmu;
-	if (!evcc_is_raw_on_core(part))
-		return NULL;
-	if (encoding->pmu[0])
-		return encoding->pmu;
-	return plan->pmu_count ? plan->pmus->name : "cpu";
+	return evcc_is_raw_on_core(part) ? evcc_raw_core_pmu(plan, encoding->pmu) : NULL;
 }
 
 int evcc_check_formats(const struct evcc_plan *plan)
 {
-	struct coverage coverage = {"", {0, 0}};
+	struct evcc_coverage coverage = {"", {0, 0}};
 
 	for (size_t i = 0; i < plan->part_count; i++) {
 		const struct evcc_part *part = &plan->parts[i];
@@ -62,10 +59,9 @@ int evcc_check_formats(const struct evcc_plan *plan)
 		if (!pmu)
 			continue;
 		if (strcmp(pmu, coverage.pmu) != 0)
-			read_coverage(plan, pmu, &coverage);
+			evcc_read_coverage(plan, pmu, &coverage);
 		dropped = part->encoding.config & ~coverage.bits[0];
-		if (!dropped &&
-		    (part->is_outside_cores || !(part->encoding.config1 & ~coverage.bits[1])))
+		if (part->is_outside_cores ? !dropped : evcc_is_covered(&coverage, &part->encoding))
 			continue;
 		evcc_fail(plan->error, EVCC_CAUSE_UNSUPPORTED, 0,
 			  "use a kernel that knows this CPU, or choose another event",

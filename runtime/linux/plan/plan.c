@@ -97,7 +97,7 @@ int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db, const c
 	plan->db = db;
 	plan->error = &own;
 	status = check_arguments(plan, specs, count);
-	if (!status)
+	if (!status && !plan->kind_count)
 		status = evcc_choose_kinds(plan);
 	if (!status)
 		status = count ? take_steps(plan, specs, count) : try_defaults(plan, open);

@@ -7,6 +7,7 @@
 /*
  * Fill in a plan of zeros, but for `sampling`, and give it to `open` unless that is null. With no
  * specs, plans for the default events are tried in turn; a failed `open` must leave nothing behind.
+ * If the plan has its kinds of core already, the machine is not detected again.
  * Even after a failure the plan needs releasing.
  */
 EVCC_INTERNAL int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db,

@@ -15,8 +15,7 @@ bool evcc_is_slots(const struct evcc_plan *plan, const struct evcc_part *part)
 
 bool evcc_is_topdown(const struct evcc_plan *plan, const struct evcc_part *part)
 {
-	return is_raw_on_intel(plan, part) &&
-	       (part->encoding.config & ~UINT64_C(0x700)) == EVCC_TOPDOWN_CONFIG;
+	return is_raw_on_intel(plan, part) && evcc_is_topdown_config(part->encoding.config);
 }
 
 bool evcc_have_same_modes(const struct evcc_part *a, const struct evcc_part *b)

@@ -6,6 +6,12 @@
 
 #define EVCC_SHARES 8
 
+/* On Intel, whether a raw config is one of the shares. */
+static inline bool evcc_is_topdown_config(uint64_t config)
+{
+	return (config & ~UINT64_C(0x700)) == EVCC_TOPDOWN_CONFIG;
+}
+
 EVCC_INTERNAL bool evcc_is_slots(const struct evcc_plan *plan, const struct evcc_part *part);
 EVCC_INTERNAL bool evcc_is_topdown(const struct evcc_plan *plan, const struct evcc_part *part);
 

@@ -43,7 +43,8 @@ def spellings(names, prefix, pmu):
     """Each name in one of the ways to write it, with one of the endings."""
     for index, name in enumerate(names):
         masked = name.replace(".", ":", 1)
-        ways = [name, masked, masked.lower(), f"{prefix}::{masked}", f"{prefix}::{name}", f"{pmu}/{name}/", name.split(".")[0]]
+        ways = [name, masked, masked.lower(), f"{prefix}::{masked}", f"{prefix}::{name}", f"{pmu}/{name}/",
+                name.split(".")[0]]
         yield ways[index % len(ways)] + ENDINGS[index % len(ENDINGS) if index % 2 else index % 3]
 
 
@@ -80,8 +81,8 @@ class Machines(support.Test):
     def test_it_agrees_on_oprofiles_masks(self):
         names = [row["name"] for row in support.evcc_json("list", support.EVENTS, "--cpu", "i386/silvermont")]
         for form in "count", "sample":
-            answers = self.ask("skylake", [*spellings(names * 2, "slm", "cpu"), "icache:misses:u"], form,
-                               PERF_CPUID="GenuineIntel-6-37-3")
+            answers = self.ask("skylake", [*spellings(names * 2, "slm", "cpu"), *(f"slm::{name}" for name in names),
+                                           "icache:misses:u"], form, PERF_CPUID="GenuineIntel-6-37-3")
             self.assertRegex(answers["icache:misses:u"], "^4 0x280 0 0 u ")
 
     def test_a_mask_is_not_taken_for_a_mode(self):

@@ -18,7 +18,7 @@ struct evcc_answer {
 /* A kind of core whose own table may answer without the planner. */
 struct evcc_direct_kind {
 	const struct evcc_cpu *cpu;
-	struct evcc_coverage coverage;
+	const struct evcc_coverage *coverage;
 	uint32_t type;
 	bool has_plain_modes; /* on it, a last :u or :k is sure to choose a mode and do no more */
 };

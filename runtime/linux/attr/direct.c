@@ -22,7 +22,7 @@ EVCC_HOT bool finish_direct(const struct evcc_direct_kind *kind, struct evcc_ans
 	answer->config3 = 0;
 	return is_raw && !(encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP)) &&
 	       !evcc_is_generic(encoding->given) && !evcc_is_topdown_config(encoding->config) &&
-	       evcc_is_covered(&kind->coverage, encoding);
+	       evcc_is_covered(kind->coverage, encoding);
 }
 
 /* A spec that names no kind of core is for all of them. */
@@ -57,6 +57,7 @@ static const struct evcc_direct_kind *kind_with_prefix(const struct evcc_host *h
 struct plain_spec {
 	const struct evcc_direct_kind *kind;
 	bool user, kernel;
+	bool is_bare_after_prefix;    /* it is PREFIX::NAME, with no mask */
 	char name[EVCC_NAME_MAX + 1]; /* NAME.MASK */
 };
 
@@ -91,9 +92,7 @@ static bool split_plain_spec(const struct evcc_host *host, const char *text, siz
 	    ((plain->user || plain->kernel) && !plain->kind->has_plain_modes))
 		return false;
 	length = (size_t)(end - text);
-	/* After a prefix, an event with no mask named has rules of its own. */
-	if (colon == end && has_prefix && !memchr(text, '.', length))
-		return false;
+	plain->is_bare_after_prefix = colon == end && has_prefix && !memchr(text, '.', length);
 	/* A number is a count, and in NAME.A:B the B is a second mask. */
 	if (colon < end && (colon[1] <= '9' || memchr(text, '.', (size_t)(colon - text))))
 		return false;
@@ -101,6 +100,17 @@ static bool split_plain_spec(const struct evcc_host *host, const char *text, siz
 	plain->name[colon - text] = '.';
 	plain->name[length] = '\0';
 	return true;
+}
+
+/* Whether libpfm4 may mean something else by an event with no mask than the table does. */
+static bool differs_in_libpfm4(const struct plain_spec *plain, const struct evcc_event *event)
+{
+	struct evcc_request request;
+
+	request.name = plain->name;
+	request.length = strlen(plain->name);
+	return evcc_has_several_masks(plain->kind->cpu, event->index) ||
+	       evcc_names_reference_cycles(&request);
 }
 
 bool evcc_answer_plainly(const struct evcc_host *host, const char *spec, size_t length,
@@ -111,9 +121,10 @@ bool evcc_answer_plainly(const struct evcc_host *host, const char *spec, size_t 
 	struct evcc_event event;
 
 	plain.kind = only_kind(host);
-	plain.user = plain.kernel = false;
+	plain.user = plain.kernel = plain.is_bare_after_prefix = false;
 	return (colon ? split_plain_spec(host, spec, length, colon, &plain) : plain.kind != NULL) &&
 	       !evcc_event_find(plain.kind->cpu, colon ? plain.name : spec, &event) &&
+	       !(plain.is_bare_after_prefix && differs_in_libpfm4(&plain, &event)) &&
 	       !evcc_encode_in_modes(plain.kind->cpu, event.index, form, plain.user, plain.kernel,
 				     &answer->encoding) &&
 	       !(form & EVCC_COUNTING && answer->encoding.marks & EVCC_SAMPLED_ONLY) &&

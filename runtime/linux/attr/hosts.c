@@ -53,15 +53,15 @@ static bool stands_alone(const struct evcc_plan *plan, const struct evcc_kind *k
 	return true;
 }
 
-static void add_direct_kind(struct evcc_host *host, const struct evcc_cpu *cpu)
+static void add_direct_kind(struct evcc_host *host, const struct evcc_kind *kind)
 {
+	const struct evcc_cpu *cpu = &kind->cpu;
 	struct evcc_direct_kind *direct = &host->direct[host->direct_count];
 
 	direct->cpu = cpu;
+	direct->coverage = &kind->coverage;
 	direct->type = PERF_TYPE_RAW;
 	direct->has_plain_modes = !(cpu->row->flags & EVCC_NO_MODES) && !has_mask_like_mode(cpu);
-	evcc_read_coverage(&host->plan, evcc_raw_core_pmu(&host->plan, cpu->pmu),
-			   &direct->coverage);
 	if (!cpu->pmu[0] || !evcc_read_pmu_type(&host->plan.options, cpu->pmu, &direct->type, NULL))
 		host->direct_count++;
 }
@@ -77,8 +77,11 @@ static int detect_host(struct evcc_host *host, const struct evcc_db *db, struct 
 		status = evcc_choose_kinds(plan);
 	plan->error = NULL;
 	for (size_t i = 0; !status && i < plan->kind_count && i < EVCC_MAX_CORES; i++) {
-		if (plan->kinds[i].known && stands_alone(plan, &plan->kinds[i]))
-			add_direct_kind(host, &plan->kinds[i].cpu);
+		struct evcc_kind *kind = &plan->kinds[i];
+
+		evcc_read_coverage(plan, evcc_raw_core_pmu(plan, kind->cpu.pmu), &kind->coverage);
+		if (kind->known && stands_alone(plan, kind))
+			add_direct_kind(host, kind);
 	}
 	return status;
 }

@@ -23,6 +23,12 @@ static void take_format(void *context, const char *text)
 void evcc_read_coverage(const struct evcc_plan *plan, const char *pmu,
 			struct evcc_coverage *coverage)
 {
+	for (size_t i = 0; i < plan->kind_count; i++) {
+		if (plan->kinds[i].coverage.pmu && !strcmp(plan->kinds[i].coverage.pmu, pmu)) {
+			*coverage = plan->kinds[i].coverage;
+			return;
+		}
+	}
 	coverage->pmu = pmu;
 	coverage->bits[0] = plan->core.id.kind == EVCC_ID_X86 ? EVCC_X86_CONTROL_BITS : 0;
 	coverage->bits[1] = 0;

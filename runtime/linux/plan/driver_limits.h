@@ -4,13 +4,7 @@
 
 #include "linux/plan/parts.h"
 
-/* The bits of config and of config1 that a PMU's fields cover. */
-struct evcc_coverage {
-	const char *pmu;
-	uint64_t bits[2];
-};
-
-/* A PMU that lists no fields is taken to cover everything. */
+/* It reads sysfs, unless a kind has the answer. A PMU that lists no fields covers everything. */
 EVCC_INTERNAL void evcc_read_coverage(const struct evcc_plan *plan, const char *pmu,
 				      struct evcc_coverage *coverage);
 

@@ -18,11 +18,18 @@
 #define EVCC_FILTER_OPTIONS \
 	(EVCC_OPTION_HYPERVISOR | EVCC_OPTION_GUEST | EVCC_OPTION_HOST | EVCC_OPTION_NOT_IDLE)
 
+/* The bits of config and of config1 that a PMU's fields cover. */
+struct evcc_coverage {
+	const char *pmu;
+	uint64_t bits[2];
+};
+
 /* A kind of core. If no table describes it, `cpu` is the kernel's. */
 struct evcc_kind {
 	struct evcc_cpu cpu;
 	struct evcc_id id;
 	bool known;
+	struct evcc_coverage coverage; /* only in a plan that is used many times; otherwise zeros */
 };
 
 /* One event that the caller asked for. A group gives several. */

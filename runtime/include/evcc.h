@@ -6,6 +6,9 @@
  * results point into the tables, are never null and stay valid for ever. A call that returns int
  * gives 0 or a negative enum evcc_status.
  *
+ * Members named `reserved` are room for later versions of the shared library. Do not read them, and
+ * leave them 0 in a struct that you fill in yourself.
+ *
  * SPDX-License-Identifier: BSD-2-Clause
  */
 #ifndef EVCC_H
@@ -79,6 +82,7 @@ struct evcc_cpu {
 	const uint32_t *pilots, *slots;
 	const char *names;
 	uint64_t flags;
+	uint64_t reserved[4];
 };
 
 /**
@@ -144,7 +148,7 @@ enum evcc_id_field {
 struct evcc_id {
 	enum evcc_id_kind kind;
 	char name[48]; /* the x86 vendor, the POWER platform or the model line; may be empty */
-	uint64_t fields[EVCC_ID_FIELDS];
+	uint64_t fields[EVCC_ID_FIELDS + 3]; /* the last three are reserved */
 };
 
 /**
@@ -166,6 +170,7 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id, struct ev
 struct evcc_event {
 	const char *name; /* "EVENT" or "EVENT.mask"; empty for a mask that has only a number */
 	uint32_t index;   /* private */
+	uint32_t reserved;
 };
 
 /**
@@ -248,6 +253,7 @@ struct evcc_details {
 	bool missing;            /* the CPU reports that it lacks the event */
 	bool only_name_withheld; /* its mask can still be chosen by number */
 	bool has_mmcr;
+	uint64_t reserved[4];
 };
 
 void evcc_describe(const struct evcc_cpu *cpu, const struct evcc_event *event,
@@ -327,6 +333,8 @@ struct evcc_encoding {
 
 	/* With EVCC_REGISTERS: the values that program the counter. */
 	struct evcc_register registers[EVCC_MAX_REGISTERS];
+
+	uint64_t reserved[4];
 };
 
 /**

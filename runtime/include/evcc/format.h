@@ -14,7 +14,10 @@
 
 #include <evcc.h>
 
-/* Raise this with any change to this file, to the hash or to the numbering of schemes. */
+/*
+ * Raise this with any change to this file, to the hash or to the numbering of schemes. It is also
+ * the N of libevcc.so.N, so raise it too when a public call or struct changes incompatibly.
+ */
 #define EVCC_TABLE_FORMAT 4
 
 #define EVCC_NONE UINT32_C(0xffffffff)

@@ -53,7 +53,10 @@ enum evcc_ibs_word {
 	EVCC_IBS_MAX_WORDS = 9
 };
 
-/** PERF_SAMPLE_RAW holds a u32 size, the u32 capabilities, and then the words. */
+/**
+ * PERF_SAMPLE_RAW holds a u32 size, the u32 capabilities, and then the words. Those two
+ * are how a sample grows, so the struct needs no reserved room.
+ */
 struct evcc_ibs_sample {
 	const uint64_t *words;
 	size_t count;

@@ -55,6 +55,7 @@ struct evcc_spec {
 	/* For the caller to set. */
 	bool ignores_period; /* COUNT is noted in period_given, but not used or checked */
 	bool table_only;     /* no name but the table's own, such as "cycles", is known */
+	uint64_t reserved;
 
 	struct evcc_spec_term terms[EVCC_MAX_TERMS];
 };
@@ -71,6 +72,7 @@ EVCC_INLINE void evcc_spec_start(struct evcc_spec *spec, const char *name, size_
 	spec->pmu_length = spec->model_length = 0;
 	spec->count = spec->inner_count = spec->group_count = 0;
 	spec->is_cut = spec->ignores_period = spec->table_only = false;
+	spec->reserved = 0;
 }
 
 /** Add a term, whose name is empty for a number by position. With no room, the spec is cut. */
@@ -105,6 +107,7 @@ struct evcc_list {
 	bool in_group, leads_group;
 
 	const char *group_end, *modifiers_end; /* private */
+	uint64_t reserved[2];
 };
 
 /** Step to the next event. Returns false after the last, and at a fault in the braces. */

@@ -45,6 +45,7 @@ struct evcc_uncore {
 	struct evcc_uncore_term terms[EVCC_MAX_UNCORE_TERMS];
 
 	uint32_t table, index; /* private */
+	uint64_t reserved[4];
 };
 
 /**

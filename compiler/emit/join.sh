@@ -35,7 +35,7 @@ interface() {
 	echo '#if defined(EVCC_OWN) && !defined(EVCC_H)'
 	sed -En "s/^($1) +(.*)/#define \2 EVCC_OWN(\2)/p" "$top/runtime/exports.txt"
 	printf '#endif\n\n'
-	cat "$top/compiler/emit/standalone_types.h" && echo
+	cat "$top/runtime/standalone_types.h" && echo
 	join_files "$2"
 }
 
@@ -64,7 +64,7 @@ join_files "$core_files" >"$out/core.joined"
 # With the directories in the depfile, a new source is noticed.
 {
 	echo "$out/core.c.txt: $top/LICENSE $top/runtime/exports.txt $top/generated/kernel.c"
-	echo "$top/compiler/emit/standalone_types.h"
+	echo "$top/runtime/standalone_types.h"
 	echo "$xxhash" | sed 's/ /\\ /g'
 	find "$top/runtime/include" "$top/runtime/core" "$top/runtime/linux" ! -name '.*' ! -name '*~'
 } | paste -s -d ' ' - >"$out/joined.d"

@@ -2,6 +2,8 @@
 #include "tools/evhelp/evhelp.h"
 
 #ifdef __linux__
+#include "tools/common/fallback.h"
+
 #include <evcc/linux.h>
 #include <string.h>
 
@@ -14,10 +16,15 @@ bool detect_cpu(struct evcc_cpu *cpu)
 	if (status == EVCC_HYBRID || (!status && count > 1))
 		return fail("this machine has several kinds of core: choose with -c %s or -c %s",
 			    kinds[0].name, kinds[1].name);
-	if (status)
-		return fail("no events are built in for this CPU (%s): name one with -c, such as "
-			    "linux/generic",
-			    evcc_strerror(status));
+	if (status) {
+		fail("no events are built in for this CPU (%s): name one with -c, such as "
+		     "linux/generic",
+		     evcc_strerror(status));
+		advise_on_tables();
+		return false;
+	}
+	if (find_fallback(kinds, 1))
+		explain_fallback("evhelp", kinds);
 	*cpu = kinds[0];
 	return true;
 }

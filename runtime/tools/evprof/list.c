@@ -2,6 +2,7 @@
 #include "aliases.h"
 #include "evprof.h"
 #include "families.h"
+#include "own_table.h"
 
 #include <errno.h>
 #include <evcc/uncore.h>
@@ -168,9 +169,9 @@ int run_list(const struct request *request)
 		cpus[0] = *request->options.cpu;
 	} else if (evcc_cpu_detect_with(evcc_tables(), &request->options, cpus, MOST_KINDS,
 					&count)) {
-		say(0, "no table fits this CPU, so only the kernel's events can be used");
 		count = 0;
 	}
+	say_fallback(&request->options, NULL);
 	evcc_cpu_at(evcc_kernel_tables(), 0, &own);
 	for (size_t i = 0; i < count; i++)
 		list_cpu(&listing, &cpus[i], 0);

@@ -1,0 +1,61 @@
+"""What the tools say on a machine that has no table of its own."""
+
+import json
+
+import support
+from machine import simulated
+from support import BUILD, EVENTS, needs_corpus, run
+
+NOTICE = r"ev\w+: .* the fallback x86-64/generic\nhelp: .*\./configure --events=linux"
+
+# evhelp asks the real CPU, so this stands in for detection.
+DETECT = """#include <evcc.h>
+#include <stdlib.h>
+int __wrap_evcc_cpu_detect_all(const struct evcc_db *db, struct evcc_cpu *cpus, size_t room, size_t *count)
+{
+	struct evcc_id id;
+	return evcc_id_parse(getenv("ID"), &id) ? -99 : evcc_cpu_match(db, &id, cpus, room, count);
+}
+"""
+
+
+def tearDownModule():
+    simulated.remove_programs()
+
+
+@needs_corpus
+class Evprof(simulated.Machine):
+    machine, inputs = "amdzen5", (EVENTS,)
+
+    def said(self, *arguments, status=0):
+        return self.evprof("stat", *arguments, "--", "/bin/true", status=status).stderr
+
+    def test_silence_where_no_table_matters_or_one_is_named(self):
+        for arguments in (["-e", "page-faults,cycles,instructions,r00c0,duration_time"], [],
+                          ["--cpu", "x86-64/generic", "-e", "RETIRED_INSTRUCTIONS"]):
+            self.assertNotIn("fallback", self.said(*arguments))
+
+    def test_json_stays_json(self):
+        totals, _ = self.stat("-e", "RETIRED_INSTRUCTIONS")
+        self.assertIn("RETIRED_INSTRUCTIONS", totals[0].values())
+        done = self.evprof("list", "--format", "json")
+        self.assertRegex(done.stderr, NOTICE)
+        self.assertIn("RETIRED_INSTRUCTIONS", [json.loads(line).get("name") for line in done.stdout.splitlines()])
+
+    def test_a_table_of_its_own_ends_the_notice(self):
+        self.inputs = EVENTS, support.CORPUS / "linux-6.12/x86/amdzen5"
+        self.assertNotIn("fallback", self.said("-e", "ex_ret_instr,RETIRED_INSTRUCTIONS"))
+        self.assertNotIn("fallback", self.said("-e", "nonsense", status=1))
+        self.assertEqual(self.evprof("list").stderr, "")
+
+
+class Evhelp(support.Test):
+    def test_fallback_own_table_and_none(self):
+        program = self.link(BUILD / "objects/evhelp.a", BUILD / "objects/common.a", support.TOP / "generated/tables.c",
+                            self.tree({"detect.c": DETECT}) / "detect.c", "-O0", "-Wl,--wrap=evcc_cpu_detect_all")
+        done = run(program, "CPU_CLK_UNHALTED", env={"ID": "AuthenticAMD-26-2-0"})
+        self.assertEqual(done.stdout, "118\n")
+        self.assertRegex(done.stderr, NOTICE)
+        self.assertEqual(run(program, "-r", "-c", "x86-64/generic", env={"ID": "AuthenticAMD-26-2-0"}).stderr, "")
+        self.assertEqual(run(program, "-r", env={"ID": "AuthenticAMD-15-2-0"}).stderr, "")
+        self.assertIn("--events=linux", run(program, "-r", env={"ID": "CentaurHauls-6-2-0"}, status=1).stderr)

@@ -227,3 +227,15 @@ enum exit_status choose_cpus(struct options *options, struct inputs inputs, stru
 	options->cpus = (struct globs){chooser.globs.items, chooser.globs.count};
 	return status;
 }
+
+bool has_one_model(char *const *path)
+{
+	struct job census;
+	size_t count = 0;
+
+	take_census(&census, CENSUS_NAMES, (struct inputs){.paths = path, .count = 1}, NULL);
+	for (size_t i = 0; i < census.met_names.count; i++)
+		count += !text_ends_with(text_of(census.met_names.items[i]), "/sys");
+	job_release(&census);
+	return count <= 1;
+}

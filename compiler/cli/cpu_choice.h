@@ -17,4 +17,7 @@ struct inputs {
  */
 enum exit_status choose_cpus(struct options *options, struct inputs inputs, struct arena *arena);
 
+/* Whether an input has at most one name for --cpu to choose, system tables aside. */
+bool has_one_model(char *const *path);
+
 #endif

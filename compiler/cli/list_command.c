@@ -1,308 +1,269 @@
+/* evcc list: gather the rows that match, and print them in order. */
 #include "base/terminal.h"
-#include "cli/list_metrics.h"
+#include "cli/cpu_choice.h"
+#include "cli/list_rows.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 
 struct lister {
 	struct query query;
-	const char *pattern; /* a glob */
-	size_t listed;
-	bool wants_metrics;
-	bool has_headings; /* the events of several CPUs are listed */
+	struct search search;
+	bool wants_cpus, wants_events, wants_metrics;
+	bool examines; /* nothing matched, and this pass is for the advice */
+	LIST(struct row) rows;
 };
 
-static bool is_wanted(struct lister *lister, const char *name)
+/* Returns the row to complete, or null if the entry does not match. */
+static struct row *offer(struct lister *lister, const struct search_entry *entry, struct row row)
 {
-	const bool wanted = !fnmatch(lister->pattern, name, FNM_CASEFOLD);
-
-	lister->listed += wanted;
-	return wanted;
+	if (lister->examines)
+		search_examine(&lister->search, entry);
+	if (lister->examines || !search_matches(&lister->search, entry, &row.rank))
+		return NULL;
+	return memcpy(LIST_ADD(&lister->query.job.arena, &lister->rows), &row, sizeof(row));
 }
 
-static void list_cpu(struct lister *lister, const struct evcc_cpu *cpu)
+static enum standing standing_of(enum standing usual, bool is_deprecated, const char *withheld)
 {
-	yajl_gen json = lister->query.json;
-
-	if (!is_wanted(lister, cpu->name))
-		return;
-	if (!json) {
-		print_columns(cpu->name, 28, strcmp(cpu->title, cpu->name) != 0 ? cpu->title : "");
-		return;
-	}
-	yajl_gen_map_open(json);
-	json_string(json, "cpu", cpu->name);
-	json_string(json, "title", cpu->title);
-	json_number(json, "counters", cpu->counters);
-	if (cpu->default_event[0])
-		json_string(json, "default", cpu->default_event);
-	if (cpu->pmu[0])
-		json_string(json, "pmu", cpu->pmu);
-	yajl_gen_map_close(json);
-	json_end_line(json);
+	return is_deprecated || withheld[0] ? STANDING_DEPRECATED : usual;
 }
 
-static void list_entry(struct lister *lister, const struct evcc_cpu *cpu,
-		       const struct evcc_event *event, const char *name)
+static const struct row *offer_event(struct lister *lister, const struct evcc_cpu *cpu,
+				     const struct evcc_event *event)
 {
-	struct arena *arena = &lister->query.job.arena;
-	yajl_gen json = lister->query.json;
 	struct evcc_details details;
-	uint32_t row;
+	uint32_t first;
+	struct row *row;
 
 	evcc_describe(cpu, event, &details);
-	query_print_defect(&lister->query, cpu, event->index);
+	row = offer(
+		lister,
+		&(struct search_entry){.name = event->name,
+				       .description = details.description,
+				       .long_description = details.long_description,
+				       .standing = standing_of(STANDING_EVENT,
+							       details.marks & EVCC_DEPRECATED,
+							       details.withheld)},
+		(struct row){.kind = ROW_EVENT, .owner = cpu->name, .cpu = cpu, .event = *event});
 	/* A name that is defined twice is listed once. */
-	if (details.withheld[0] && !evcc_lookup(cpu, name, strlen(name), &row) &&
-	    row != event->index)
-		return;
-	if (!json) {
-		print_columns(name, 40,
-			      details.withheld[0]
-				      ? format_string(arena, "(withheld: %s)", details.withheld)
-				      : details.description);
-		return;
+	if (row && details.withheld[0] &&
+	    !evcc_lookup(cpu, event->name, strlen(event->name), &first) && first != event->index) {
+		query_print_defect(&lister->query, cpu, event->index);
+		lister->rows.count--;
+		return NULL;
 	}
-	yajl_gen_map_open(json);
-	json_string(json, "cpu", cpu->name);
-	json_string(json, "name", name);
-	json_hex(json, "code", details.code);
-	json_hex(json, "mask", details.mask);
-	json_hex(json, "counters", details.counters);
-	json_number(json, "minimum", details.minimum);
-	if (details.group)
-		json_number(json, "group", details.group);
-	if (details.marks & EVCC_DEPRECATED)
-		json_bool(json, "deprecated", true);
-	if (details.withheld[0])
-		json_string(json, "withheld", details.withheld);
-	json_string(json, "description", details.description);
-	if (details.long_description[0])
-		json_string(json, "long_description", details.long_description);
-	yajl_gen_map_close(json);
-	json_end_line(json);
+	return row;
 }
 
-static void list_events(struct lister *lister, const struct evcc_cpu *cpu)
+/* It has its event's rank, and so stays under it. */
+static void add_numbered_mask(struct lister *lister, struct row row, struct evcc_event mask)
+{
+	struct arena *arena = &lister->query.job.arena;
+
+	mask.name =
+		format_string(arena, "  mask 0x%" PRIx64, evcc_terms_of(row.cpu, mask.index).mask);
+	row.event = mask;
+	row.rank.order = lister->search.matches++;
+	*LIST_ADD(arena, &lister->rows) = row;
+}
+
+static void gather_events(struct lister *lister, const struct evcc_cpu *cpu)
 {
 	struct evcc_event event = {0};
 
-	if (!lister->query.json && lister->has_headings)
-		print_columns("#", 0, cpu->name);
 	while (evcc_event_next(cpu, &event)) {
-		const bool event_is_wanted = is_wanted(lister, event.name);
-		struct evcc_event mask = event;
+		const struct row *row = offer_event(lister, cpu, &event);
+		const struct row own = row ? *row : (struct row){0};
 
-		if (event_is_wanted)
-			list_entry(lister, cpu, &event, event.name);
-		while (evcc_mask_next(cpu, &mask)) {
-			if (mask.name[0] && is_wanted(lister, mask.name))
-				list_entry(lister, cpu, &mask, mask.name);
-			else if (!mask.name[0] && event_is_wanted && !lister->query.json)
-				list_entry(lister, cpu, &mask,
-					   format_string(&lister->query.job.arena,
-							 "  mask 0x%" PRIx64,
-							 evcc_terms_of(cpu, mask.index).mask));
+		for (struct evcc_event mask = event; evcc_mask_next(cpu, &mask);) {
+			if (mask.name[0])
+				offer_event(lister, cpu, &mask);
+			else if (own.cpu && !lister->query.json)
+				add_numbered_mask(lister, own, mask);
 		}
 	}
 }
 
-static void put_uncore_json(yajl_gen json, const char *owner, const struct evcc_uncore *event)
-{
-	const struct {
-		const char *key, *value;
-	} optional[] = {{"driver_pmu", event->driver_pmu},
-			{"compat", event->compat},
-			{"scale", event->scale},
-			{"unit", event->unit},
-			{"withheld", event->withheld}};
-
-	yajl_gen_map_open(json);
-	json_string(json, "cpu", owner);
-	json_string(json, "name", event->name);
-	json_string(json, "pmu", event->pmu);
-	yajl_gen_string(json, (const unsigned char *)"terms", strlen("terms"));
-	yajl_gen_map_open(json);
-	for (size_t i = 0; i < event->term_count; i++)
-		json_hex(json, event->terms[i].name, event->terms[i].value);
-	yajl_gen_map_close(json);
-	for (size_t i = 0; i < COUNT_OF(optional); i++) {
-		if (optional[i].value[0])
-			json_string(json, optional[i].key, optional[i].value);
-	}
-	if (event->per_package)
-		json_bool(json, "per_package", true);
-	if (event->deprecated)
-		json_bool(json, "deprecated", true);
-	if (event->lacks_driver)
-		json_bool(json, "lacks_driver", true);
-	json_string(json, "description", event->description);
-	if (event->long_description[0])
-		json_string(json, "long_description", event->long_description);
-	yajl_gen_map_close(json);
-	json_end_line(json);
-}
-
-static void print_uncore(struct arena *arena, const struct evcc_uncore *event)
-{
-	const char *text = event->withheld[0]
-				   ? format_string(arena, "(withheld: %s)", event->withheld)
-				   : event->description;
-
-	print_columns(event->name, 40,
-		      format_string(arena, "[%s%s%s]%s%s", event->pmu, event->compat[0] ? " " : "",
-				    event->compat, text[0] ? " " : "", text));
-}
-
 /* The uncore events of a CPU's model; or with no CPU, those of the system tables. */
-static void list_uncore(struct lister *lister, const struct evcc_cpu *cpu)
+static void gather_uncore(struct lister *lister, const struct evcc_cpu *cpu)
 {
 	struct query *query = &lister->query;
-	const struct model *last = NULL;
 	struct evcc_uncore event = {0};
 
 	while (evcc_uncore_next(query->db, cpu, &event)) {
 		const struct model *owner = query_uncore_owner(query, &event);
+		const struct search_entry entry = {
+			.name = event.name,
+			.pmu = event.pmu,
+			.description = event.description,
+			.long_description = event.long_description,
+			.standing = standing_of(STANDING_UNCORE, event.deprecated, event.withheld)};
+		struct row *row;
 
 		if (cpu && owner != query_cpu(query, cpu)->model)
 			break;
-		if (!is_wanted(lister, event.name))
-			continue;
-		query_print_uncore_defect(query, &event);
-		if (query->json) {
-			put_uncore_json(query->json, owner->name, &event);
-			continue;
-		}
-		if (lister->has_headings && owner != last)
-			print_columns("#", 0,
-				      format_string(&query->job.arena, "%s, uncore", owner->name));
-		print_uncore(&query->job.arena, &event);
-		last = owner;
+		row = offer(lister, &entry, (struct row){.kind = ROW_UNCORE, .owner = owner->name});
+		if (row)
+			row->uncore = arena_copy(&query->job.arena, &event, sizeof(event));
 	}
 }
 
-/* A hybrid's uncore events come once, after its last kind of core. */
-static bool ends_its_model(const struct lister *lister, const struct evcc_cpu *cpu)
-{
-	const struct cpu *own = query_cpu(&lister->query, cpu);
-
-	return own == own->model->cpus.items[own->model->cpus.count - 1];
-}
-
-static bool is_faulty(const struct lister *lister, const struct evcc_cpu *cpu)
-{
-	return job_is_faulty(&lister->query.job, query_cpu(&lister->query, cpu));
-}
-
-static enum exit_status list_matching(struct lister *lister, const char *text, bool events)
-{
-	struct evcc_cpu cpus[8];
-	struct evcc_id id;
-	size_t count;
-
-	if (evcc_id_parse(text, &id)) {
-		complain("'%s' is not a CPU id; write one as in GenuineIntel-6-5E-3 or 0x410fd070",
-			 text);
-		return EXIT_TROUBLE;
-	}
-	if (evcc_cpu_match(lister->query.db, &id, cpus, COUNT_OF(cpus), &count)) {
-		const enum exit_status status = explain_faults(&lister->query.job);
-
-		complain("no CPU %s matches %s", status ? "that can be read" : "here", text);
-		return status ? status : EXIT_FINDINGS;
-	}
-	for (size_t i = 0; i < count; i++) {
-		if (is_faulty(lister, &cpus[i])) {
-			const enum exit_status status = explain_faults(&lister->query.job);
-
-			complain("%s is %s, which cannot be read", text, cpus[i].name);
-			return status;
-		}
-	}
-	if (lister->wants_metrics) {
-		lister->listed = list_metrics(&lister->query, &cpus[0], lister->pattern, false);
-		return EXIT_FINE;
-	}
-	lister->has_headings = count > 1;
-	for (size_t i = 0; i < count; i++)
-		(events ? list_events : list_cpu)(lister, &cpus[i]);
-	if (events)
-		list_uncore(lister, &cpus[0]);
-	return EXIT_FINE;
-}
-
-static void list_all(struct lister *lister, bool events)
-{
-	struct evcc_cpu cpu;
-
-	for (size_t i = 0; !evcc_cpu_at(lister->query.db, i, &cpu); i++) {
-		if (is_faulty(lister, &cpu))
-			continue;
-		(events ? list_events : list_cpu)(lister, &cpu);
-		if (events && ends_its_model(lister, &cpu))
-			list_uncore(lister, &cpu);
-	}
-	if (events)
-		list_uncore(lister, NULL);
-}
-
-static void list_all_metrics(struct lister *lister)
+/* The same for metrics. */
+static void gather_metrics(struct lister *lister, const struct evcc_cpu *cpu)
 {
 	struct query *query = &lister->query;
-	struct evcc_cpu cpu;
+	const struct model *model = cpu ? query_cpu(query, cpu)->model : NULL;
+	const struct metric_set *own =
+		model ? &model->metrics : &query->job.database.system_metrics;
+	struct evcc_metrics set;
+	struct evcc_metric metric;
 
-	for (size_t i = 0; !evcc_cpu_at(query->db, i, &cpu); i++) {
-		if (!is_faulty(lister, &cpu) && ends_its_model(lister, &cpu))
-			lister->listed += list_metrics(query, &cpu, lister->pattern,
-						       query->db->model_count > 1);
+	evcc_metrics_of(query->db, cpu, &set);
+	for (size_t i = 0; evcc_metric_at(&set, i, &metric); i++) {
+		const struct search_entry entry = {
+			.name = metric.name,
+			.groups = metric.groups,
+			.description = metric.description,
+			.long_description = metric.long_description,
+			.standing = standing_of(STANDING_METRIC, false, metric.withheld)};
+		struct row *row = offer(lister, &entry,
+					(struct row){.kind = ROW_METRIC,
+						     .owner = model ? model->name : "system",
+						     .defect = own->metrics.items[i]->defect});
+
+		if (row)
+			row->metric = arena_copy(&query->job.arena, &metric, sizeof(metric));
 	}
-	lister->listed += list_metrics(query, NULL, lister->pattern, query->db->cpu_count);
+}
+
+static void gather_shared(struct lister *lister, const struct evcc_cpu *cpu)
+{
+	if (lister->wants_events)
+		gather_uncore(lister, cpu);
+	if (lister->wants_metrics)
+		gather_metrics(lister, cpu);
+}
+
+static void gather(struct lister *lister)
+{
+	struct query *query = &lister->query;
+	struct evcc_cpu *cpu =
+		NEW_ARRAY(&query->job.arena, struct evcc_cpu, query->db->cpu_count + 1);
+
+	for (size_t i = 0; !evcc_cpu_at(query->db, i, cpu); i++, cpu++) {
+		const struct cpu *own = query_cpu(query, cpu);
+
+		if (job_is_faulty(&query->job, own))
+			continue;
+		if (lister->wants_cpus)
+			offer(lister,
+			      &(struct search_entry){.name = cpu->name, .description = cpu->title},
+			      (struct row){.kind = ROW_CPU, .owner = cpu->name, .cpu = cpu});
+		if (lister->wants_events)
+			gather_events(lister, cpu);
+		/* What a hybrid's kinds of core share comes once, after the last of them. */
+		if (own == own->model->cpus.items[own->model->cpus.count - 1])
+			gather_shared(lister, cpu);
+	}
+	gather_shared(lister, NULL);
+}
+
+/* Rows in the tables' order come under headings. Ranked ones say whose they are in brackets. */
+static void print_rows(struct lister *lister)
+{
+	struct query *query = &lister->query;
+	const struct database *database = &query->job.database;
+	const bool is_ranked = lister->search.is_ranked;
+	const bool has_models = database->models.count + database->systems.count > 1;
+	const bool has_cpus = has_models || database->cpus.count > 1;
+	const bool has_headings = !is_ranked && !query->json && !lister->wants_cpus &&
+				  (lister->wants_events ? has_cpus : has_models);
+	const struct row_tags tags = {.model = is_ranked && has_models,
+				      .core = is_ranked && has_cpus,
+				      .metric = lister->wants_events};
+
+	if (is_ranked)
+		sort_items(lister->rows.items, lister->rows.count, sizeof(struct row),
+			   compare_ranks);
+	for (size_t i = 0; i < lister->rows.count; i++) {
+		const struct row *row = &lister->rows.items[i];
+
+		if (has_headings &&
+		    (!i || row->owner != row[-1].owner || row->kind != row[-1].kind))
+			print_columns("#", 0,
+				      format_string(&query->job.arena, "%s%s", row->owner,
+						    row->kind == ROW_UNCORE ? ", uncore" : ""));
+		print_row(query, row, tags);
+	}
+}
+
+static enum exit_status explain_no_match(struct lister *lister)
+{
+	const char *what = !lister->wants_metrics ? "event"
+			   : lister->wants_events ? "event or metric"
+						  : "metric or group";
+
+	lister->examines = true;
+	gather(lister);
+	complain("'%s' matches no %s%s%s", lister->search.text, lister->wants_cpus ? "CPU" : what,
+		 lister->wants_cpus ? "; to search for events, add --cpu" : "",
+		 search_advice(&lister->search).text);
+	return EXIT_FINDINGS;
+}
+
+static bool lists_cpus(const struct lister *lister, const struct options *options)
+{
+	const struct query *query = &lister->query;
+	const bool has_words = options->argument_count > 1;
+
+	if (options->given & (OPTION_METRICS | OPTION_CPU))
+		return false;
+	if (options->cpuid)
+		return !has_words;
+	/* A program that names neither a CPU nor a word gets CPUs, whatever the input holds. */
+	return query->db->cpu_count > 1 || query->job.faulty_cpus.count ||
+	       (!has_words && query->json);
 }
 
 static enum exit_status list_wanted(struct lister *lister, const struct options *options)
 {
-	const struct evcc_db *db = lister->query.db;
-	const bool has_pattern = options->argument_count > 1;
-	const bool has_no_choice = db->cpu_count <= 1 && !lister->query.job.faulty_cpus.count;
-	/* A program that names neither a CPU nor a pattern gets CPUs, whatever the input holds. */
-	const bool events =
-		options->cpuid ? has_pattern
-			       : options->cpus.count ||
-					 (has_no_choice && (has_pattern || !lister->query.json));
+	struct query *query = &lister->query;
 	enum exit_status status = EXIT_FINE;
 
-	lister->has_headings = db->cpu_count + lister->query.job.database.systems.count > 1;
-	if (options->cpuid)
-		status = list_matching(lister, options->cpuid, events);
-	else if (lister->wants_metrics)
-		list_all_metrics(lister);
-	else
-		list_all(lister, events);
-	if (!options->cpuid && !lister->query.is_sound) {
+	lister->wants_cpus = lists_cpus(lister, options);
+	lister->wants_events = !lister->wants_cpus && !(options->given & OPTION_METRICS);
+	lister->wants_metrics = !lister->wants_cpus && !query->job.skips_metrics;
+	gather(lister);
+	print_rows(lister);
+	if (!query->is_sound) {
 		fflush(stdout);
-		status = query_check_cpus(&lister->query);
+		status = query_check_cpus(query);
 	}
-	if (status || lister->listed || !has_pattern)
-		return status;
-	complain("'%s' matches no %s", options->arguments[1],
-		 lister->wants_metrics ? "metric or group"
-		 : events              ? "event"
-				       : "CPU; to search for events, add --cpu");
-	return EXIT_FINDINGS;
+	if (status && options->cpuid && query->job.faulty_cpus.count)
+		complain("%s is %s, which cannot be read", options->cpuid,
+			 query->job.faulty_cpus.items[0]);
+	return status || lister->rows.count || !lister->search.count ? status
+								     : explain_no_match(lister);
 }
 
 static enum exit_status list(const struct options *options)
 {
-	const char *pattern = options->argument_count > 1 ? options->arguments[1] : "";
-	struct lister lister = {.wants_metrics = options->given & OPTION_METRICS};
+	struct options loading = *options;
+	struct lister lister = {0};
 	enum exit_status status;
 
-	status = query_load(&lister.query, options);
+	if (!search_start(&lister.search, options->arguments + 1, options->argument_count - 1)) {
+		complain("a search takes at most %d words", MOST_WORDS);
+		return EXIT_TROUBLE;
+	}
+	/* Words find metrics too, but JSON keeps to one kind of object for the programs that read
+	 * it. */
+	if (lister.search.is_ranked && !format_is(options, "json") &&
+	    (options->cpus.count || has_one_model(options->arguments)))
+		loading.given |= OPTION_METRICS;
+	status = query_load(&lister.query, &loading);
 	if (!status && lister.query.is_sound && !cpus_are_left(&lister.query.job))
 		status = EXIT_TROUBLE;
-	lister.pattern = strpbrk(pattern, "*?[")
-				 ? pattern
-				 : format_string(&lister.query.job.arena, "*%s*", pattern);
 	if (!status)
 		status = list_wanted(&lister, options);
 	query_close(&lister.query);
@@ -311,17 +272,19 @@ static enum exit_status list(const struct options *options)
 
 const struct command list_command = {
 	.name = "list",
-	.usage = "INPUT [--cpu CPU | --cpuid ID] [--metrics] [PATTERN] [--format text|json]",
+	.usage = "INPUT [--cpu CPU | --cpuid ID] [--metrics] [WORD]... [--format text|json]",
 	.help = "List the CPUs of an input, or the events of a CPU.\n"
-		"PATTERN is a part of a name or a glob, in any case.\n\n"
-		"  --cpu CPU    list the events and masks of this CPU\n"
+		"WORDs search names and descriptions, in any case, and the best matches come\n"
+		"first. A WORD that is a glob matches whole names.\n\n"
+		"  --cpu CPU    list the events of this CPU: its name, the last part of that,\n"
+		"               or native\n"
 		"  --cpuid ID   name the CPU for a machine, "
 		"such as GenuineIntel-6-5E-3 or 0x410fd070\n"
-		"  --metrics    list metrics; PATTERN also matches their groups\n"
+		"  --metrics    list only metrics; a WORD also matches their groups\n"
 		"  --format F   text, or json for one object a line\n",
-	.options = OPTION_CPU | OPTION_CPUID | OPTION_METRICS | OPTION_FORMAT,
+	.options = OPTION_CPU | OPTION_METRICS | OPTION_FORMAT,
 	.formats = "text|json",
 	.least_arguments = 1,
-	.most_arguments = 2,
+	.most_arguments = SIZE_MAX,
 	.run = list,
 };

@@ -1,6 +1,6 @@
 #include "base/terminal.h"
-#include "cli/list_metrics.h"
 #include "cli/metric_report.h"
+#include "tools/common/search.h"
 
 struct chosen_metric {
 	struct worksheet *sheet;
@@ -15,9 +15,10 @@ struct metric_request {
 	struct map is_chosen;
 };
 
-static bool is_named(struct arena *arena, const struct evcc_metric *metric, const char *pattern)
+static bool is_named(const struct evcc_metric *metric, const char *pattern)
 {
-	return text_is(text_of(metric->name), pattern) || metric_matches(arena, metric, pattern);
+	return text_is(text_of(metric->name), pattern) ||
+	       glob_matches_entry(pattern, metric->name, metric->groups);
 }
 
 static bool choose_named(struct metric_request *request, const char *pattern)
@@ -30,7 +31,7 @@ static bool choose_named(struct metric_request *request, const char *pattern)
 		for (size_t i = 0; evcc_metric_at(&request->sheets[s].set, i, &metric); i++) {
 			const struct chosen_metric choice = {&request->sheets[s], i};
 
-			if (!is_named(arena, &metric, pattern))
+			if (!is_named(&metric, pattern))
 				continue;
 			is_found = true;
 			if (!map_slot_copy(&request->is_chosen, &choice, sizeof(choice))->number++)

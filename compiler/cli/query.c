@@ -48,8 +48,13 @@ enum exit_status query_open(struct query *query, const struct options *options)
 	if (status || database->models.count == 1 ||
 	    (!database->cpus.count && database->systems.count))
 		return status;
-	complain("there are %zu CPUs here: choose one with --cpu ('evcc list INPUT' names them)",
-		 database->cpus.count);
+	if (options->cpus.count && database->cpus.count == 2)
+		complain("there are 2 CPUs here: choose one with --cpu %s or --cpu %s",
+			 database->cpus.items[0]->name, database->cpus.items[1]->name);
+	else
+		complain("there are %zu CPUs here: choose one with --cpu ('evcc list INPUT' names "
+			 "them)",
+			 database->cpus.count);
 	return EXIT_TROUBLE;
 }
 

@@ -41,7 +41,7 @@ class Compile(InTree):
             ("tree -o empty", "empty"), ("tree -o t.c --name 1x", "1x"), ("tree -o t.c --depfile t.c", "same file"),
             ("tree -o t.c --cpu i386/* --cpu mips/*", "mips/*"), ("tree -o t.c --event NOPE", "NOPE"),
             ("tree -o t.c --depfile none/t.d", "none/t.d"), ("tree -o tree/i386/haswell/events", "is an input"),
-            ("list", "usage:"), ("list tree --format xml", "xml"), ("list tree a b", "'b'"),
+            ("list", "usage:"), ("list tree --format xml", "xml"), ("decode tree a b", "'b'"),
             ("list tree --cpuid Intel", "Intel"), ("list tree --cpu i386/haswel", "i386/haswel"),
             ("encode tree BASE", "--cpu"), ("encode tree --cpu i386/* BASE", "--cpu"), ("tree list -o t.c", "list"),
         ]:

@@ -28,7 +28,7 @@ static enum name_fit fit_of(const char *typed, const char *name)
 		return FIT_ELSEWHERE;
 	if ((length > 1 && strcasestr(name, typed)) || (strlen(part) > 2 && strcasestr(own, part)))
 		return FIT_INSIDE;
-	slips = slips_between(part, own, strlen(own));
+	slips = slips_between(part, strlen(part), own, strlen(own));
 	return slips == 1 ? FIT_ONE_SLIP : slips ? FIT_TWO_SLIPS : FIT_NONE;
 }
 

@@ -1,7 +1,6 @@
 #include "tools/common/spelling.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static bool same_letter(char a, char b)
 {
@@ -25,9 +24,8 @@ bool within_edits(const char *a, size_t a_length, const char *b, size_t b_length
 	       within_edits(a, a_length, b + 1, b_length - 1, edits - 1);
 }
 
-int slips_between(const char *typed, const char *meant, size_t meant_length)
+int slips_between(const char *typed, size_t length, const char *meant, size_t meant_length)
 {
-	const size_t length = strlen(typed);
 	const size_t most = length < 3 ? 0 : length < 7 ? 1 : 2;
 
 	if (length > meant_length + most || meant_length > length + most)

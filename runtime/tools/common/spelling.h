@@ -12,6 +12,6 @@
 bool within_edits(const char *a, size_t a_length, const char *b, size_t b_length, int edits);
 
 /* The fewest such changes, or 0 if they are too many for a slip in a word as long as `typed`. */
-int slips_between(const char *typed, const char *meant, size_t meant_length);
+int slips_between(const char *typed, size_t length, const char *meant, size_t meant_length);
 
 #endif

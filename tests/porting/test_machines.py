@@ -1,6 +1,7 @@
 """evcc_attr on made-up machines: against the planner, against libpfm4's answers, and its refusals."""
 
 import functools
+import re
 import shutil
 
 import support
@@ -46,6 +47,12 @@ def spellings(names, prefix, pmu):
         ways = [name, masked, masked.lower(), f"{prefix}::{masked}", f"{prefix}::{name}", f"{pmu}/{name}/",
                 name.split(".")[0]]
         yield ways[index % len(ways)] + ENDINGS[index % len(ENDINGS) if index % 2 else index % 3]
+
+
+def as_oracle(answer):
+    """The fields that oracle.ask gives."""
+    kind, config, config1, _, modes, *_ = answer.split()
+    return answer if kind == "refused" else (int(kind), int(config, 0), int(config1, 0), "u" not in modes, "k" not in modes)
 
 
 @common.needs_linux
@@ -137,6 +144,15 @@ class Machines(support.Test):
         theirs = oracle.ask("skl", specs)
         self.assertGreater(len(theirs), 100)
         for spec, answer in self.ask("skylake", theirs).items():
-            kind, config, config1, _, modes, *_ = answer.split()
-            self.assertEqual((int(kind), int(config, 0), int(config1, 0), "u" not in modes, "k" not in modes),
-                             theirs[spec].attr, spec)
+            self.assertEqual(as_oracle(answer), theirs[spec].attr, spec)
+
+    def test_the_manuals_pairs_of_names(self):
+        page = (support.TOP / "docs/libpfm4.md").read_text()
+        rows = re.findall(r"^\| `(\w+)` \| `(\S+)` \| (The same, or )?`(\S+)` \|$", page, re.M)
+        self.assertEqual(len(rows), 12)
+        for pmu, theirs, same, ours in rows:
+            # libpfm4 has the kernel's events only while no PMU is forced.
+            wanted = oracle.ask(None if theirs.startswith("PERF_") else pmu, [theirs])[theirs].attr
+            machine = {"skl": "skylake", "amd64_fam19h_zen4": "amdzen4"}[pmu]
+            for spec, answer in self.ask(machine, [ours, theirs] if same else [ours]).items():
+                self.assertEqual(as_oracle(answer), wanted, spec)

@@ -78,7 +78,7 @@ A call that returns int gives 0 or one of these negative values, which
 
 # SEE ALSO
 
-*evcc_event_find*(3), *evcc_uncore_find*(3), *evcc_ibs_count*(3),
+*evcc_attr*(3), *evcc_event_find*(3), *evcc_uncore_find*(3), *evcc_ibs_count*(3),
 *evcc_metric_find*(3), *evcc_metric_evaluate*(3), *evcc_meter_open*(3),
 *evcc_system_tables*(3),
 *evcc-specs*(7)

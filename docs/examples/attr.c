@@ -1,5 +1,4 @@
 /* Count one event, named as the argument, with a perf_event_open of the program's own. */
-#define _DEFAULT_SOURCE
 #include <evcc/linux.h>
 #include <inttypes.h>
 #include <linux/perf_event.h>

@@ -107,7 +107,8 @@ static void *ask_everything(void *start)
 		snprintf(spec, sizeof(spec), "LOADS:c=%u", i / 3);
 		for (unsigned flags = 0; flags <= EVCC_COUNTING; flags++) {
 			assert(!evcc_attr(db, spec, flags, &attr, NULL));
-			assert(attr.config == (code | i / 3 << 24) && !attr.sample_period == flags);
+			assert(attr.config == (code | i / 3 << 24));
+			assert(flags ? !attr.sample_period : attr.sample_period > 0);
 		}
 	}
 	return NULL;

@@ -63,6 +63,7 @@ class Standalone(support.Test):
         text = (self.dir / "pmu.c").read_text(encoding="ascii")
         self.assertRegex(text, r"(?s)Copyright \(c\) \d+, the evcc authors.*Copyright \(C\) [-\d]+ Yann Collet")
         self.assertNotIn(str(TOP), text)
+        self.assertNotIn("SPDX", text, "a tag would claim the event files' text too")
 
     def test_with_the_linux_layer(self):
         evcc(EVENTS, "--cpu", "arm/armv8-ca57", "--standalone=linux", "-o", self.dir / "pmu.c")

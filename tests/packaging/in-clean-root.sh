@@ -4,13 +4,48 @@
 set -eux
 
 # Compile events and link a program, far from any checkout, with only what PREFIX holds.
-main_job() (
-	cd "$(mktemp -d)"
+own_tables() {
 	"$1/bin/evcc" "$1/share/evcc/events" -o tables.c
-	cc -I"$1/include" "$1/share/doc/evcc/examples/encode.c" tables.c -L"$1/lib" -levcc -o encode
+	# shellcheck disable=SC2046 # a list
+	cc "$1/share/doc/evcc/examples/encode.c" tables.c $(pkg-config --cflags --libs evcc) -o encode
 	./encode | grep 'CPU_CLK_UNHALTED  *type 4, config 0x3c,'
 	"$1/bin/evhelp" -c x86-64/hammer CPU_CLK_UNHALTED | grep -x 118
 	"$1/bin/evprof" list faults | grep page-faults
+}
+
+# The shared library must know a Zen 5, whose event 0xc0 is retired instructions.
+system_tables() {
+	# shellcheck disable=SC2046 # a list
+	cc /src/clone/tests/packaging/system_tables.c $(pkg-config --cflags --libs evcc) -o system
+	ldd ./system | grep -F "=> ${1#/usr}/lib/" | grep -F libevcc.so.
+	./system AuthenticAMD-26-2-1 ex_ret_instr | grep -x 'x86/amdzen5 0xc0'
+}
+
+made_up_machines() {
+	/src/shared/simulator/run amdzen5 "$1/bin/evprof" stat -o counts \
+		-e ex_ret_instr,RETIRED_INSTRUCTIONS,instructions -- true
+	for name in ex_ret_instr RETIRED_INSTRUCTIONS instructions; do
+		grep -E "^ *[1-9][0-9,]* +$name( |\$)" counts
+	done
+	/src/shared/simulator/run sapphirerapids "$1/bin/evprof" stat -o topdown --topdown -- true
+	for name in frontend_bound bad_speculation backend_bound retiring; do
+		grep "$name" topdown | grep '[0-9]\.[0-9]'
+	done
+}
+
+use() (
+	cd "$(mktemp -d)"
+	export PKG_CONFIG_PATH="$1/lib/pkgconfig"
+	own_tables "$1"
+	if [ "$(uname -m)" != x86_64 ]; then
+		echo "skipped: the installed tables are not x86's"
+	elif [ ! -d /src/shared/simulator ]; then
+		system_tables "$1"
+		echo "skipped: there are no made-up machines, as ../shared is not here"
+	else
+		system_tables "$1"
+		made_up_machines "$1"
+	fi
 )
 
 cd /src
@@ -19,9 +54,10 @@ cd "evcc-$1"
 ./configure 2>&1 | grep 'missing Debian packages: gcc .* ninja-build'
 ./configure --install-deps
 make demo
-./configure --install-deps --prefix=/opt/tarball
+# So far Linux's source has not been fetched.
+./configure --events=linux 2>&1 | grep "no archive of Linux's source"
+./configure --install-deps --events=linux --prefix=/opt/tarball
 make install
-main_job /opt/tarball
 ./configure
 make test 2>&1 | grep 'missing Debian packages: python3'
 
@@ -31,13 +67,16 @@ tested=0
 make test || tested=$?
 
 git clone -q file:///src/evcc.git /src/clone
-(cd /src/clone && ./configure --prefix=/opt/git && make install)
-rm -rf /src/clone
-main_job /opt/git
+(cd /src/clone && ./configure --events=linux --prefix=/opt/git && make install && make clean)
+use /opt/tarball
+use /opt/git
+(cd /src/clone && make uninstall)
+[ -z "$(ls -A /opt/git)" ]
 
 make deb
+dpkg-deb --field build/deb/evcc_*.deb Built-Using | grep '^linux.* (= '
 dpkg -i build/deb/evcc_*.deb
-main_job /usr
+use /usr
 cd "$(mktemp -d)"
 make -f /usr/share/doc/evcc/examples/make/Makefile
 cmake -S /usr/share/doc/evcc/examples/cmake -B cmake

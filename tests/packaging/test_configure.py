@@ -25,7 +25,8 @@ class Configure(Test):
         self.assertIn("packages: scdoc\n", done.stderr)
 
     def test_bad_options_are_refused(self):
-        for option in ("--prefixx=/opt", "--prefix=", "--events=nowhere", "--libdir=/elsewhere", "--libdir=../lib",
+        for option in ("--prefixx=/opt", "--prefix=", "--events=nowhere", "--linux-source=/usr/src",
+                       "--libdir=/elsewhere", "--libdir=../lib",
                        "--prefix=/a\nb", "CFLAGS=--no-such-flag"):
             self.assertIn("configure: ", self.configure(option, status=2).stderr)
         self.assertEqual(os.listdir(self.dir), [])
@@ -56,5 +57,6 @@ class Configure(Test):
         self.assertTrue((TOP / "packaging/debian/changelog").read_text().startswith(f"evcc ({VERSION}-"))
         rows = [line.split() for line in (TOP / "packaging/dependencies.txt").read_text().splitlines() if line]
         needed = {row[2] for row in rows if row[0] in ("build", "install")} - {"gcc", "libc6-dev", "make"}
+        needed |= {row[2] for row in rows if row[0] == "deb" and row[2].startswith("linux-source")}
         listed = re.search(r"Build-Depends:(.*?)\n\S", (TOP / "packaging/debian/control").read_text(), re.S)[1]
         self.assertEqual({item.split()[0] for item in listed.split(",")} - {"debhelper-compat"}, needed)

@@ -66,6 +66,16 @@ struct finding *advise(struct findings *findings, enum rule_id rule, struct text
 	return finding;
 }
 
+void accept_idiom(struct findings *findings, enum rule_id rule, struct text where,
+		  struct text subject)
+{
+	const struct finding idiom = {
+		.rule = rule, .where = where, .subject = subject, .message = "", .hidden = true};
+
+	*LIST_ADD(findings->arena, &findings->all) =
+		arena_copy(findings->arena, &idiom, sizeof(idiom));
+}
+
 void finding_note(struct findings *findings, struct finding *finding, struct text where,
 		  const char *format, ...)
 {

@@ -68,6 +68,13 @@ struct finding *advise(struct findings *findings, enum rule_id rule, struct text
 		       struct text subject, const char *help, const char *format, ...)
 	PRINTF_LIKE(6, 7) __attribute__((cold));
 
+/*
+ * Record that a rule saw its pattern here and judged it to be meant. Nothing is shown, but a waiver
+ * that says the same is not called unused.
+ */
+void accept_idiom(struct findings *findings, enum rule_id rule, struct text where,
+		  struct text subject);
+
 void finding_note(struct findings *findings, struct finding *finding, struct text where,
 		  const char *format, ...) PRINTF_LIKE(4, 5);
 void finding_help(struct findings *findings, struct finding *finding, const char *format, ...)

@@ -92,5 +92,6 @@ void load_inputs(struct job *job, char *const *paths, size_t count)
 	}
 	check_uncore_layouts(job);
 	check_cpu_names(job);
+	check_file_names(job);
 	metrics_resolve(job);
 }

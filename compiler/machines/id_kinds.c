@@ -41,3 +41,18 @@ const struct id_kind id_kinds[ID_KIND_COUNT] = {
 			   "leading zeros"},
 	[EVCC_ID_MODEL] = {.name = "model", .descriptor_help = "write it as in: model MIPS 24K"},
 };
+
+bool is_x86_vendor(struct text name)
+{
+	/* Each c_ident in Linux's arch/x86/kernel/cpu. */
+	static const char *const vendors[] = {"GenuineIntel", "AuthenticAMD", "HygonGenuine",
+					      "CentaurHauls", "  Shanghai  ", "CyrixInstead",
+					      "Geode by NSC", "GenuineTMx86", "TransmetaCPU",
+					      "UMC UMC UMC",  "Vortex86 SoC"};
+
+	for (size_t i = 0; i < COUNT_OF(vendors); i++) {
+		if (text_is(name, vendors[i]))
+			return true;
+	}
+	return false;
+}

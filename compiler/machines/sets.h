@@ -69,6 +69,12 @@ struct id_kind {
 
 extern const struct id_kind id_kinds[ID_KIND_COUNT];
 
+/* Whether CPUID gives this name, in any case, on some machine that Linux runs on. */
+bool is_x86_vendor(struct text name);
+
+#define X86_VENDOR_HELP \
+	"the usual ones are GenuineIntel, AuthenticAMD, HygonGenuine and CentaurHauls"
+
 static inline uint64_t id_field_limit(enum evcc_id_kind kind, size_t field)
 {
 	const uint64_t limit = id_kinds[kind].fields[field].limit;

@@ -115,7 +115,9 @@ bool load_oprofile(struct tree *tree)
 {
 	struct job *job = tree->job;
 	struct oprofile_tree from = {tree, {&job->arena, NULL}, NULL};
-	struct tree_review review = {&from, job->sources.all.count, {&job->arena, NULL}, {0}};
+	struct tree_review review = {.from = &from,
+				     .first_source = job->sources.all.count,
+				     .included.arena = &job->arena};
 	const size_t first = job->database.machines.count;
 	bool found;
 

@@ -1,6 +1,7 @@
 #include "review/coverage.h"
 #include "base/path.h"
 #include "base/terminal.h"
+#include "input/opened.h"
 #include "ir/uncore.h"
 
 struct totals {
@@ -70,23 +71,6 @@ static bool is_paperwork(const char *path)
 			return true;
 	}
 	return text_ends_with(name, ".md");
-}
-
-/* Each file that was opened, and each directory above one. */
-static struct map opened_paths(struct job *job)
-{
-	struct map opened = {&job->arena, NULL};
-
-	for (size_t i = 0; i < job->sources.all.count; i++) {
-		struct text path = text_of(job->sources.all.items[i]->path);
-
-		while (path.length && !map_slot(&opened, path)->number++) {
-			const char *slash = memrchr(path.at, '/', path.length);
-
-			path.length = slash ? (size_t)(slash - path.at) : 0;
-		}
-	}
-	return opened;
 }
 
 static struct map cpu_directories(struct job *job)

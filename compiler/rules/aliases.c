@@ -2,6 +2,9 @@
 
 #include <ctype.h>
 
+/* A shorter description, such as "TBD" or "Cache events", does not say what is counted. */
+#define SHORTEST_DEFINITION 20
+
 bool is_deprecated(const struct entry *entry)
 {
 	return entry->terms.marks & EVCC_DEPRECATED ||
@@ -44,17 +47,29 @@ struct text declared_alias(const struct entry *entry)
 	return name;
 }
 
-static bool same_name(struct text a, struct text b)
+static bool same_words(struct text a, struct text b)
 {
 	return a.length && a.length == b.length && !strncasecmp(a.at, b.at, a.length);
 }
 
-/* One brief description may serve a whole family, whose long ones then tell its members apart. */
-static bool are_described_alike(const struct entry *a, const struct entry *b)
+/*
+ * One brief description may serve a whole family of uncore events, whose long ones then tell its
+ * members apart. A core event's brief one is its own.
+ */
+bool are_described_alike(const struct entry *a, const struct entry *b)
 {
-	return a->description.length && text_equal(a->description, b->description) &&
-	       (!a->long_description.length || !b->long_description.length ||
+	return a->description.length >= SHORTEST_DEFINITION &&
+	       same_words(a->description, b->description) &&
+	       (!a->uncore || !a->long_description.length || !b->long_description.length ||
 		text_equal(a->long_description, b->long_description));
+}
+
+/* A declaration may give the whole name, or only what follows one of its dots. */
+static bool names(struct text declared, struct text name)
+{
+	if (declared.length < name.length && name.at[name.length - declared.length - 1] == '.')
+		name = text_after(name, name.length - declared.length);
+	return same_words(declared, name);
 }
 
 bool are_aliases(const struct entry *a, const struct entry *b)
@@ -65,5 +80,5 @@ bool are_aliases(const struct entry *a, const struct entry *b)
 		return true;
 	of_a = declared_alias(a);
 	of_b = declared_alias(b);
-	return same_name(of_a, b->name) || same_name(of_b, a->name) || same_name(of_a, of_b);
+	return names(of_a, b->name) || names(of_b, a->name) || same_words(of_a, of_b);
 }

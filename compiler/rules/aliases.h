@@ -10,6 +10,9 @@ bool is_deprecated(const struct entry *entry);
 /* The NAME of "This event is alias to NAME" in its description; absent if there is none. */
 struct text declared_alias(const struct entry *entry);
 
+/* Whether their descriptions say the same, and enough to define an event. */
+bool are_described_alike(const struct entry *a, const struct entry *b);
+
 /*
  * Whether the files say that the two are one event: one is deprecated, one is declared an alias of
  * the other, both are aliases of a third, or they have the same description.

@@ -13,4 +13,7 @@ void check_uncore_layouts(struct job *job);
 /* Across inputs. */
 void check_cpu_names(struct job *job);
 
+/* Once all is read: the files that were passed over because their names are slightly wrong. */
+void check_file_names(struct job *job);
+
 #endif

@@ -1,6 +1,6 @@
 /* x86 flags against each other, and against what the name promises. */
-#include "core/number.h"
 #include "ir/check.h"
+#include "rules/names.h"
 
 /* In OProfile's files flags belong to masks, and an event only repeats those of its default. */
 static bool has_own(const struct cpu *cpu, const struct entry *entry, enum evcc_field field)
@@ -20,8 +20,12 @@ static void warn(struct check *check, const struct entry *entry, enum rule_id ru
 {
 	const struct text where = entry->mask_at ? entry->mask_at->flags : entry->event_at->name;
 	const struct text name = own_name(entry);
+	struct finding *finding = advise(check->findings, rule, where, name, help, "'%.*s' %s",
+					 TEXT_ARGS(name), problem);
 
-	advise(check->findings, rule, where, name, help, "'%.*s' %s", TEXT_ARGS(name), problem);
+	/* A vendor copies an event, with its mistake, from one model to the next. */
+	if (!entry->mask_at)
+		finding_cause(check->findings, finding, "%s", finding->message);
 	doubt_encoding(check, entry);
 }
 
@@ -43,25 +47,6 @@ void check_inv_has_cmask(struct check *check, struct entry *entry)
 		     "with a cmask of 1, it counts the cycles in which the event does not occur");
 }
 
-/* The number between `before` and `after` in a name, or 0. */
-static uint64_t number_in(struct text name, const char *before, const char *after)
-{
-	const char *at = text_find(name, before);
-	struct text rest;
-	size_t digits = 0;
-	uint64_t number;
-
-	if (!at)
-		return 0;
-	rest = text_after(name, (size_t)(at - name.at) + strlen(before));
-	while (digits < rest.length && rest.at[digits] >= '0' && rest.at[digits] <= '9')
-		digits++;
-	if (!evcc_read_digits(rest.at, digits, 10, &number))
-		return 0;
-	rest = text_after(rest, digits);
-	return text_starts_with(rest, after) ? number : 0;
-}
-
 /* The N of a name that promises cycles with at least N events, or 0. */
 static uint64_t named_threshold(const struct cpu *cpu, const struct entry *entry)
 {
@@ -73,9 +58,9 @@ static uint64_t named_threshold(const struct cpu *cpu, const struct entry *entry
 	if (!has_own(cpu, entry, EVCC_FIELD_CMASK) || terms->config1 ||
 	    terms->marks & EVCC_NEEDS_CONFIG1)
 		return 0;
-	least = number_in(name, "_ge_", "");
+	least = number_in_name(name, "_ge_", "");
 	if (!least)
-		least = number_in(name, "cycles_", "_uop");
+		least = number_in_name(name, "cycles_", "_uop");
 	return least && !text_find(name, "deliv") ? least : 0;
 }
 

@@ -56,7 +56,7 @@ class Corpus(Test):
         printed = evcc(LINUX, "-Werror", "-o", self.dir / "t.c", status=1).stderr
         ours = (TOP / "compiler/findings/catalog/vendor.def").read_text()
         rules = [rule for rule in re.findall(r"error: .* \[([\w-]+)\]$", printed, re.M) if f'"{rule}"' in ours]
-        self.assertEqual({rule: rules.count(rule) for rule in rules}, {"misspelt-key": 18, "unpaired-list": 7 + 18})
+        self.assertEqual({rule: rules.count(rule) for rule in rules}, {"misspelt-key": 2, "unpaired-list": 1})
 
     def test_all_formats_share_one_table(self):
         evcc(LINUX, PERFMON, ARM, LINUX.parent / "oprofile-1.5", "--no-descriptions", "-o", self.dir / "t.c")

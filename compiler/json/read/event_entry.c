@@ -1,6 +1,7 @@
 /* From a record to a core event, for what all architectures share. */
 #include "base/limits.h"
 #include "json/read/draft.h"
+#include "json/read/radix.h"
 
 #include <ctype.h>
 
@@ -162,6 +163,11 @@ void draft_add_event(struct draft *draft, struct json_record *record)
 		return;
 	event.entry.event_at = record_places(&record->job->arena, record);
 	read_encoding(draft, record, &event);
+	/* IBM numbers s390's counters in decimal, and a file of no known architecture may be one.
+	 */
+	if (record->job->wants_warnings && draft->pmu->scheme != EVCC_SCHEME_S390_COUNTERS &&
+	    draft->pmu->layout != LAYOUT_UNKNOWN)
+		check_radix(record);
 	event.entry.period = (uint32_t)field_number(record, KEY_PERIOD, 32);
 	if (field_number(record, KEY_DEPRECATED, 64))
 		event.entry.terms.marks |= EVCC_DEPRECATED;

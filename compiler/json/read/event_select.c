@@ -1,3 +1,5 @@
+#include "base/path.h"
+#include "ir/offcore.h"
 #include "json/read/draft.h"
 
 /* The extra registers of arch/x86/events/intel/core.c, with the widths of their formats. */
@@ -15,6 +17,7 @@ static const struct msr {
 /* Which of its alternatives the event's first MSR is, and how many it lists. */
 struct listed_msrs {
 	size_t position, count;
+	bool is_harmless; /* if a list of codes or masks does not pair with them */
 };
 
 static struct listed_msrs read_config1(struct json_record *record, struct entry *entry)
@@ -29,7 +32,7 @@ static struct listed_msrs read_config1(struct json_record *record, struct entry 
 			if (field_fits(record, KEY_MSR_VALUE, value, msr->bits))
 				entry->terms.config1 = value;
 			return (struct listed_msrs){(size_t)listed.items[0] - msr->first,
-						    listed.count};
+						    listed.count, false};
 		}
 	}
 	if (listed.items[0])
@@ -39,7 +42,31 @@ static struct listed_msrs read_config1(struct json_record *record, struct entry 
 	else if (value && !record->defect)
 		field_refuse(record, KEY_MSR_VALUE, RULE_UNKNOWN_REGISTER, "is for no register",
 			     "name the register in 'MSRIndex'");
-	return (struct listed_msrs){0, 0};
+	return (struct listed_msrs){0};
+}
+
+/* One script has written all of a CPU's files, and made this mistake wherever it could. */
+static void report_unpaired(struct json_record *record, enum key_id id, const char *problem,
+			    const char *help)
+{
+	struct findings *findings = &record->job->findings;
+	struct finding *finding = field_refuse(record, id, RULE_UNPAIRED_LIST, problem, help);
+	const char *path = source_at(findings->sources, record->where.at)->path;
+
+	finding_cause(findings, finding, "%.*s %s", TEXT_ARGS(path_directory(path)), problem);
+}
+
+/*
+ * Vendors list both codes or masks for an event that may use only the first register, and for the
+ * bare off-core event, which names none. Every tool takes the first value, which is right.
+ */
+static bool is_harmless(const struct entry *entry, uint64_t first_code, struct listed_msrs pairing)
+{
+	const struct entry bare = {.name = entry->name, .terms.code = first_code};
+
+	return pairing.count ? entry->config1_kind == EVCC_CONFIG1_OFFCORE && pairing.count == 1 &&
+				       !pairing.position
+			     : is_bare_offcore(&bare);
 }
 
 /* The value that goes with the first MSR. */
@@ -52,13 +79,16 @@ static uint64_t choose(struct json_record *record, enum key_id id, const struct 
 		return list->items[0];
 	if (pairing.position < list->count)
 		position = pairing.position;
-	if (record->job->wants_warnings)
-		field_refuse(record, id, RULE_UNPAIRED_LIST,
-			     format_string(&record->job->arena,
-					   "lists %zu values for %zu MSR%s; number %zu is used",
-					   list->count, pairing.count,
-					   pairing.count == 1 ? "" : "s", position + 1),
-			     "list one value for each register in 'MSRIndex'");
+	if (record->job->wants_warnings && pairing.is_harmless)
+		accept_idiom(&record->job->findings, RULE_UNPAIRED_LIST, record->fields[id].where,
+			     record_subject(record));
+	else if (record->job->wants_warnings)
+		report_unpaired(record, id,
+				format_string(&record->job->arena,
+					      "lists %zu values for %zu MSR%s; number %zu is used",
+					      list->count, pairing.count,
+					      pairing.count == 1 ? "" : "s", position + 1),
+				"list one value for each register in 'MSRIndex'");
 	return list->items[position];
 }
 
@@ -121,20 +151,22 @@ void read_event_select(struct draft *draft, struct json_record *record, struct d
 	const struct pmu_facts *pmu = draft->pmu;
 	struct entry *entry = &event->entry;
 	struct evcc_terms *terms = &entry->terms;
-	struct listed_msrs pairing = {0, 0};
+	struct listed_msrs pairing = {0};
 	struct numbers codes;
 
 	field_numbers(record, KEY_CODE, &codes);
 	if (scheme_has_field(pmu->scheme, EVCC_FIELD_CONFIG1))
 		pairing = read_config1(record, entry);
+	if (record->job->wants_warnings)
+		pairing.is_harmless = is_harmless(entry, codes.items[0], pairing);
 	terms->code = choose(record, KEY_CODE, &codes, pairing);
 	terms->mask = read_mask(record, pmu, pairing);
 	if (record->job->wants_warnings && pairing.position && terms->code == 0xb7 &&
 	    terms->mask == 1)
-		field_refuse(record, KEY_MSR, RULE_UNPAIRED_LIST,
-			     "is not the register that code 0xb7 with mask 0x1 fills",
-			     "give the code and mask that go with it: 0xbb and 0x1, or on an Atom "
-			     "0xb7 and 0x2");
+		report_unpaired(
+			record, KEY_MSR, "is not the register that code 0xb7 with mask 0x1 fills",
+			"give the code and mask that go with it: 0xbb and 0x1, or on an Atom "
+			"0xb7 and 0x2");
 	terms->cmask = (uint8_t)field_number(record, KEY_CMASK, 8);
 	terms->marks = read_flags(record);
 	if (entry->config1_kind == EVCC_CONFIG1_LATENCY)
@@ -151,14 +183,6 @@ void read_event_select(struct draft *draft, struct json_record *record, struct d
 static uint16_t code_and_mask(const struct entry *entry)
 {
 	return (uint16_t)((entry->terms.code & 0xff) | entry->terms.mask << 8);
-}
-
-static bool is_bare_offcore(const struct entry *entry)
-{
-	const uint64_t code = entry->terms.code;
-
-	return (code == 0xb7 || code == 0xbb || code == 0x2a || code == 0x2b) &&
-	       (text_is(entry->name, "OFFCORE_RESPONSE") || text_is(entry->name, "OCR"));
 }
 
 void find_missing_config1(struct cpu *cpu)

@@ -114,6 +114,7 @@ static void check_fixed_counters(struct job *job, const struct draft *draft, con
 				 draft->fixed_counters);
 		finding_note(&job->findings, finding, draft->fixed_counters_at, "as stated here");
 		finding_help(&job->findings, finding, "correct the count, or remove the event");
+		finding_cause(&job->findings, finding, "%s", cpu->name);
 	}
 }
 

@@ -113,6 +113,13 @@ static void read_id(const struct reading *reading, struct map_row *row)
 		refuse(reading, RULE_DEAD_MAP_ROW, row->id,
 		       row->sets.count ? "has an alternative that matches no id" : "matches no id",
 		       id_kinds[map->kind].pattern_help);
+	for (size_t i = 0; verdict == PATTERN_SOUND && i < row->sets.count; i++) {
+		const struct text vendor = row->sets.items[i].name;
+
+		if (map->kind == EVCC_ID_X86 && vendor.length && !is_x86_vendor(vendor))
+			refuse(reading, RULE_DEAD_MAP_ROW, row->id,
+			       "names no vendor that CPUID gives", X86_VENDOR_HELP);
+	}
 }
 
 static void read_core_test(const struct reading *reading, struct map_row *row, size_t field,

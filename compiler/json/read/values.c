@@ -103,6 +103,7 @@ static void read_as(struct json_record *record, const struct extra_key *extra,
 		"the key '%.*s' is a near miss of '%s'", TEXT_ARGS(extra->key_at), meant->name);
 
 	finding_help(&record->job->findings, finding, "spell it '%s'", meant->name);
+	finding_cause(&record->job->findings, finding, "%.*s", TEXT_ARGS(extra->key_at));
 	/* Only a description is taken on trust: a value under a doubtful key must not fail the
 	 * file. */
 	if ((meant->id == KEY_BRIEF || meant->id == KEY_LONG) && !extra->is_nested &&
@@ -125,6 +126,7 @@ static void withhold_for(struct json_record *record, const struct extra_key *ext
 		finding_help(&record->job->findings, finding,
 			     is_uncore ? "name the event's PMU in 'Unit', or remove the key"
 				       : "remove it if it only describes the event");
+	finding_cause(&record->job->findings, finding, "%s", finding->message);
 	record_withhold(record, finding);
 }
 

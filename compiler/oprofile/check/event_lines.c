@@ -27,21 +27,35 @@ static void check_fields(struct findings *findings, const struct event_record *r
 		       record->code);
 }
 
-static void report_override(struct findings *findings, const struct event_record *own,
-			    const struct event_record *included)
+/* Bits 16-19 of a POWER code only choose the counter. */
+#define POWER_PMC UINT64_C(0xf0000)
+
+/* Whether OProfile, which takes the first line for a counter, would count another event. */
+static bool hides_another_event(const struct cpu *cpu, const struct event_record *own,
+				const struct event_record *included)
+{
+	if (!cpu_is_power(cpu) || cpu->grouped)
+		return own->code != included->code;
+	/* On other counters, a POWER event has other codes. */
+	return own->counters & included->counters && (own->code ^ included->code) & ~POWER_PMC;
+}
+
+/* Returns whether it reported them. */
+static bool check_override(struct findings *findings, const struct cpu *cpu,
+			   const struct event_record *own, const struct event_record *included)
 {
 	const struct text name = own->at.name;
-	struct finding *finding =
-		own->code == included->code
-			? report(findings, RULE_OVERRIDDEN_NAME, name, name,
-				 "%.*s repeats an included event", TEXT_ARGS(name))
-			: report(findings, RULE_OVERRIDDEN_NAME, name, name,
-				 "%.*s has code 0x%" PRIx64
-				 ", but an included line gives it 0x%" PRIx64,
-				 TEXT_ARGS(name), own->code, included->code);
+	struct finding *finding;
 
+	if (!hides_another_event(cpu, own, included)) {
+		accept_idiom(findings, RULE_OVERRIDDEN_NAME, name, name);
+		return false;
+	}
+	finding = advise(findings, RULE_OVERRIDDEN_NAME, name, name, "rename or remove one",
+			 "%.*s has code 0x%" PRIx64 ", but an included line gives it 0x%" PRIx64,
+			 TEXT_ARGS(name), own->code, included->code);
 	finding_note(findings, finding, included->at.name, "the included one");
-	finding_help(findings, finding, "rename or remove one");
+	return true;
 }
 
 /* Returns whether it reported the pair. */
@@ -60,8 +74,7 @@ static bool check_pair(struct findings *findings, const struct cpu *cpu,
 			return false;
 		if (!(first_is_own ? a : b)->code && cpu_is_power(cpu))
 			return false; /* a placeholder, which has its own finding */
-		report_override(findings, first_is_own ? a : b, first_is_own ? b : a);
-		return true;
+		return check_override(findings, cpu, first_is_own ? a : b, first_is_own ? b : a);
 	}
 	/* Lines with other codes or counters are conflicts or alternatives, and not repeats. */
 	if (a->code != b->code || (a->counters && !(a->counters & b->counters)) ||

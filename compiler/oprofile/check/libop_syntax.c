@@ -133,12 +133,15 @@ static void check_fields(const struct line *line, enum file_kind kind)
 	}
 	if (kind == FILE_EVENTS && word.length && text_has(rest, ':'))
 		check_joined(line, kind, rest, subject_of(line));
-	if (kind == FILE_EVENTS && word.length > 1 && word.at[0] == ':')
-		add_repair(findings,
-			   report(findings, RULE_GLUED_DESCRIPTION, word, subject_of(line),
-				  "OProfile drops '%.*s', which touches the colon",
-				  TEXT_ARGS(text_after(word, 1))),
-			   (struct text){word.at + 1, 0}, " ");
+	if (kind == FILE_EVENTS && word.length > 1 && word.at[0] == ':') {
+		struct finding *finding =
+			report(findings, RULE_GLUED_DESCRIPTION, word, subject_of(line),
+			       "OProfile drops '%.*s', which touches the colon",
+			       TEXT_ARGS(text_after(word, 1)));
+
+		add_repair(findings, finding, (struct text){word.at + 1, 0}, " ");
+		finding_cause(findings, finding, "%s", source_at(findings->sources, word.at)->path);
+	}
 }
 
 /* Hex digits may be in either case, so they are left as they are. */

@@ -3,6 +3,17 @@
 
 #include <ctype.h>
 
+/* Whether the rest of the line shows that the hex value is meant, or that any large one will do. */
+static bool confirms_hex(struct arena *arena, const struct mask_entry *entry)
+{
+	const char *number = format_string(arena, "%u", (unsigned)entry->terms.cmask);
+
+	/* Intel's CYCLE_ACTIVITY events have their mask as their cmask. */
+	return entry->terms.cmask == entry->terms.mask || text_find(entry->name, number) ||
+	       text_find(entry->description, number) ||
+	       text_find(entry->description, "always true");
+}
+
 static void check_cmask_digits(struct findings *findings, const struct mask_entry *entry)
 {
 	const int cmask = (int)entry->terms.cmask;
@@ -12,6 +23,10 @@ static void check_cmask_digits(struct findings *findings, const struct mask_entr
 	if (!flag || flag[6] == '0' || !isdigit((unsigned char)flag[6]) ||
 	    !isdigit((unsigned char)flag[7]))
 		return;
+	if (confirms_hex(findings->arena, entry)) {
+		accept_idiom(findings, RULE_DECIMAL_CMASK, (struct text){flag, 8}, entry->at.name);
+		return;
+	}
 	finding_help(findings,
 		     report(findings, RULE_DECIMAL_CMASK, (struct text){flag, 8}, entry->at.name,
 			    "%.8s is hex, and means %d", flag, cmask),

@@ -13,9 +13,15 @@ struct kept_mask {
 struct reviewed_cpu {
 	const struct cpu *cpu;
 	bool has_descriptor;
+	struct text unmatched; /* its own descriptor, if that should match machines and does not */
 	const struct parsed_file *own_masks; /* or null */
 	LIST(struct text) included_events;   /* a place in each such file */
 	LIST(struct kept_mask) masks;
+};
+
+struct match_line {
+	const struct setting *setting;
+	const struct cpu *cpu;
 };
 
 /* What has to wait until the whole tree has been read. */
@@ -24,6 +30,7 @@ struct tree_review {
 	size_t first_source;
 	struct map included; /* the directories that some CPU includes */
 	LIST(struct reviewed_cpu) cpus;
+	LIST(struct match_line) matches; /* the first that matches a machine wins */
 };
 
 /* Call this for each CPU, and then check_tree. They warn only if the job wants warnings. */
@@ -43,6 +50,11 @@ void check_orphan_mappings(struct findings *findings, const struct gathered *gat
 void check_mask(struct findings *findings, const struct mask_record *mask, struct arena *scratch);
 void check_joined_masks(struct findings *findings, const struct gathered *gathered,
 			const struct event_record *record);
+
+/* match_lines.c: the first for each CPU, and the second once all have been read. */
+void check_match_lines(struct tree_review *review, const struct gathered *gathered,
+		       const struct cpu *cpu);
+void check_overlaps(struct tree_review *review);
 
 /* libop_syntax.c: what evcc reads and OProfile's parser does not. */
 void check_forms(struct findings *findings, const struct source *source, enum file_kind kind);

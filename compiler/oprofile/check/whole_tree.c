@@ -70,6 +70,23 @@ static bool find_used_masks(const struct findings *findings, const struct gather
 	return true;
 }
 
+/* A line of the CPU's own descriptor if it gives the CPU no machines; otherwise absent. */
+static struct text find_unmatched(const struct gathered *gathered, const struct cpu *cpu)
+{
+	struct setting *const *settings = gathered->descriptor.settings;
+	/* A built-in descriptor of this very CPU leaves its machines out on purpose. */
+	const bool is_known = settings[KEY_CPU] && !text_has(settings[KEY_CPU]->text, '*');
+
+	if (!gathered->has_descriptor || gathered->lost_machines || is_known ||
+	    settings[KEY_MATCH] || settings[KEY_FALLBACK] || cpu_is(cpu, EVCC_COUNTERLESS))
+		return (struct text){0};
+	for (enum key key = KEY_TITLE; key < KEY_COUNT; key++) {
+		if (settings[key] && !settings[key]->built_in)
+			return settings[key]->text;
+	}
+	return cpu->where; /* the descriptor is empty */
+}
+
 /* Keep places, not files, for check_tree: source_at sorts the sources again after each new one. */
 static void remember(struct tree_review *review, const struct gathered *gathered,
 		     const struct cpu *cpu, struct arena *scratch)
@@ -85,6 +102,7 @@ static void remember(struct tree_review *review, const struct gathered *gathered
 
 	*reviewed = (struct reviewed_cpu){.cpu = cpu,
 					  .has_descriptor = gathered->has_descriptor,
+					  .unmatched = find_unmatched(gathered, cpu),
 					  .own_masks = own ? own->pointer : NULL};
 	for (size_t i = 0; i < gathered->definitions.count; i++) {
 		const struct definition *definition = &gathered->definitions.items[i];
@@ -118,6 +136,7 @@ void check_records(struct tree_review *review, const struct gathered *gathered,
 	remember(review, gathered, cpu, scratch);
 	for (size_t i = 0; i < gathered->masks.count; i++)
 		check_mask(&job->findings, gathered->masks.items[i], scratch);
+	check_match_lines(review, gathered, cpu);
 	check_definitions(&job->findings, gathered, cpu, scratch);
 	check_orphan_mappings(&job->findings, gathered, cpu, scratch);
 }
@@ -149,6 +168,19 @@ static void report_undescribed(struct findings *findings, const struct cpu *cpu)
 		     match_to_fill_in(cpu));
 }
 
+static void report_unmatched(struct tree_review *review, const struct reviewed_cpu *reviewed)
+{
+	struct findings *findings = &review->from->tree->job->findings;
+
+	finding_help(findings,
+		     report(findings, RULE_MISSING_MATCH,
+			    source_start(source_of(review, reviewed->unmatched)), NO_SUBJECT,
+			    "%s has no match line, so it will never be detected",
+			    reviewed->cpu->name),
+		     "fill this in, and add it to the descriptor:\nmatch: %s",
+		     match_to_fill_in(reviewed->cpu));
+}
+
 static void note_included(struct tree_review *review, const struct reviewed_cpu *reviewed)
 {
 	const struct text own = directory_at(review, reviewed->cpu->where);
@@ -177,6 +209,8 @@ static void check_use(struct tree_review *review, const struct reviewed_cpu *rev
 		return;
 	if (!reviewed->has_descriptor)
 		report_undescribed(findings, reviewed->cpu);
+	else if (reviewed->unmatched.at && !map_find(&review->included, own))
+		report_unmatched(review, reviewed);
 	for (size_t i = 0; i < reviewed->included_events.count; i++)
 		map_slot(&with_events, directory_at(review, reviewed->included_events.items[i]));
 	for (size_t i = 0; i < reviewed->masks.count; i++) {
@@ -236,5 +270,6 @@ void check_tree(struct tree_review *review)
 		note_included(review, &review->cpus.items[i]);
 	for (size_t i = 0; i < review->cpus.count; i++)
 		check_use(review, &review->cpus.items[i]);
+	check_overlaps(review);
 	blame_own_includes(review);
 }

@@ -13,7 +13,8 @@ evhelp - list and check CPU events, as OProfile's ophelp does
 With no argument, evhelp lists the CPU's events. With _EVENT_, it prints its
 code in decimal. A _SPEC_ is NAME:COUNT[:MASK[:KERNEL[:USER]]]. The events are
 compiled in. Codes and masks are the event files' own; *evcc encode* gives
-perf's.
+perf's. If the machine has only a fallback table, evhelp says so on standard
+error.
 
 # OPTIONS
 

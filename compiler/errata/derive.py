@@ -30,9 +30,10 @@ def differences(evcc, tree, other):
     if done.returncode > 1:
         sys.exit(done.stderr)
     for finding in map(json.loads, done.stdout.splitlines()):
-        found = finding["rule"] == "different-encoding" and DIFFERENCE.fullmatch(finding["message"])
-        if found and found[2] == found[4]:
-            yield "x86/" + pathlib.Path(finding["file"]).parent.name, found[1], terms_of(found[3]), terms_of(found[5])
+        for hit in (finding, *finding["notes"]) if finding["rule"] == "different-encoding" else ():
+            found = DIFFERENCE.fullmatch(hit["message"].removeprefix("also: "))
+            if found and found[2] == found[4]:
+                yield "x86/" + pathlib.Path(hit["file"]).parent.name, found[1], terms_of(found[3]), terms_of(found[5])
 
 
 def is_mistake(field, wrong, right, theirs):

@@ -1,5 +1,7 @@
 #include "ir/uncore.h"
 
+#include <inttypes.h>
+
 struct uncore_pmu *model_uncore_pmu(struct job *job, struct model *model, struct text name)
 {
 	struct uncore_pmu *pmu;
@@ -37,6 +39,16 @@ void uncore_set_term(struct arena *arena, struct uncore_event *event, const char
 
 		memmove(term, term + 1, (size_t)(last - term) * sizeof(*term));
 	}
+}
+
+const char *uncore_event_text(struct arena *arena, const struct uncore_event *event)
+{
+	const char *terms = "";
+
+	for (size_t i = 0; i < event->terms.count; i++)
+		terms = format_string(arena, "%s%s%s=0x%" PRIx64, terms, i ? "," : "",
+				      event->terms.items[i].name, event->terms.items[i].value);
+	return format_string(arena, "%s/%s/", event->pmu->name, terms);
 }
 
 void model_add_uncore(struct job *job, struct model *model, const struct entry *entry)
@@ -104,7 +116,7 @@ static int by_identity(const void *a, const void *b)
 	return order ? order : (left > right) - (left < right);
 }
 
-static bool count_alike(const struct uncore_event *a, const struct uncore_event *b)
+bool uncore_count_alike(const struct uncore_event *a, const struct uncore_event *b)
 {
 	for (size_t i = 0; i < a->terms.count; i++) {
 		const struct uncore_term *other = uncore_term_named(b, a->terms.items[i].name);
@@ -118,11 +130,12 @@ static bool count_alike(const struct uncore_event *a, const struct uncore_event 
 
 static void merge_repeat(struct job *job, struct entry *first, const struct entry *again)
 {
-	const bool agrees = count_alike(first->uncore, again->uncore);
+	const bool agrees = uncore_count_alike(first->uncore, again->uncore);
 	struct finding *finding;
 
 	entry_withhold(first, again->defect);
-	if (first->defect)
+	/* The name is withheld already, but a review names both mistakes. */
+	if (first->defect && !job->wants_warnings)
 		return;
 	finding = report(&job->findings, agrees ? RULE_REPEATED_EVENT : RULE_CONFLICTING_NAME,
 			 again->event_at->name, again->event_at->name,

@@ -14,6 +14,12 @@ struct uncore_term *uncore_term_named(const struct uncore_event *event, const ch
 void uncore_set_term(struct arena *arena, struct uncore_event *event, const char *name,
 		     uint64_t value, struct text where);
 
+/* Whether two events have the same terms, in any order, and the same scale and unit. */
+bool uncore_count_alike(const struct uncore_event *a, const struct uncore_event *b);
+
+/* As perf takes it: "uncore_cha/event=0x35,umask=0x21/". */
+const char *uncore_event_text(struct arena *arena, const struct uncore_event *event);
+
 /* Add a finished entry, which has its name, `event_at` and `uncore` with a PMU. */
 void model_add_uncore(struct job *job, struct model *model, const struct entry *entry);
 

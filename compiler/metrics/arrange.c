@@ -119,9 +119,9 @@ static bool have_same_aliases(const struct metric *a, const struct metric *b)
 	return same;
 }
 
-static void merge_repeat(struct findings *findings, struct metric *first,
-			 const struct metric *again)
+static void merge_repeat(struct job *job, struct metric *first, const struct metric *again)
 {
+	struct findings *findings = &job->findings;
 	const bool agrees = same_but_for_blanks(first->formula.text, again->formula.text) &&
 			    first->factor == again->factor && first->repeat == again->repeat &&
 			    have_same_aliases(first, again);
@@ -129,7 +129,8 @@ static void merge_repeat(struct findings *findings, struct metric *first,
 
 	if (!first->defect)
 		first->defect = again->defect;
-	if (first->defect)
+	/* The name is withheld already, but a review names both mistakes. */
+	if (first->defect && !job->wants_warnings)
 		return;
 	finding = report(findings, agrees ? RULE_REPEATED_METRIC : RULE_CONFLICTING_METRIC,
 			 again->name.where, again->name.where, "%.*s is defined again with %s",
@@ -137,6 +138,8 @@ static void merge_repeat(struct findings *findings, struct metric *first,
 			 agrees ? "the same formula" : "another formula or scale");
 	finding_note(findings, finding, first->name.where, "the first definition");
 	finding_help(findings, finding, agrees ? "remove one" : "rename or remove one");
+	if (first->defect)
+		return;
 	if (!agrees)
 		first->defect = finding;
 	else if (again->groups.length && !text_equal(first->groups, again->groups))
@@ -167,13 +170,13 @@ static void drop_unwanted(struct arena *scratch, const struct model *model, stru
 	set->metrics.count = kept;
 }
 
-void metrics_arrange(struct findings *findings, struct arena *scratch,
-		     const struct event_names *names, struct metric_set *set)
+void metrics_arrange(struct job *job, struct arena *scratch, const struct event_names *names,
+		     struct metric_set *set)
 {
 	size_t kept = 0;
 
 	if (names->model && names->model->cpus.items[0]->pmu)
-		split_by_core(findings, scratch, names, set);
+		split_by_core(&job->findings, scratch, names, set);
 	drop_unwanted(scratch, names->model, set);
 	for (size_t i = 0; i < set->metrics.count; i++)
 		set->metrics.items[i]->index = (uint32_t)i;
@@ -182,7 +185,7 @@ void metrics_arrange(struct findings *findings, struct arena *scratch,
 		struct metric *metric = set->metrics.items[i];
 
 		if (kept && !compare_identities(set->metrics.items[kept - 1], metric)) {
-			merge_repeat(findings, set->metrics.items[kept - 1], metric);
+			merge_repeat(job, set->metrics.items[kept - 1], metric);
 		} else {
 			metric->index = (uint32_t)kept;
 			set->metrics.items[kept++] = metric;

@@ -2,13 +2,14 @@
 #ifndef METRICS_ARRANGE_H
 #define METRICS_ARRANGE_H
 
+#include "ir/job.h"
 #include "metrics/inputs.h"
 
 /*
  * Give each kind of core its own copy of a metric that needs one, and drop those of kinds that are
  * not being compiled. Then sort them, and keep one of each name, PMU and `compat`.
  */
-void metrics_arrange(struct findings *findings, struct arena *scratch,
-		     const struct event_names *names, struct metric_set *set);
+void metrics_arrange(struct job *job, struct arena *scratch, const struct event_names *names,
+		     struct metric_set *set);
 
 #endif

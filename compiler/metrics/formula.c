@@ -31,6 +31,8 @@ static const char *advice_for(struct text token)
 		return "look for a missing operand, 'else' or ')'";
 	if (token.length == 2 && token.at[1] == '=')
 		return "perf's formulas compare only with < and >";
+	if (token.at[0] == '!')
+		return "perf's formulas have no negation; write (0 if A else 1)";
 	if (strchr("\\=,", token.at[0]))
 		return "in an event, write \\\\, for a comma, \\\\= for = and \\\\- for a hyphen";
 	return "look for a missing operator or operand just before it";
@@ -41,6 +43,7 @@ report_failure(struct findings *findings, const struct formula_parser *parser, s
 {
 	const struct text token = parser->token;
 	const struct text where = quoted_place(parser->formula->source, token);
+	struct finding *finding;
 
 	if (parser->failure == PARSE_TOO_DEEP)
 		return advise(findings, RULE_METRIC_OVER_LIMIT, where, subject,
@@ -50,8 +53,12 @@ report_failure(struct findings *findings, const struct formula_parser *parser, s
 	if (!token.length)
 		return advise(findings, RULE_BAD_FORMULA, where, subject, advice_for(token),
 			      "the formula ends too soon");
-	return advise(findings, RULE_BAD_FORMULA, where, subject, advice_for(token),
-		      "'%.*s' cannot stand here in a formula", TEXT_ARGS(token));
+	finding = advise(findings, RULE_BAD_FORMULA, where, subject, advice_for(token),
+			 "'%.*s' cannot stand here in a formula", TEXT_ARGS(token));
+	/* A file that is written in another notation has one token at fault throughout. */
+	finding_cause(findings, finding, "%s %.*s", source_at(findings->sources, where.at)->path,
+		      TEXT_ARGS(token));
+	return finding;
 }
 
 /* Whether the parentheses nest too deeply. If so, parser->token is the first that does. */

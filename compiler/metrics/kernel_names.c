@@ -1,4 +1,5 @@
 #include "metrics/kernel_names.h"
+#include "core/dialects/dialects.h"
 
 #include <ctype.h>
 
@@ -85,4 +86,13 @@ bool is_literal(struct text name)
 			return true;
 	}
 	return false;
+}
+
+bool is_generic_name(struct text name)
+{
+	struct evcc_request request = {.name = name.at, .length = name.length};
+	const struct evcc_spec no_terms = {0};
+	struct evcc_naming naming = {0};
+
+	return !evcc_take_generic_name(&request, &no_terms, &naming);
 }

@@ -17,6 +17,9 @@ const struct kernel_name *kernel_name_find(struct text name);
 /* Whether a name with a hyphen is of a kind that only core PMUs have. */
 bool is_core_alias(struct text name);
 
+/* Whether perf has an event of this name on any machine, as it has "LLC-load-misses". */
+bool is_generic_name(struct text name);
+
 /* Put a name in lower case, but for the capitals of "L1-dcache-loads" and its like. */
 void spell_as_kernel(char *name, size_t length);
 

@@ -1,6 +1,7 @@
 #include "metrics/resolve.h"
 #include "base/limits.h"
 #include "metrics/arrange.h"
+#include "metrics/review/review.h"
 #include "metrics/steps.h"
 
 /* What a leaf stands for, which is settled before any step is made. */
@@ -33,6 +34,7 @@ struct resolver {
 	struct name_index metrics; /* to the first of each name */
 	struct step_builder steps;
 	struct buffer spec;
+	struct reviewer *reviewer; /* null unless warnings are wanted */
 	struct progress *progress; /* for each metric */
 	size_t links;              /* references and memberships of groups so far */
 };
@@ -177,6 +179,11 @@ static void refuse_withheld(struct lowering *to, struct text where, struct text 
 
 	finding_note(findings, finding, cause->where, "because of this [%s]",
 		     rules[cause->rule].name);
+	/* All that one mistake withholds, at any distance, is one finding. */
+	if (cause->cause)
+		finding_cause(findings, finding, "%s", cause->cause);
+	else
+		finding_cause(findings, finding, "%p", (const void *)cause);
 	to->defect = finding;
 }
 
@@ -197,20 +204,25 @@ static void refuse_input(struct lowering *to, struct text where, struct text nam
 {
 	struct findings *findings = to->resolver->findings;
 	const struct text subject = to->metric->name.where;
+	struct finding *finding;
 
 	if (fault == INPUT_MALFORMED)
-		to->defect = advise(findings, RULE_BAD_FORMULA, where, subject,
-				    "write it as in NAME:k or PMU@NAME\\\\,TERM\\\\=1@k",
-				    "'%.*s' is not the form of an event", TEXT_ARGS(where));
+		finding = advise(findings, RULE_BAD_FORMULA, where, subject,
+				 "write it as in NAME:k or PMU@NAME\\\\,TERM\\\\=1@k",
+				 "'%.*s' is not the form of an event", TEXT_ARGS(where));
 	else if (fault == INPUT_UNKNOWN_LITERAL)
-		to->defect = advise(findings, RULE_UNKNOWN_IN_FORMULA, where, subject,
-				    "docs/metrics.md lists the literals", "%.*s is not a literal",
-				    TEXT_ARGS(name));
+		finding = advise(findings, RULE_UNKNOWN_IN_FORMULA, where, subject,
+				 "docs/metrics.md lists the literals", "%.*s is not a literal",
+				 TEXT_ARGS(name));
 	else
-		to->defect = advise(findings, RULE_UNKNOWN_IN_FORMULA, where, subject,
-				    "correct it; or for an alias in sysfs, write PMU@NAME@",
-				    "%.*s is neither a metric nor an event of this CPU",
-				    TEXT_ARGS(where));
+		finding = advise(findings, RULE_UNKNOWN_IN_FORMULA, where, subject,
+				 "correct it; or for an alias in sysfs, write PMU@NAME@",
+				 "%.*s is neither a metric nor an event of this CPU",
+				 TEXT_ARGS(where));
+	/* One name that is wrong throughout a file is one mistake. */
+	finding_cause(findings, finding, "%s %.*s", source_at(findings->sources, where.at)->path,
+		      TEXT_ARGS(name));
+	to->defect = finding;
 }
 
 static const struct step *lower_input(struct lowering *to, const struct formula *formula,
@@ -231,6 +243,9 @@ static const struct step *lower_input(struct lowering *to, const struct formula 
 				input.entry->defect);
 	if (to->defect)
 		return NULL;
+	if (resolver->reviewer && input_needs_review(to->metric, &input))
+		review_input(resolver->reviewer, &(struct use){to->metric, formula, leaf, &input,
+							       asks_for_events(to, formula)});
 	to->is_repeated |= text_has(input.text, '?');
 	return step_of_input(&resolver->steps, input.kind, input.text,
 			     input.entry ? input.entry->name : (struct text){0}, input.is_uncore);
@@ -328,6 +343,9 @@ static void finish(struct resolver *resolver, struct metric *metric)
 	metric->defect = to.defect;
 	if (metric->defect)
 		metric->references.count = 0;
+	else if (resolver->reviewer && metric->references.count &&
+		 !asks_for_events(&to, &progress->formula.tree))
+		review_references(resolver->reviewer, metric);
 	resolver->links += metric->references.count;
 	progress->is_repeated = to.is_repeated;
 	progress->is_finished = true;
@@ -399,6 +417,57 @@ static void resolve_threshold(struct resolver *resolver, struct metric *metric,
 		metric->threshold_references.count = 0;
 }
 
+/* Whether a leaf is surely whole, and not the start of a name that a stray character has cut. */
+static bool ends_cleanly(const struct formula *formula, const struct node *leaf)
+{
+	const char *end = leaf->text.at + leaf->text.length;
+
+	return end == formula->source.text.at + formula->source.text.length || is_blank(*end) ||
+	       (*end && strchr("+*/<>),", *end));
+}
+
+/* Resolving stops at a formula's first defect. Report its other unknown names, up to any slip. */
+static void report_other_names(struct resolver *resolver, const struct metric *metric,
+			       struct quoted source, const struct finding *defect)
+{
+	struct lowering to = {.resolver = resolver, .metric = metric};
+	struct formula formula = {0};
+	size_t count = 0;
+
+	if (!defect || !source.text.length || metric->dialect != DIALECT_PERF)
+		return;
+	formula_read(resolver->findings, &resolver->scratch, source, DIALECT_PERF,
+		     metric->name.where, &formula);
+	for (size_t i = 0; i < formula.nodes.count && count < MOST_HITS_IN_A_METRIC; i++) {
+		const struct node *leaf = &formula.nodes.items[i];
+		enum input_fault fault;
+		struct input input;
+
+		if ((leaf->kind != NODE_NAME && leaf->kind != NODE_LITERAL) ||
+		    !ends_cleanly(&formula, leaf) ||
+		    find_metric(resolver, metric, without_escapes(&resolver->scratch, leaf->text)))
+			continue;
+		fault = input_read(&resolver->events, metric->pmu, leaf, &resolver->spec, &input);
+		if (!fault || (fault == INPUT_UNKNOWN_EVENT && asks_for_events(&to, &formula)))
+			continue;
+		refuse_input(&to, quoted_place(source, leaf->text), leaf->text, fault);
+		count++;
+	}
+}
+
+static void review_set(struct resolver *resolver)
+{
+	for (size_t i = 0; i < resolver->set->metrics.count; i++) {
+		const struct metric *metric = resolver->set->metrics.items[i];
+
+		report_other_names(resolver, metric, metric->formula, metric->defect);
+		report_other_names(resolver, metric, metric->threshold,
+				   metric->defect ? metric->defect : metric->threshold_defect);
+		review_syntax(resolver->reviewer, metric);
+	}
+	review_results(resolver->reviewer, resolver->set);
+}
+
 /* The tables number metrics, groups and members in 15 bits. What has no room is left out. */
 static void keep_within_limits(struct resolver *resolver)
 {
@@ -417,7 +486,8 @@ static void keep_within_limits(struct resolver *resolver)
 	}
 }
 
-static void resolve_set(struct job *job, const struct model *model, struct metric_set *set)
+static void resolve_set(struct job *job, struct known_pmus *known, const struct model *model,
+			struct metric_set *set)
 {
 	struct resolver resolver = {.findings = &job->findings, .arena = &job->arena, .set = set};
 	struct named_formula threshold = {0};
@@ -425,9 +495,11 @@ static void resolve_set(struct job *job, const struct model *model, struct metri
 
 	resolver.steps = (struct step_builder){&job->arena, &resolver.scratch, set, NULL, 0};
 	event_names_make(&resolver.scratch, &job->database, model, &resolver.events);
-	metrics_arrange(&job->findings, &resolver.scratch, &resolver.events, set);
+	metrics_arrange(job, &resolver.scratch, &resolver.events, set);
 	keep_within_limits(&resolver);
 	resolver.progress = NEW_ARRAY(&resolver.scratch, struct progress, set->metrics.count);
+	if (job->wants_warnings)
+		resolver.reviewer = reviewer_make(job, &resolver.scratch, known, model, set);
 	resolver.metrics = name_index_make(&resolver.scratch, set->metrics.count);
 	for (size_t i = 0; i < set->metrics.count; i++)
 		name_index_add(&resolver.metrics, set->metrics.items[i]->name.text,
@@ -446,6 +518,8 @@ static void resolve_set(struct job *job, const struct model *model, struct metri
 		else if (metric->repeat == EVCC_ONCE)
 			metric->repeat = EVCC_EACH_CORE; /* as perf takes it */
 	}
+	if (resolver.reviewer)
+		review_set(&resolver);
 	buffer_release(&resolver.spec);
 	arena_release(&resolver.scratch);
 }
@@ -453,13 +527,14 @@ static void resolve_set(struct job *job, const struct model *model, struct metri
 void metrics_resolve(struct job *job)
 {
 	struct database *database = &job->database;
+	struct known_pmus known = {.arena = &job->arena};
 
 	for (size_t i = 0; i < database->models.count; i++) {
 		struct model *model = database->models.items[i];
 
 		if (model->metrics.metrics.count)
-			resolve_set(job, model, &model->metrics);
+			resolve_set(job, &known, model, &model->metrics);
 	}
 	if (database->system_metrics.metrics.count)
-		resolve_set(job, NULL, &database->system_metrics);
+		resolve_set(job, &known, NULL, &database->system_metrics);
 }

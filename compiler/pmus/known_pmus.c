@@ -1,37 +1,19 @@
 /* Reading known_pmus.txt. It is split into statements once; only those asked about are read on. */
 #include "base/terminal.h"
-#include "pmus/pmus.h"
+#include "pmus/statements.h"
 
 #include <stdlib.h>
 
 /* Embedded by the build. */
 extern const unsigned char known_pmus_text[];
 
-enum keyword {
-	KEYWORD_FIELDS,
-	KEYWORD_CPU,
-	KEYWORD_PMU,
-	KEYWORD_RENAME,
-	KEYWORD_NONE,
-	KEYWORD_COUNT
-};
-
-/* A line, with the indented lines that follow it. */
-struct pmu_statement {
-	enum keyword keyword;
-	struct text subjects;            /* the words that it is about */
-	struct text rest;                /* what it says of them */
-	const struct pmu_layout *layout; /* of a "pmu", once it is asked for */
-};
-
-/* The file is part of the program, so a mistake in it is no finding. */
-static _Noreturn void give_up(struct text word)
+_Noreturn void refuse_statement(struct text word)
 {
 	complain("known_pmus.txt is wrong at '%.*s'", TEXT_ARGS(word));
 	exit(2);
 }
 
-static bool take_word(struct text *rest, struct text *word)
+bool take_statement_word(struct text *rest, struct text *word)
 {
 	*rest = text_trim(*rest);
 	*word = (struct text){rest->at, 0};
@@ -41,9 +23,9 @@ static bool take_word(struct text *rest, struct text *word)
 	return word->length;
 }
 
-static bool has_word(struct text words, struct text wanted)
+bool words_have(struct text words, struct text wanted)
 {
-	for (struct text word; take_word(&words, &word);) {
+	for (struct text word; take_statement_word(&words, &word);) {
 		if (text_equal(word, wanted))
 			return true;
 	}
@@ -52,22 +34,23 @@ static bool has_word(struct text words, struct text wanted)
 
 static struct pmu_statement read_statement(struct text text)
 {
-	static const char *const keywords[] = {"fields", "cpu", "pmu", "rename", "none"};
+	static const char *const keywords[] = {"fields", "cpu",   "pmu",     "rename",
+					       "none",   "keeps", "aliases", "complete"};
 	struct pmu_statement statement = {.rest = text};
 	struct text word;
 
-	take_word(&statement.rest, &word);
+	take_statement_word(&statement.rest, &word);
 	while (!text_is(word, keywords[statement.keyword])) {
 		if (++statement.keyword == KEYWORD_COUNT)
-			give_up(word);
+			refuse_statement(word);
 	}
 	if (statement.keyword == KEYWORD_FIELDS || statement.keyword == KEYWORD_RENAME)
-		take_word(&statement.rest, &statement.subjects);
+		take_statement_word(&statement.rest, &statement.subjects);
 	else
 		text_split(&statement.rest, ':', &statement.subjects);
 	if (!statement.rest.length && statement.keyword != KEYWORD_CPU &&
-	    statement.keyword != KEYWORD_NONE)
-		give_up(text);
+	    statement.keyword != KEYWORD_NONE && statement.keyword != KEYWORD_COMPLETE)
+		refuse_statement(text);
 	return statement;
 }
 
@@ -98,7 +81,7 @@ static void add_field(struct arena *arena, struct pmu_layout *layout, struct tex
 	if (i == layout->fields.count)
 		LIST_ADD(arena, &layout->fields)->name = text_string(arena, name);
 	if (!evcc_format_parse(format, strlen(format), &layout->fields.items[i].format))
-		give_up(bits);
+		refuse_statement(bits);
 }
 
 /* A word with no '=' names an earlier "fields" statement. */
@@ -108,7 +91,7 @@ static void add_fields(struct known_pmus *known, const struct pmu_statement *sta
 {
 	struct text words = statement->rest;
 
-	for (struct text word; take_word(&words, &word);) {
+	for (struct text word; take_statement_word(&words, &word);) {
 		struct text name = {0};
 		const struct pmu_statement *set = known->statements.items;
 
@@ -121,28 +104,68 @@ static void add_fields(struct known_pmus *known, const struct pmu_statement *sta
 		       (set->keyword != KEYWORD_FIELDS || !text_equal(set->subjects, name)))
 			set++;
 		if (set == statement)
-			give_up(name);
+			refuse_statement(name);
 		add_fields(known, set, layout);
 	}
 }
 
-/* The first statement about a PMU, under a "cpu" that names the model; or null. */
-static struct pmu_statement *find_statement(const struct known_pmus *known, struct text model,
-					    struct text pmu)
+struct pmu_statement *next_statement(struct known_pmus *known, const char *model,
+				     struct pmu_statement *last)
 {
-	bool applies = false;
+	const char *slash = strrchr(model, '/');
+	const struct text last_part = text_of(slash ? slash + 1 : model);
+	bool applies = last;
 
-	for (size_t i = 0; i < known->statements.count; i++) {
+	if (!known->statements.count)
+		read_statements(known);
+	for (size_t i = last ? (size_t)(last - known->statements.items) + 1 : 0;
+	     i < known->statements.count; i++) {
 		struct pmu_statement *statement = &known->statements.items[i];
 
 		if (statement->keyword == KEYWORD_CPU)
-			applies = has_word(statement->subjects, model) ||
+			applies = words_have(statement->subjects, last_part) ||
 				  text_is(text_trim(statement->subjects), "*");
-		else if (applies && statement->keyword != KEYWORD_FIELDS &&
-			 has_word(statement->subjects, pmu))
+		else if (applies && statement->keyword != KEYWORD_FIELDS)
 			return statement;
 	}
 	return NULL;
+}
+
+/* The model's first "pmu", "rename" or "none" about a PMU; or null. */
+static struct pmu_statement *find_statement(struct known_pmus *known, const char *model,
+					    struct text pmu)
+{
+	struct pmu_statement *statement = NULL;
+
+	while ((statement = next_statement(known, model, statement))) {
+		if (statement->keyword <= KEYWORD_NONE && words_have(statement->subjects, pmu))
+			break;
+	}
+	return statement;
+}
+
+static const struct pmu_layout *layout_of(struct known_pmus *known, struct pmu_statement *statement)
+{
+	if (!statement->layout) {
+		struct pmu_layout *layout = NEW(known->arena, struct pmu_layout);
+
+		add_fields(known, statement, layout);
+		statement->layout = layout;
+	}
+	return statement->layout;
+}
+
+const struct pmu_layout *layout_named(struct known_pmus *known, const char *name)
+{
+	if (!known->statements.count)
+		read_statements(known);
+	for (size_t i = 0; i < known->statements.count; i++) {
+		struct pmu_statement *statement = &known->statements.items[i];
+
+		if (statement->keyword == KEYWORD_FIELDS && text_is(statement->subjects, name))
+			return layout_of(known, statement);
+	}
+	refuse_statement(text_of(name));
 }
 
 struct text pmu_without_box(struct text name)
@@ -156,7 +179,7 @@ struct text pmu_without_box(struct text name)
 	return (struct text){name.at, length};
 }
 
-static struct pmu_statement *find_for_box(const struct known_pmus *known, struct text model,
+static struct pmu_statement *find_for_box(struct known_pmus *known, const char *model,
 					  struct text pmu)
 {
 	struct pmu_statement *statement = find_statement(known, model, pmu);
@@ -169,30 +192,19 @@ static struct pmu_statement *find_for_box(const struct known_pmus *known, struct
 
 bool pmu_describe(struct known_pmus *known, const char *model, struct uncore_pmu *pmu)
 {
-	const char *slash = strrchr(model, '/');
-	const struct text last_part = text_of(slash ? slash + 1 : model);
-	struct pmu_statement *statement;
+	struct pmu_statement *statement = find_for_box(known, model, text_of(pmu->name));
 
-	if (!known->statements.count)
-		read_statements(known);
-	statement = find_for_box(known, last_part, text_of(pmu->name));
 	if (statement && statement->keyword == KEYWORD_RENAME) {
 		const struct text name = text_trim(statement->rest);
 
 		pmu->driver_name = text_string(known->arena, name);
-		statement = find_for_box(known, last_part, name);
+		statement = find_for_box(known, model, name);
 		if (!statement || statement->keyword != KEYWORD_PMU)
-			give_up(name);
+			refuse_statement(name);
 	}
 	if (!statement)
 		return false;
-	if (statement->keyword == KEYWORD_PMU && !statement->layout) {
-		struct pmu_layout *layout = NEW(known->arena, struct pmu_layout);
-
-		add_fields(known, statement, layout);
-		statement->layout = layout;
-	}
-	pmu->layout = statement->layout;
+	pmu->layout = statement->keyword == KEYWORD_PMU ? layout_of(known, statement) : NULL;
 	pmu->lacks_driver = statement->keyword == KEYWORD_NONE;
 	return true;
 }

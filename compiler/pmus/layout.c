@@ -19,6 +19,17 @@ bool layout_find(const struct pmu_layout *layout, const char *term, struct pmu_f
 	return !strchr(term, ':') && evcc_format_parse(term, strlen(term), &field->format);
 }
 
+void layout_pack(const struct pmu_layout *layout, const struct uncore_event *event,
+		 uint64_t words[EVCC_CONFIG_WORDS])
+{
+	for (size_t i = 0; i < event->terms.count; i++) {
+		struct pmu_field field;
+
+		if (layout_find(layout, event->terms.items[i].name, &field))
+			evcc_format_set(&field.format, event->terms.items[i].value, words);
+	}
+}
+
 const char *layout_names(struct arena *arena, const struct pmu_layout *layout)
 {
 	const char *names = "";

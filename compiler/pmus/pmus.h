@@ -26,11 +26,18 @@ struct known_pmus {
  */
 bool pmu_describe(struct known_pmus *known, const char *model, struct uncore_pmu *pmu);
 
+/* The layout of a "fields" statement, which must exist. */
+const struct pmu_layout *layout_named(struct known_pmus *known, const char *name);
+
 /*
  * Find the field that a term sets: by its name, by a synonym, or as a whole word such as "config1".
  * A null layout has only the whole words. Returns false if there is none.
  */
 bool layout_find(const struct pmu_layout *layout, const char *term, struct pmu_field *field);
+
+/* Set the bits of each term that has a field and fits in it. */
+void layout_pack(const struct pmu_layout *layout, const struct uncore_event *event,
+		 uint64_t words[EVCC_CONFIG_WORDS]);
 
 /* The names of the fields, as "event, umask, edge". */
 const char *layout_names(struct arena *arena, const struct pmu_layout *layout);

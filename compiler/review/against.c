@@ -2,8 +2,6 @@
 #include "review/meaning.h"
 #include "review/vetting.h"
 
-#include <inttypes.h>
-
 /* Instructions and core cycles, which have codes on the programmable counters too. */
 #define FIXED_WITH_TWINS 2
 
@@ -93,26 +91,30 @@ static bool any_agree(const struct compared_cpu *ours, const struct entry *a,
 	return false;
 }
 
-/* As perf takes it: "uncore_cha/event=0x35,umask=0x21/". */
-static const char *shown_uncore(struct arena *arena, const struct uncore_event *event)
-{
-	const char *terms = "";
-
-	for (size_t i = 0; i < event->terms.count; i++)
-		terms = format_string(arena, "%s%s%s=0x%" PRIx64, terms, i ? "," : "",
-				      event->terms.items[i].name, event->terms.items[i].value);
-	return format_string(arena, "%s/%s/", event->pmu->name, terms);
-}
-
 static const char *shown(const struct compared_cpu *side, const struct entry *entry)
 {
 	struct evcc_encoding encoding;
 
 	if (entry->uncore)
-		return shown_uncore(&side->version->job->arena, entry->uncore);
+		return uncore_event_text(&side->version->job->arena, entry->uncore);
 	encoding = as_written(side, entry);
 	return entry->mapping ? entry_encoding(side, entry)
 			      : encoding_text(&side->version->job->arena, &encoding);
+}
+
+/* The first term that one of two uncore events lacks or has with another value; or "". */
+static const char *differing_term(const struct uncore_event *a, const struct uncore_event *b)
+{
+	for (size_t i = 0; i < a->terms.count + b->terms.count; i++) {
+		const char *name = i < a->terms.count ? a->terms.items[i].name
+						      : b->terms.items[i - a->terms.count].name;
+		const struct uncore_term *x = uncore_term_named(a, name);
+		const struct uncore_term *y = uncore_term_named(b, name);
+
+		if (!x || !y || x->value != y->value)
+			return name;
+	}
+	return "";
 }
 
 static void report_difference(const struct compared_cpu *ours, const struct entry *a,
@@ -125,6 +127,10 @@ static void report_difference(const struct compared_cpu *ours, const struct entr
 					 "%.*s is %s here, but %s in %s", TEXT_ARGS(a->name),
 					 shown(ours, a), other, theirs->cpu->name);
 
+	/* A converter's mistake repeats in one field of one PMU. */
+	if (a->uncore)
+		finding_cause(findings, finding, "%s %s %s", ours->cpu->model->name,
+			      a->uncore->pmu->name, differing_term(a->uncore, b->uncore));
 	/* A mask that several events share, or a CPU with several partners, comes here again. */
 	if (finding->hits > 1 &&
 	    finding->notes.items[finding->notes.count - 1].where.at == entry_place(b).at)

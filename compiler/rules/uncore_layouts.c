@@ -2,6 +2,7 @@
 #include "ir/uncore.h"
 #include "pmus/pmus.h"
 #include "rules/rules.h"
+#include "rules/uncore_warnings.h"
 
 #include <inttypes.h>
 
@@ -63,5 +64,9 @@ void check_uncore_layouts(struct job *job)
 		for (size_t p = 0; p < model->uncore_pmus.count; p++)
 			pmu_describe(&known, model->name, model->uncore_pmus.items[p]);
 		check_model(job, model);
+		if (job->wants_warnings && model->uncore_events.count) {
+			check_uncore_drivers(job, &known, model);
+			check_uncore_twins(job, model);
+		}
 	}
 }

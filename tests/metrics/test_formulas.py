@@ -127,7 +127,7 @@ class Meaning(MetricTest):
 
 class Dialect(MetricTest):
     def test_python_with_aliases(self):
-        archives = [support.BUILD / f"objects/{name}.a" for name in "frontend machines ir findings base common".split()]
+        archives = [support.BUILD / f"objects/{name}.a" for name in "frontend machines pmus ir findings base texts common".split()]
         program = self.link("-D_GNU_SOURCE", "-I", support.TOP / "compiler", support.TOP / "tests/metrics/dialect.c",
                             *archives, "-lutf8proc")
         self.assertEqual(support.run(program, "a > = b[0] and c").stdout.split(),

@@ -130,7 +130,7 @@ static void read_free_running(const struct recoding *to)
 		    !generation_of(to->model).lacks_bandwidth_out)
 			return;
 	}
-	field_refuse(to->record, KEY_NAME, RULE_UNKNOWN_COUNTER,
+	refuse_field(to->record, &to->record->fields[KEY_NAME], RULE_UNKNOWN_COUNTER,
 		     "is no free-running counter that Linux's driver is known to have",
 		     "count a programmable event in its place");
 }

@@ -72,10 +72,20 @@ bool is_generic_event(const struct json_record *record)
 void refuse_field(struct json_record *record, const struct json_field *field, enum rule_id rule,
 		  const char *problem, const char *help)
 {
-	record_withhold(record,
-			advise(&record->job->findings, rule, field->where, record_subject(record),
-			       help, "%.*s '%.*s' %s", TEXT_ARGS(field->key->name),
-			       TEXT_ARGS(field->where), problem));
+	struct findings *findings = &record->job->findings;
+	struct finding *finding =
+		advise(findings, rule, field->where, record_subject(record), help, "%.*s '%.*s' %s",
+		       TEXT_ARGS(field->key->name), TEXT_ARGS(field->where), problem);
+
+	/* These two are how Intel describes a whole unit. Other slips are one if they read alike.
+	 */
+	finding_cause(findings, finding, "%s %.*s %s",
+		      source_at(findings->sources, field->where.at)->path,
+		      TEXT_ARGS(record_text(record, KEY_UNIT)),
+		      rule == RULE_MISSING_FILTER || rule == RULE_UNKNOWN_COUNTER
+			      ? problem
+			      : finding->message);
+	record_withhold(record, finding);
 }
 
 static void refuse_key(struct json_record *record, enum key_id id, const char *problem,

@@ -19,7 +19,8 @@ class Kbuild(Test):
         for headers in HEADERS:
             module = shutil.copytree(TOP / "docs/examples/module", self.dir / headers.name)
             evcc(EVENTS, more, "--no-descriptions", "--standalone", "-o", module / "pmu.c")
-            done = run_in(module, "make", "-s", "-j2", "-C", headers, f"M={module}", "W=1", "KCFLAGS=-DEVCC_DIALECTS=1 -g0")
+            done = run_in(module, "make", "-s", "-j2", "-C", headers, f"M={module}", "W=1", "KCFLAGS=-DEVCC_DIALECTS=1 -g0",
+                          "CONFIG_DEBUG_INFO_BTF_MODULES=")  # which would need pahole
             self.assertNotRegex(done.stdout + done.stderr, "(?i)warning")
             symbols = run("nm", module / "event_demo.ko").stdout
             for name in "evcc_encode", "evcc_uncore_find", "evcc_list_next", "init_module":

@@ -48,6 +48,11 @@ class Configure(Test):
         self.configure("--prefix=~/local", "--libdir=/home/someone/local/lib64", HOME="/home/someone")
         self.assertIn("prefix = '/home/someone/local'\nlibdir = 'lib64'\n", (self.dir / "config.ninja").read_text())
 
+    def test_a_static_build_has_no_shared_library(self):
+        for flags, wanted in ("-static-libgcc", True), ("-s -static", False):
+            self.configure(f"LDFLAGS={flags}")
+            self.assertEqual("libevcc.so" in run_in(self.dir, "ninja", "-t", "commands", "all").stdout, wanted)
+
     def test_make_refuses_settings_that_it_would_ignore(self):
         self.configure()
         self.assertIn("./configure", run_in(self.dir, "make", "-n", "install", "PREFIX=/opt", status=2).stderr)

@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,10 +41,12 @@ static struct arena_block *new_huge_block(void)
 
 void *arena_add_block(struct arena *arena, size_t size)
 {
-	const bool is_huge = arena->size >= 6 * HUGE_BLOCK_SIZE;
+	const bool is_huge =
+		arena->size >= (arena->is_eager ? HUGE_BLOCK_SIZE / 8 : 6 * HUGE_BLOCK_SIZE);
 	const size_t room = (is_huge ? HUGE_BLOCK_SIZE : BLOCK_SIZE) - sizeof(struct arena_block);
 	/* A large piece gets a block to itself, so that what is left of the current one is kept. */
-	const bool is_alone = ARENA_SEPARATE || size > room / 4;
+	const bool is_alone =
+		ARENA_SEPARATE || size > (is_huge && arena->is_eager ? room : room / 4);
 	struct arena_block *block =
 		is_huge && !is_alone ? new_huge_block()
 				     : must(malloc(sizeof(*block) + (is_alone ? size : room)));

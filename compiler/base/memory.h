@@ -2,6 +2,7 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -10,7 +11,8 @@ struct arena {
 	struct arena_block *blocks;
 	char *next;
 	size_t left;
-	size_t size; /* of all its blocks */
+	size_t size;   /* of all its blocks */
+	bool is_eager; /* it takes large pages early, which saves time and costs memory */
 };
 
 void *arena_add_block(struct arena *arena, size_t size);

@@ -10,6 +10,7 @@ enum exit_status query_load(struct query *query, const struct options *options)
 
 	query->json = format_is(options, "json") ? json_start() : NULL;
 	job_start(job);
+	job->arena.is_eager = true;
 	job->cpu_globs = options->cpus;
 	job->wants_errata = job->skips_other_directories = true;
 	job->skips_metrics = !(options->given & OPTION_METRICS);

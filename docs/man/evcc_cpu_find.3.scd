@@ -3,7 +3,8 @@ evcc_cpu_find(3)
 # NAME
 
 evcc_cpu_find, evcc_cpu_at, evcc_cpu_detect, evcc_cpu_detect_all,
-evcc_cpu_detect_with, evcc_id_parse, evcc_cpu_match - choose a CPU's table
+evcc_cpu_detect_with, evcc_cpu_others, evcc_id_parse, evcc_cpu_match - choose a
+CPU's table
 
 # SYNOPSIS
 
@@ -26,6 +27,9 @@ int evcc_cpu_match(const struct evcc_db *db, const struct evcc_id *id,
 int evcc_cpu_detect_with(const struct evcc_db *db,
     const struct evcc_options *options, struct evcc_cpu *cpus,
     size_t capacity, size_t *count);
+size_t evcc_cpu_others(const struct evcc_options *options,
+    const struct evcc_cpu *cpu, struct evcc_cpu *others,
+    size_t capacity);
 ```
 
 # DESCRIPTION
@@ -39,7 +43,11 @@ prefers a model's own table to a fallback, and then the earlier input.
 to how many there are. *evcc_cpu_detect_with*() does so for the machine that
 _sysfs_, _procfs_, _root_ and _id_ in the options describe.
 
-*evcc_cpu_match*() is the same as a pure function of an id. *evcc_id_parse*()
+*evcc_cpu_others*() gives the other tables that match the machine, in the order
+in which a name is looked for when the detected _cpu_ lacks it. It returns how
+many it stored.
+
+*evcc_cpu_match*() is detection as a pure function of an id. *evcc_id_parse*()
 reads one as perf spells it, such as GenuineIntel-6-5E-3 or 0x410fd070.
 
 # RETURN VALUE

@@ -69,6 +69,13 @@ struct evcc_options {
 int evcc_cpu_detect_with(const struct evcc_db *db, const struct evcc_options *options,
 			 struct evcc_cpu *cpus, size_t capacity, size_t *count);
 
+/**
+ * The other tables that match the machine, in the order in which a name is looked for when a
+ * detected CPU lacks it. Stores at most `capacity`, and returns how many it stored.
+ */
+size_t evcc_cpu_others(const struct evcc_options *options, const struct evcc_cpu *cpu,
+		       struct evcc_cpu *others, size_t capacity);
+
 struct evcc_uncore;
 
 /** How many of that machine's PMUs count an event of <evcc/uncore.h>. It may allocate. */

@@ -1,4 +1,5 @@
 /* Finding the tables for the machine that the program runs on. */
+#include "core/match.h"
 #include "linux/detect/machine.h"
 
 #include <string.h>
@@ -197,6 +198,36 @@ int evcc_cpu_detect_with(const struct evcc_db *db, const struct evcc_options *op
 		return EVCC_BAD_ARGUMENT;
 	evcc_read_machine(options, &machine);
 	return evcc_match_machine(db, options, &machine, cpus, capacity, count);
+}
+
+void evcc_share_hardware_facts(const struct evcc_options *where, const char *driver,
+			       const struct evcc_cpu *own, struct evcc_cpu *other)
+{
+	other->pmu = own->pmu;
+	other->missing |= own->missing & ~(UINT32_C(1) << EVCC_FALLBACK_BIT);
+	other->ibs = own->ibs;
+	evcc_find_missing_common(where, driver, other);
+}
+
+size_t evcc_cpu_others(const struct evcc_options *options, const struct evcc_cpu *cpu,
+		       struct evcc_cpu *others, size_t capacity)
+{
+	struct evcc_machine machine;
+	struct evcc_core *core = machine.cores;
+	uint32_t cursor = 0;
+	size_t count = 0;
+
+	evcc_read_machine(options, &machine);
+	if (!machine.count)
+		return 0;
+	for (size_t i = 0; i < machine.count; i++) {
+		if (!strcmp(machine.cores[i].pmu, cpu->pmu))
+			core = &machine.cores[i];
+	}
+	evcc_learn_from_driver(&core->id, core->pmu);
+	while (count < capacity && evcc_next_match(cpu, &core->id, &cursor, &others[count]))
+		evcc_share_hardware_facts(options, core->pmu, cpu, &others[count++]);
+	return count;
 }
 
 int evcc_cpu_detect_all(const struct evcc_db *db, struct evcc_cpu *cpus, size_t capacity,

@@ -36,6 +36,10 @@ EVCC_INTERNAL void evcc_learn_from_driver(struct evcc_id *id, const char *driver
 EVCC_INTERNAL void evcc_find_missing_common(const struct evcc_options *where, const char *pmu,
 					    struct evcc_cpu *cpu);
 
+/* What detection has learnt of the hardware holds for every table that matches it. */
+EVCC_INTERNAL void evcc_share_hardware_facts(const struct evcc_options *where, const char *driver,
+					     const struct evcc_cpu *own, struct evcc_cpu *other);
+
 /* As evcc_cpu_detect_all, for that machine. */
 EVCC_INTERNAL int evcc_match_machine(const struct evcc_db *db, const struct evcc_options *where,
 				     const struct evcc_machine *machine, struct evcc_cpu *cpus,

@@ -73,7 +73,6 @@ static bool try_ibs_table(const struct evcc_plan *plan, const struct evcc_kind *
 		       (EVCC_IBS_FETCH | EVCC_IBS_OP);
 }
 
-/* What detection has learnt of the hardware holds for every table. */
 static bool try_other_tables(const struct evcc_plan *plan, const struct evcc_kind *kind,
 			     const struct evcc_spec *spec, struct evcc_attempt *attempt)
 {
@@ -82,11 +81,8 @@ static bool try_other_tables(const struct evcc_plan *plan, const struct evcc_kin
 	attempt->own = false;
 	while (kind->known && !plan->options.cpu &&
 	       evcc_next_match(&kind->cpu, &kind->id, &cursor, &attempt->cpu)) {
-		attempt->cpu.pmu = kind->cpu.pmu;
-		attempt->cpu.missing |= kind->cpu.missing & ~(UINT32_C(1) << EVCC_FALLBACK_BIT);
-		attempt->cpu.ibs = kind->cpu.ibs;
-		evcc_find_missing_common(&plan->options, evcc_pmu_of_kind(plan, kind),
-					 &attempt->cpu);
+		evcc_share_hardware_facts(&plan->options, evcc_pmu_of_kind(plan, kind), &kind->cpu,
+					  &attempt->cpu);
 		try_table(plan, spec, attempt);
 		if (!evcc_lacks_name(attempt) && attempt->status != EVCC_UNKNOWN_MASK)
 			return true;

@@ -25,13 +25,13 @@ struct evcc_layout_of_evcc_kernel_tables {
 	uint32_t words[124];
 	struct evcc_row rows[88];
 	uint32_t descriptions[88];
-	char texts0[4062];
-	char texts1[1395];
+	char texts0[4094];
+	char texts1[1348];
 };
 
 #define AT(member) offsetof(struct evcc_layout_of_evcc_kernel_tables, member)
 typedef char evcc_no_gaps_in_names_of_evcc_kernel_tables[AT(names0) - AT(names0) == 0 ? 1 : -1];
-typedef char evcc_no_gaps_in_texts_of_evcc_kernel_tables[AT(texts1) - AT(texts0) == 4062 ? 1 : -1];
+typedef char evcc_no_gaps_in_texts_of_evcc_kernel_tables[AT(texts1) - AT(texts0) == 4094 ? 1 : -1];
 
 static const struct evcc_layout_of_evcc_kernel_tables evcc_data_of_evcc_kernel_tables = {
 	{
@@ -48,7 +48,7 @@ static const struct evcc_layout_of_evcc_kernel_tables evcc_data_of_evcc_kernel_t
 		AT(rows), 88,
 		AT(descriptions), 88,
 		0, 0, /* no pairs */
-		AT(texts0), 5457,
+		AT(texts0), 5442,
 		0, 0, /* no uncore_tables */
 		0, 0, /* no uncore_names */
 		0, 0, /* no uncore_words */
@@ -315,16 +315,16 @@ static const struct evcc_layout_of_evcc_kernel_tables evcc_data_of_evcc_kernel_t
 	/* descriptions */
 	{
 		0x00000710, 0x00000746, 0x0000075e, 0x00000773, 0x000007a1, 0x000007ce, 0x000007df, 0x000007f9,
-		0x0000081e, 0x00000836, 0x00000865, 0x0000088e, 0x000008bc, 0x000008e4, 0x0000091d, 0x0000094c,
-		0x00000977, 0x00000991, 0x000009ae, 0x000009d0, 0x000009f2, 0x00000a11, 0x00000a31, 0x00000a50,
-		0x00000a70, 0x00000a9e, 0x00000aca, 0x00000b10, 0x00000b3c, 0x00000b61, 0x00000b88, 0x00000bac,
-		0x00000bd4, 0x00000bf9, 0x00000c25, 0x00000c4e, 0x00000c7e, 0x00000cab, 0x00000cde, 0x00000d0e,
-		0x00000d38, 0x00000d5f, 0x00000d8a, 0x00000db2, 0x00000de1, 0x00000e0d, 0x00000e2f, 0x00000e4e,
-		0x00000e71, 0x00000e91, 0x00000eb8, 0x00000edc, 0x00000f07, 0x00000f2f, 0x00000f4f, 0x00000f7b,
-		0x00000f95, 0x00000fc3, 0x00000fde, 0x0000100d, 0x0000102c, 0x0000105f, 0x000010ac, 0x000010e8,
-		0x00001117, 0x00001143, 0x00001189, 0x000011a4, 0x000011d0, 0x000011f1, 0x0000122c, 0x00001273,
-		0x00000c7e, 0x00001297, 0x000012c5, 0x000012fa, 0x00001343, 0x0000135f, 0x000013b2, 0x000013ed,
-		0x0000140a, 0x00001442, 0x0000148c, 0x000014ac, 0x000014bd, 0x000014da, 0x000014ff, 0x0000152d,
+		0x0000080f, 0x00000827, 0x00000856, 0x0000087f, 0x000008ad, 0x000008d5, 0x0000090e, 0x0000093d,
+		0x00000968, 0x00000982, 0x0000099f, 0x000009c1, 0x000009e3, 0x00000a02, 0x00000a22, 0x00000a41,
+		0x00000a61, 0x00000a8f, 0x00000abb, 0x00000b01, 0x00000b2d, 0x00000b52, 0x00000b79, 0x00000b9d,
+		0x00000bc5, 0x00000bea, 0x00000c16, 0x00000c3f, 0x00000c6f, 0x00000c9c, 0x00000ccf, 0x00000cff,
+		0x00000d29, 0x00000d50, 0x00000d7b, 0x00000da3, 0x00000dd2, 0x00000dfe, 0x00000e20, 0x00000e3f,
+		0x00000e62, 0x00000e82, 0x00000ea9, 0x00000ecd, 0x00000ef8, 0x00000f20, 0x00000f40, 0x00000f6c,
+		0x00000f86, 0x00000fb4, 0x00000fcf, 0x00000ffe, 0x0000101d, 0x00001050, 0x0000109d, 0x000010d9,
+		0x00001108, 0x00001134, 0x0000117a, 0x00001195, 0x000011c1, 0x000011e2, 0x0000121d, 0x00001264,
+		0x00000c6f, 0x00001288, 0x000012b6, 0x000012eb, 0x00001334, 0x00001350, 0x000013a3, 0x000013de,
+		0x000013fb, 0x00001433, 0x0000147d, 0x0000149d, 0x000014ae, 0x000014cb, 0x000014f0, 0x0000151e,
 	},
 
 	/* texts */
@@ -337,7 +337,7 @@ static const struct evcc_layout_of_evcc_kernel_tables evcc_data_of_evcc_kernel_t
 	"Cache misses, on most CPUs at the last level\0"
 	"Retired branches\0"
 	"Another name for branches\0"
-	"Branches that were predicted wrongly\0"
+	"Mispredicted branches\0"
 	"Cycles of the bus clock\0"
 	"Cycles in which the front end supplied no work\0"
 	"Another name for stalled-cycles-frontend\0"
@@ -387,8 +387,8 @@ static const struct evcc_layout_of_evcc_kernel_tables evcc_data_of_evcc_kernel_t
 	"Lookups that the branch predictor got wrong\0"
 	"Reads that went to memory\0"
 	"Reads that went to another NUMA node's memory\0"
-	"Writes that went to memory",
-	"Writes that went to another NUMA node's memory\0"
+	"Writes that went to memory\0"
+	"Writes that went to another NUMA node's memory",
 	"Prefetches that went to memory\0"
 	"Prefetches that went to another NUMA node's memory\0"
 	"Loads and stores that looked in the L1 data cache, speculative ones included\0"

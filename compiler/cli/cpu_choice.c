@@ -4,7 +4,7 @@
 #include "load/load.h"
 #include "machines/map_rows.h"
 #include "tables/pack.h"
-#include "tools/common/cpu_names.h"
+#include "tools/common/fallback.h"
 
 struct chooser {
 	struct options *options;
@@ -66,7 +66,7 @@ static bool choose_in_census(struct chooser *chooser, const struct machine *mach
 		choose_name(chooser, cpus[i].name, false);
 		evcc_cpu_find(cpus[i].db, cpus[i].name, &named);
 		chooser->options->is_whole_machine = named.pmu[0] && !cpus[i].pmu[0];
-		if (cpus[i].missing >> EVCC_FALLBACK_BIT)
+		if (find_fallback(&cpus[i], 1))
 			complain("%s has no CPU of its own for %s, so this is the fallback %s",
 				 path, machine->shown, cpus[i].name);
 	}

@@ -276,10 +276,7 @@ const struct command list_command = {
 	.help = "List the CPUs of an input, or the events of a CPU.\n"
 		"WORDs search names and descriptions, in any case, and the best matches come\n"
 		"first. A WORD that is a glob matches whole names.\n\n"
-		"  --cpu CPU    list the events of this CPU: its name, the last part of that,\n"
-		"               or native\n"
-		"  --cpuid ID   name the CPU for a machine, "
-		"such as GenuineIntel-6-5E-3 or 0x410fd070\n"
+		"  --cpu CPU    list the events of this CPU; --cpuid with no WORD only names it\n"
 		"  --metrics    list only metrics; a WORD also matches their groups\n"
 		"  --format F   text, or json for one object a line\n",
 	.options = OPTION_CPU | OPTION_METRICS | OPTION_FORMAT,

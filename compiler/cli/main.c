@@ -8,6 +8,11 @@ static const struct command *const commands[] = {
 	&encode_command,  &decode_command, &metric_command, &explain_command,
 };
 
+static const char cpu_help[] =
+	"\n--cpu takes a CPU's name, the last part of it, a glob, or native for this machine.\n"
+	"  --cpuid ID   in its place: the CPU for a machine, such as GenuineIntel-6-5E-3\n"
+	"               or 0x410fd070\n";
+
 static void print_usage(FILE *stream, const struct command *only)
 {
 	const char *label = "usage:";
@@ -59,7 +64,7 @@ int main(int argc, char **argv)
 		status = EXIT_TROUBLE;
 	} else if (options.given & OPTION_HELP) {
 		print_usage(stdout, command);
-		printf("\n%s", command->help);
+		printf("\n%s%s", command->help, command->options & OPTION_CPU ? cpu_help : "");
 	} else if (options.given & OPTION_VERSION) {
 		puts("evcc " EVCC_VERSION);
 	} else {

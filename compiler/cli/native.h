@@ -3,6 +3,7 @@
 #define CLI_NATIVE_H
 
 #include "base/text.h"
+#include "tools/common/cpu_names.h"
 
 #include <evcc.h>
 
@@ -16,8 +17,6 @@ struct machine {
 
 /* `cpuid` is null for this machine. Returns false after saying what is wrong. */
 bool machine_start(struct machine *machine, const char *cpuid, struct arena *arena);
-
-#define MOST_KINDS 8
 
 /* Store a CPU for each kind of core, and return how many: 0 if the tables have none. */
 size_t machine_cpus(const struct machine *machine, const struct evcc_db *db,

@@ -9,7 +9,7 @@ evcc - compile, check and query CPU performance-event databases
 *evcc* _INPUT_... *-o* _FILE_ [_OPTION_]...++
 *evcc check* _INPUT_... [_OPTION_]...++
 *evcc diff* _OLD_ _NEW_ [_OPTION_]...++
-*evcc list* _INPUT_ [_PATTERN_] [_OPTION_]...++
+*evcc list* _INPUT_ [_WORD_]... [_OPTION_]...++
 *evcc encode* _INPUT_ [_OPTION_]... _SPEC_... | *-*++
 *evcc decode* _INPUT_ _CONFIG_ [_OPTION_]...++
 *evcc metric* _INPUT_ [_OPTION_]... _METRIC_|_GROUP_...++
@@ -36,8 +36,10 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 	read, compare the others, name it and exit with 2.
 
 *list*
-	List the CPUs or, with *--cpu*, the events and masks of one. _PATTERN_ is a
-	part of a name or a glob, in any case.
+	List the CPUs or, with *--cpu*, the events and masks of one. With _WORD_s,
+	list the events and metrics that have them all in a name or a description,
+	in any case, the best matches first. A _WORD_ that is a glob matches whole
+	names.
 
 *encode*
 	Encode each _SPEC_ (*evcc-specs*(7)). With *-*, read them from standard
@@ -63,7 +65,12 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 *--cpu* _GLOB_
 	Read only these CPUs and what they include. It may repeat when compiling,
 	and for *check* and *diff*. *encode*, *decode* and *metric* need it where
-	_INPUT_ holds several.
+	_INPUT_ holds several. It also takes the last part of a name, where that has
+	one meaning, and *native* for the CPU of this machine.
+
+*--cpuid* _ID_
+	In place of *--cpu*: the CPU for a machine, such as GenuineIntel-6-5E-3 or
+	0x410fd070. With no _WORD_, *list* only names it.
 
 *--exclude-cpu* _GLOB_
 	Do not read these CPUs, even if *--cpu* matches them. For compiling, *check*
@@ -137,11 +144,8 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 
 ## list
 
-*--cpuid* _ID_
-	Name the CPU for a machine, such as GenuineIntel-6-5E-3 or 0x410fd070.
-
 *--metrics*
-	List the metrics whose name or group matches _PATTERN_.
+	List only metrics. A _WORD_ also matches their groups.
 
 ## encode
 
@@ -170,6 +174,9 @@ wrong usage, a glob that matches nothing, a file that cannot be read or written,
 or a *diff* that could not compare everything.
 
 # ENVIRONMENT
+
+*SYSFS_PATH*, *PROCFS_PATH*, *PERF_CPUID*
+	Describe the machine for *--cpu native*, as they do for *evprof*(1).
 
 *NO_COLOR*
 	Print no colour on a terminal.

@@ -19,7 +19,8 @@ error.
 # OPTIONS
 
 *-c*, *--cpu-type* _CPU_
-	Use this CPU, by name or by OProfile's number, not the one present.
+	Use this CPU, not the one present: its name, the last part of that, or
+	OProfile's number.
 
 *-e*, *--check-events*
 	Check that the specs can run together, and print their counters.

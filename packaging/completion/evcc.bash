@@ -24,16 +24,19 @@ _evcc() {
 	fi
 	for ((i = ${#command} ? 2 : 1; i < cword; i++)); do
 		case ${words[i]} in
-		--cpu) cpu=(--cpu "${words[++i]}") ;;
-		--cpu=*) cpu=("${words[i]}") ;;
-		-o | --@(output|metric|event|exclude|exclude-cpu|name|depfile|format|cpuid|base|against|counts|set)) ((++i)) ;;
+		--cpu | --cpuid) cpu=("${words[i]}" "${words[i + 1]}") && ((++i)) ;;
+		--cpu=* | --cpuid=*) cpu=("${words[i]}") ;;
+		-o | --@(output|metric|event|exclude|exclude-cpu|name|depfile|format|base|against|counts|set)) ((++i)) ;;
 		-*) ;;
 		*) input=${input:-${words[i]/#\~\//$HOME/}} ;;
 		esac
 	done
 
 	case $prev in
-	--cpu | --exclude-cpu) _evcc_offer < <("$1" list "$input" 2>/dev/null | cut -d' ' -f1) ;;
+	--cpu | --exclude-cpu)
+		_evcc_offer < <("$1" list "$input" 2>/dev/null | cut -d' ' -f1)
+		[[ $prev != --cpu || ! $cur ]] || _evcc_offer <<<native
+		;;
 	--metric) _evcc_offer < <(_evcc_metrics "$1") ;;
 	--format)
 		case $command in

@@ -32,6 +32,11 @@ static enum name_fit fit_of(const char *typed, const char *name)
 	return slips == 1 ? FIT_ONE_SLIP : slips ? FIT_TWO_SLIPS : FIT_NONE;
 }
 
+bool name_means(const char *typed, const char *name)
+{
+	return fit_of(typed, name) >= FIT_LAST_PART;
+}
+
 void meanings_offer(struct meanings *meanings, const char *name)
 {
 	const enum name_fit fit = fit_of(meanings->typed, name);

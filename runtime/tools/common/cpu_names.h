@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #define NATIVE_CPU "native"
+#define MOST_KINDS 8 /* of core, in one machine */
 #define MOST_MEANINGS 8
 
 /* How well a name fits what was typed, from worst to best. Case is ignored. */
@@ -27,6 +28,9 @@ struct meanings {
 	const char *names[MOST_MEANINGS];
 	bool has_more;
 };
+
+/* Whether what was typed is the name, or its last part. */
+bool name_means(const char *typed, const char *name);
 
 /* The name must outlive the meanings. One that is offered twice counts once. */
 void meanings_offer(struct meanings *meanings, const char *name);

@@ -1,4 +1,5 @@
 /* The command line. As in ophelp, every failure exits with 1. */
+#include "tools/common/named_cpus.h"
 #include "tools/evhelp/evhelp.h"
 
 #include <errno.h>
@@ -84,6 +85,7 @@ static bool read_options(int argc, char **argv, struct choices *choices, struct 
 static bool choose_cpu(const char *name, struct evcc_cpu *cpu)
 {
 	const int status = evcc_cpu_find(evcc_tables(), name, cpu);
+	struct named_cpus found;
 	uint64_t number;
 
 	if (!status || find_kernel_events(name, cpu))
@@ -94,7 +96,21 @@ static bool choose_cpu(const char *name, struct evcc_cpu *cpu)
 				return true;
 		}
 	}
-	fail("%.600s: %s; these are built in:", name, evcc_strerror(status));
+	if (!strcasecmp(name, NATIVE_CPU))
+		return detect_cpu(cpu);
+	find_named_cpus(evcc_tables(), name, &found);
+	*cpu = found.cpus[0];
+	if (found.count)
+		return found.count == 1 ||
+		       fail("%.600s has several kinds of core: choose with -c %s or -c %s", name,
+			    found.cpus[0].name, found.cpus[1].name);
+	if (found.is_ambiguous)
+		return fail("%.600s is ambiguous: it could be %s", name, found.others.text);
+	if (found.others.text[0])
+		fail("%.600s: %s; did you mean %s? These are built in:", name,
+		     evcc_strerror(status), found.others.text);
+	else
+		fail("%.600s: %s; these are built in:", name, evcc_strerror(status));
 	for (size_t i = 0; !evcc_cpu_at(evcc_tables(), i, cpu); i++)
 		write_line(stderr, "  ", cpu->name);
 	return false;

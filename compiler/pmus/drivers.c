@@ -35,10 +35,12 @@ static void read_kept(struct arena *arena, struct text rest, struct driver *driv
 static void read_driver(struct drivers *drivers, struct driver *driver, bool is_described)
 {
 	const struct text name = text_of(driver->pmu.name);
-	struct pmu_statement *statement = NULL;
 	bool is_complete = false;
 
-	while ((statement = next_statement(drivers->known, drivers->model, statement))) {
+	choose_statements(drivers->known, drivers->model);
+	for (size_t i = 0; i < drivers->known->chosen.count; i++) {
+		const struct pmu_statement *statement = drivers->known->chosen.items[i];
+
 		is_complete |= statement->keyword == KEYWORD_COMPLETE;
 		if (statement->keyword < KEYWORD_KEEPS ||
 		    (!words_have(statement->subjects, name) &&

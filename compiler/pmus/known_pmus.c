@@ -109,39 +109,41 @@ static void add_fields(struct known_pmus *known, const struct pmu_statement *sta
 	}
 }
 
-struct pmu_statement *next_statement(struct known_pmus *known, const char *model,
-				     struct pmu_statement *last)
+void choose_statements(struct known_pmus *known, const char *model)
 {
 	const char *slash = strrchr(model, '/');
 	const struct text last_part = text_of(slash ? slash + 1 : model);
-	bool applies = last;
+	bool applies = false;
 
+	if (known->model && !strcmp(known->model, model))
+		return;
 	if (!known->statements.count)
 		read_statements(known);
-	for (size_t i = last ? (size_t)(last - known->statements.items) + 1 : 0;
-	     i < known->statements.count; i++) {
+	known->model = model;
+	known->chosen.count = 0;
+	for (size_t i = 0; i < known->statements.count; i++) {
 		struct pmu_statement *statement = &known->statements.items[i];
 
 		if (statement->keyword == KEYWORD_CPU)
 			applies = words_have(statement->subjects, last_part) ||
 				  text_is(text_trim(statement->subjects), "*");
 		else if (applies && statement->keyword != KEYWORD_FIELDS)
-			return statement;
+			*LIST_ADD(known->arena, &known->chosen) = statement;
 	}
-	return NULL;
 }
 
 /* The model's first "pmu", "rename" or "none" about a PMU; or null. */
 static struct pmu_statement *find_statement(struct known_pmus *known, const char *model,
 					    struct text pmu)
 {
-	struct pmu_statement *statement = NULL;
+	choose_statements(known, model);
+	for (size_t i = 0; i < known->chosen.count; i++) {
+		struct pmu_statement *statement = known->chosen.items[i];
 
-	while ((statement = next_statement(known, model, statement))) {
 		if (statement->keyword <= KEYWORD_NONE && words_have(statement->subjects, pmu))
-			break;
+			return statement;
 	}
-	return statement;
+	return NULL;
 }
 
 static const struct pmu_layout *layout_of(struct known_pmus *known, struct pmu_statement *statement)

@@ -18,6 +18,8 @@ struct pmu_layout {
 struct known_pmus {
 	struct arena *arena; /* also holds the layouts */
 	LIST(struct pmu_statement) statements;
+	const char *model;                   /* the last that was asked about */
+	LIST(struct pmu_statement *) chosen; /* its statements */
 };
 
 /*

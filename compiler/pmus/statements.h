@@ -24,12 +24,8 @@ struct pmu_statement {
 	const struct pmu_layout *layout; /* of a "pmu" or "fields", once it is asked for */
 };
 
-/*
- * The next statement after `last`, which may be null, that stands under a "cpu" that names the
- * model. Null if there is no more.
- */
-struct pmu_statement *next_statement(struct known_pmus *known, const char *model,
-				     struct pmu_statement *last);
+/* Fill known->chosen with the statements under each "cpu" that names the model. */
+void choose_statements(struct known_pmus *known, const char *model);
 
 /* Take the next word off *rest. Returns false if there is none. */
 bool take_statement_word(struct text *rest, struct text *word);

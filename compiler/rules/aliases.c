@@ -1,4 +1,5 @@
 #include "rules/aliases.h"
+#include "base/path.h"
 
 #include <ctype.h>
 
@@ -81,4 +82,15 @@ bool are_aliases(const struct entry *a, const struct entry *b)
 	of_a = declared_alias(a);
 	of_b = declared_alias(b);
 	return names(of_a, b->name) || names(of_b, a->name) || same_words(of_a, of_b);
+}
+
+static bool is_recommended(struct sources *sources, const struct entry *entry)
+{
+	return !strcmp(path_name(source_at(sources, entry->event_at->name.at)->path),
+		       "recommended.json");
+}
+
+bool is_recommended_name(struct sources *sources, const struct entry *a, const struct entry *b)
+{
+	return is_recommended(sources, a) != is_recommended(sources, b);
 }

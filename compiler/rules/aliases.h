@@ -19,4 +19,7 @@ bool are_described_alike(const struct entry *a, const struct entry *b);
  */
 bool are_aliases(const struct entry *a, const struct entry *b);
 
+/* Whether just one of the two is in recommended.json, where AMD gives events plainer names. */
+bool is_recommended_name(struct sources *sources, const struct entry *a, const struct entry *b);
+
 #endif

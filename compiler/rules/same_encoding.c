@@ -1,7 +1,7 @@
 /* Two names with one encoding on one counter. */
-#include "base/path.h"
 #include "ir/check.h"
 #include "rules/aliases.h"
+#include "rules/names.h"
 
 #include <inttypes.h>
 
@@ -30,19 +30,6 @@ static bool is_in_sequence(const struct cpu *cpu, const struct entry *entry, int
 }
 
 /* In JSON, the part of a name up to its first dot, and the rest. */
-static struct text family_of(const struct entry *entry)
-{
-	const char *dot = memchr(entry->name.at, '.', entry->name.length);
-
-	return (struct text){entry->name.at,
-			     dot ? (size_t)(dot - entry->name.at) : entry->name.length};
-}
-
-static struct text member_of(const struct entry *entry)
-{
-	return text_after(entry->name, family_of(entry).length);
-}
-
 /* Whether a JSON event's family has other members near it, and none of them has its code. */
 static bool strays_from_family(const struct cpu *cpu, const struct entry *entry)
 {
@@ -187,12 +174,6 @@ static bool is_oprofile_alias(struct findings *findings, const struct cpu *cpu,
 		 source_of(findings, a) != source_of(findings, b)));
 }
 
-/* AMD's recommended.json gives plainer names to events of its other files. */
-static bool is_recommended(struct findings *findings, const struct entry *entry)
-{
-	return !strcmp(path_name(source_of(findings, entry)->path), "recommended.json");
-}
-
 static bool is_json_alias(struct findings *findings, const struct cpu *cpu, const struct entry *a,
 			  const struct entry *b)
 {
@@ -205,7 +186,7 @@ static bool is_json_alias(struct findings *findings, const struct cpu *cpu, cons
 	if (a->terms.fixed || text_is(member_of(a), ".PREC_DIST") ||
 	    text_is(member_of(b), ".PREC_DIST"))
 		return text_equal(family_of(a), family_of(b));
-	if (is_recommended(findings, a) != is_recommended(findings, b))
+	if (is_recommended_name(findings->sources, a, b))
 		return true;
 	/* A family under two names, as IDQ_BUBBLES.CORE and IDQ_UOPS_NOT_DELIVERED.CORE are. */
 	return member_of(a).length && text_equal(member_of(a), member_of(b)) &&

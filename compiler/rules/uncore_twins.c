@@ -1,8 +1,8 @@
 /* Different uncore events with one encoding. Intel's lists hold many aliases that are not declared.
  */
-#include "base/path.h"
 #include "ir/uncore.h"
 #include "rules/aliases.h"
+#include "rules/names.h"
 #include "rules/uncore_warnings.h"
 
 #include <ctype.h>
@@ -93,24 +93,10 @@ static bool names_a_sum(struct text name)
 	return false;
 }
 
-static struct text family_of(const struct entry *entry)
-{
-	struct text rest = entry->name;
-	struct text family = {0};
-
-	text_split(&rest, '.', &family);
-	return family;
-}
-
-static bool has_mask_name(const struct entry *entry)
-{
-	return text_has(entry->name, '.');
-}
-
 /* The name of a whole family or of a sum, beside the only part that the hardware has. */
 static bool is_sum_of(const struct entry *sum, const struct entry *part, uint64_t mask)
 {
-	const struct text rest = text_after(sum->name, family_of(sum).length);
+	const struct text rest = member_of(sum);
 
 	if (!text_equal(family_of(sum), family_of(part)))
 		return false;
@@ -120,13 +106,6 @@ static bool is_sum_of(const struct entry *sum, const struct entry *part, uint64_
 					  !memcmp(part->name.at, sum->name.at, sum->name.length))));
 }
 
-/* AMD gives friendlier names to some events in a file of their own. */
-static bool is_recommended(struct job *job, const struct entry *entry)
-{
-	return !strcmp(path_name(source_at(&job->sources, entry->event_at->name.at)->path),
-		       "recommended.json");
-}
-
 static bool are_one_event(struct job *job, const struct entry *a, const struct entry *b)
 {
 	const struct uncore_term *mask = uncore_term_named(a->uncore, "umask");
@@ -134,13 +113,13 @@ static bool are_one_event(struct job *job, const struct entry *a, const struct e
 	if (differ_only_in_separators(a->name, b->name))
 		return true;
 	/* Where a family's masks are lost, its members often have one description as well. */
-	if (!mask && has_mask_name(a) && has_mask_name(b) && !declared_alias(a).at &&
+	if (!mask && member_of(a).length && member_of(b).length && !declared_alias(a).at &&
 	    !declared_alias(b).at)
 		return false;
 	return are_aliases(a, b) || are_described_in_same_words(a, b) ||
 	       describes_name(a, b->name) || describes_name(b, a->name) ||
 	       (mask && (is_sum_of(a, b, mask->value) || is_sum_of(b, a, mask->value))) ||
-	       is_recommended(job, a) != is_recommended(job, b);
+	       is_recommended_name(&job->sources, a, b);
 }
 
 static void report_twin(struct job *job, const struct model *model, const struct entry *entry,

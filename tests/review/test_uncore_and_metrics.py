@@ -45,6 +45,7 @@ class Seeded(Test):
 
     def test_units_and_fields(self):
         self.assert_events("skylakex", [({}, None), ({"Unit": "QPI LL"}, "no-driver"), ({"Unit": "BOGUS"}, "no-driver"),
+                                        ({"UMask": "21"}, "decimal-code"),
                                         ({"CounterMask": "1"}, "bad-term"), ({"Filter": "thresh=1"}, None),
                                         ({"ScaleUnit": "64"}, "scale-without-unit"), ({"ScaleUnit": "64Bytes"}, None)])
         self.assert_events("skylake", [({"Unit": "ARB", "CounterMask": "1"}, None)])

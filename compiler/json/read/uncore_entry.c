@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "core/number.h"
 #include "json/read/draft.h"
+#include "json/read/radix.h"
 
 #include <ctype.h>
 #include <evcc/uncore.h>
@@ -423,6 +424,9 @@ void read_uncore_event(struct uncore_reading *reading, struct model *model,
 	to.event->pmu = read_pmu(reading, model, record);
 	to.event->per_package = number_in(record, field_of(record, KEY_PER_PACKAGE));
 	read_terms(&to, &entry);
+	/* IBM numbers the counters of s390's PAI in decimal. */
+	if (record->job->wants_warnings && !text_starts_with(text_of(to.event->pmu->name), "pai_"))
+		check_radix(record);
 	read_scale(&to);
 	read_compat(&to, needs_compat);
 	if (record->extra_keys.count) {

@@ -17,7 +17,7 @@ enum bonus {
 	STARTS_TOKEN = 15,
 	ENDS_TOKEN = 15,
 	ALSO_DESCRIBED = 10,
-	COUNTS_ALL = 30,     /* the name has ALL or ANY */
+	COUNTS_ALL = 30,     /* the mask starts with ALL or ANY */
 	EACH_NARROWING = -20 /* a token of the name that no word accounts for */
 };
 
@@ -208,7 +208,8 @@ int plainness_score(const struct search_entry *entry, uint32_t explained)
 	int narrowings = 0;
 
 	for (; next_token(&token); explained >>= 1) {
-		if (token_is_any(token, wholes, COUNT(wholes)))
+		if (token.at > entry->name && token.at[-1] == '.' &&
+		    token_is_any(token, wholes, COUNT(wholes)))
 			counts_all = true;
 		else if (!(explained & 1) && !token_is_any(token, fillers, COUNT(fillers)))
 			narrowings += narrowings < MOST_NARROWINGS;

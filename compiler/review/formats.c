@@ -161,8 +161,13 @@ static void print_annotation(struct findings *findings, const struct finding *fi
 
 void print_findings_github(struct findings *findings, enum level error)
 {
-	for (size_t i = 0; i < findings->all.count; i++) {
-		if (!findings->all.items[i]->hidden)
-			print_annotation(findings, findings->all.items[i], error);
+	/* GitHub keeps only the first few of each severity. */
+	for (enum level level = LEVEL_COUNT; level--;) {
+		for (size_t i = 0; i < findings->all.count; i++) {
+			const struct finding *finding = findings->all.items[i];
+
+			if (!finding->hidden && rules[finding->rule].level == level)
+				print_annotation(findings, finding, error);
+		}
 	}
 }

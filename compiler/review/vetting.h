@@ -42,7 +42,7 @@ void print_findings_json(struct findings *findings);
 /* SARIF 2.1.0. Those from the level `error` up are errors, and the rest warnings. */
 void print_findings_sarif(struct findings *findings, enum level error);
 
-/* GitHub Actions' workflow commands, which become annotations. */
+/* GitHub Actions' workflow commands, which become annotations; the most serious first. */
 void print_findings_github(struct findings *findings, enum level error);
 
 #endif

@@ -1,28 +1,20 @@
-"""The hook and the CI job, run as the contributor's page has them."""
+"""The hook and the review of a series, run as the contributor's page has them."""
 
-import os
 import re
-import textwrap
 
-from support import BUILD, TOP, ZERO_MASK, Test, event, run
+from review.repositories import GitTest, linux_tree
+from support import TOP, ZERO_MASK, event, run
 
 PAGE = (TOP / "docs/contributing-events.md").read_text()
 OLD_MISTAKE = event("OLD", counters="0,0")
 
 
-class Contributing(Test):
+class Contributing(GitTest):
     def setUp(self):
         super().setUp()
-        self.repository = self.tree({"events/i386/atom/events": OLD_MISTAKE, "events/i386/atom/unit_masks": ZERO_MASK})
+        self.tree({"events/i386/atom/events": OLD_MISTAKE, "events/i386/atom/unit_masks": ZERO_MASK})
         self.events = self.repository / "events/i386/atom/events"
-        self.environment = {**{name: value for name, value in os.environ.items() if not name.startswith("GIT_")},
-                            "PATH": f"{BUILD}:{os.environ['PATH']}", "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-        self.git("init")
         self.git("add", ".")
-
-    def git(self, *arguments, **options):
-        return run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *arguments,
-                   cwd=self.repository, env=self.environment, **options)
 
     def test_hook(self):
         hook = self.repository / ".git/hooks/pre-commit"
@@ -40,14 +32,21 @@ class Contributing(Test):
         self.assertNotIn("repeated-counter", refusal)
         self.git("commit", "-a", "-m", "Mended")
 
-    def test_ci_job(self):
-        script = textwrap.dedent(re.search(r"(?s)run: \|\n(.*?)```", PAGE)[1])
-        summary = self.dir / "summary"
-        self.git("commit", "-m", "First")
-        self.environment.update(BASE=self.git("rev-parse", "HEAD").stdout.strip(), RUNNER_TEMP=str(self.dir),
-                                GITHUB_STEP_SUMMARY=str(summary))
-        for code, status, annotations in ((0x11, 0, []), (0x111, 1, ["::error file=events/i386/atom/events,line=1"])):
-            self.events.write_text(event("NEW", code) + OLD_MISTAKE)
-            done = run("bash", "-e", "-c", script, cwd=self.repository, env=self.environment, status=status)
-            self.assertEqual([line.split(",col")[0] for line in done.stdout.splitlines()], annotations)
-        self.assertIn("| `i386/atom` | `NEW` | `0x11` |", summary.read_text())
+    def test_mailed_series(self):
+        self.tree(linux_tree(("OLD", "0x100")))
+        self.git("add", ".")
+        self.git("commit", "-m", "Base")
+        self.git("tag", "base")
+        self.environment.update(GIT_COMMITTER_NAME="test", GIT_COMMITTER_EMAIL="test@example.invalid")
+        self.tree({"review-series": re.findall(r"(?s)```bash\n(.*?)```", PAGE)[1]}, "bin")
+        for code, status in ("0x11", 0), ("0x10", 1):
+            self.git("reset", "--hard", "base")
+            for events in [("A", "0x10")], [("A", "0x10"), ("B", code)]:
+                self.tree(linux_tree(("OLD", "0x100"), *events))
+                self.git("commit", "-a", "-m", "Add an event")
+            (self.dir / "mbox").write_text(self.git("format-patch", "--stdout", "--cover-letter", "base").stdout)
+            self.git("reset", "--hard", "base")
+            printed = run("sh", self.dir / "bin/review-series", self.dir / "mbox", cwd=self.repository,
+                          env=self.environment, status=status).stdout
+            self.assertRegex(printed, rf"\bB\b.*{code}")
+            self.assertEqual(re.findall(r"(?m)error: .*\[(.*)\]$", printed), ["same-encoding"] * status)

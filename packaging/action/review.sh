@@ -48,6 +48,7 @@ find_tree() {
 	"$(pwd -P)"/*) tree=.${real#"$(pwd -P)"} ;;
 	*) give_up "The input 'path' leads outside the workspace." ;;
 	esac
+	case $tree in ./[!-]*) tree=${tree#./} ;; esac
 	top=$(git -C "$tree" rev-parse --show-toplevel) || give_up "The event files are not in a git checkout."
 }
 

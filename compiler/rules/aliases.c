@@ -6,6 +6,9 @@
 /* A shorter description, such as "TBD" or "Cache events", does not say what is counted. */
 #define SHORTEST_DEFINITION 20
 
+/* One description is searched again for each event that shares its encoding, so bound the work. */
+#define MOST_SEARCHED 4096
+
 bool is_deprecated(const struct entry *entry)
 {
 	return entry->terms.marks & EVCC_DEPRECATED ||
@@ -21,7 +24,9 @@ static bool is_name_byte(char byte)
 /* The name that follows a phrase, without the full stop of its sentence. */
 static struct text name_after(struct text text, const char *phrase)
 {
-	const char *at = text_find(text, phrase);
+	const struct text start = {text.at,
+				   text.length < MOST_SEARCHED ? text.length : MOST_SEARCHED};
+	const char *at = text_find(start, phrase);
 	struct text rest;
 	size_t length = 0;
 
@@ -50,7 +55,8 @@ struct text declared_alias(const struct entry *entry)
 
 static bool same_words(struct text a, struct text b)
 {
-	return a.length && a.length == b.length && !strncasecmp(a.at, b.at, a.length);
+	return a.length && a.length == b.length &&
+	       (a.at == b.at || !strncasecmp(a.at, b.at, a.length));
 }
 
 /*

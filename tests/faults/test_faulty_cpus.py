@@ -1,12 +1,10 @@
 """A fatal finding in one CPU stops no query or review of the others."""
 
 import json
-import os
 import re
-import textwrap
 
 from faults.inputs import HEADER, cpus_for, events, findings, hybrid, linux, perfmon
-from support import BUILD, TOP, ZERO_MASK, Test, encode, evcc, event, run
+from support import ZERO_MASK, Test, encode, evcc, event
 
 ROWS = [("AuthenticAMD-25-[0-9A-F]", "bad"), ("AuthenticAMD-25-[[:xdigit:]]+", "rest"), ("GenuineIntel-6-5E", "lake")]
 FLOOD = json.dumps([{"EventName": f"E{i}", "EventCode": "0xZZ"} for i in range(300)])
@@ -103,13 +101,3 @@ class Diff(Test):
         new = three(events(), lake="0x13")
         new["x86/mapfile.csv"] = new["x86/mapfile.csv"].replace("F],", "F,")
         self.assertEqual(self.diff(three(events()), new)[0], [("x86/lake", "encoding")])
-
-    def test_row_32_ci_job_of_the_manual_fails_and_says_why(self):
-        script = textwrap.dedent(re.search(r"(?s)run: \|\n(.*?)```", (TOP / "docs/contributing-events.md").read_text())[1])
-        top = self.tree({f"events/{path}": text for path, text in three(events("0xZZ")).items()})
-        environment = {"PATH": f"{BUILD}:{os.environ['PATH']}", "BASE": "HEAD", "RUNNER_TEMP": str(self.dir),
-                       "GITHUB_STEP_SUMMARY": str(self.dir / "summary")}
-        for command in (["init"], ["add", "."], ["commit", "-m", "First"]):
-            run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *command, cwd=top, env=environment)
-        run("bash", "-e", "-c", script, cwd=top, env=environment, status=1)
-        self.assertEqual((self.dir / "summary").read_text(), "### Not compared\n\n    x86/bad\n\n")

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -68,4 +69,13 @@ void put_format(struct buffer *buffer, const char *format, ...)
 		}
 		room = length + 1;
 	}
+}
+
+void put_lower(struct buffer *buffer, struct text text)
+{
+	char *at = buffer_room(buffer, text.length);
+
+	for (size_t i = 0; i < text.length; i++)
+		at[i] = (char)tolower((unsigned char)text.at[i]);
+	buffer->length += text.length;
 }

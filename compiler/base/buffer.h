@@ -63,6 +63,9 @@ static inline void put_hex(struct buffer *buffer, uint64_t number)
 	buffer_keep(buffer, write_hex(buffer_room(buffer, NUMBER_ROOM), number));
 }
 
+/* Add text in lower case. */
+void put_lower(struct buffer *buffer, struct text text);
+
 void put_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -61,19 +61,53 @@ bool same_machines(const struct database *old, const struct database *new)
 	return same;
 }
 
-/* Such as "GenuineIntel 0x6 0x55 gets x86/skylakex". */
-static const char *answer_text(struct arena *arena, const struct evcc_id *id,
-			       const struct detected *answer)
+/* As a descriptor would match it: "GenuineIntel 0x6 0x55". */
+static void put_fields(struct buffer *out, const struct evcc_id *id)
 {
-	struct buffer out = {0};
 	size_t fields = EVCC_ID_FIELDS;
-	const char *text;
 
 	while (fields > 2 && !id->fields[fields - 1])
 		fields--;
-	put(&out, id->name);
+	put(out, id->name);
 	for (size_t i = 0; i < fields; i++)
-		put_format(&out, " 0x%" PRIx64, id->fields[i]);
+		put_format(out, " 0x%" PRIx64, id->fields[i]);
+}
+
+/* As a map file would: "GenuineIntel-6-55-4". */
+static void put_map_id(struct buffer *out, const struct evcc_id *id)
+{
+	const uint64_t *fields = id->fields;
+
+	if (id->kind == EVCC_ID_X86) {
+		put_format(out, "%s-%" PRIu64 "-%" PRIX64, id->name, fields[0], fields[1]);
+		if (fields[2])
+			put_format(out, "-%" PRIX64, fields[2]);
+	} else if (id->kind == EVCC_ID_ARM) {
+		put_format(out, "0x%016" PRIx64, fields[0] << 24 | 0xf0000 | fields[1] << 4);
+	} else if (id->kind == EVCC_ID_POWER && !id->name[0]) {
+		put_format(out, "0x%04" PRIx64 "%04" PRIx64, fields[0], fields[1]);
+	} else if (id->kind == EVCC_ID_RISCV) {
+		put_format(out, "0x%" PRIx64 "-0x%" PRIx64 "-0x%" PRIx64, fields[0], fields[1],
+			   fields[2]);
+	} else if (id->kind == EVCC_ID_S390) {
+		put_format(out, "IBM,%" PRIu64 ",%" PRIu64 ".%" PRIu64, fields[0], fields[1],
+			   fields[2]);
+	} else {
+		put_fields(out, id);
+	}
+}
+
+/* Such as "GenuineIntel-6-55 gets x86/skylakex". The machine is spelt as `set` is. */
+static const char *answer_text(struct arena *arena, const struct machines *set,
+			       const struct evcc_id *id, const struct detected *answer)
+{
+	struct buffer out = {0};
+	const char *text;
+
+	if (set->row.length)
+		put_map_id(&out, id);
+	else
+		put_fields(&out, id);
 	put(&out, answer->count ? " gets" : " gets another CPU or none");
 	for (size_t i = 0; i < answer->count; i++)
 		put_format(&out, " %s", answer->cpus[i].name);
@@ -116,8 +150,8 @@ static bool try_machine(struct partition *partition, const struct machines **hol
 		if (reach->old || !set->cpu || set->is_fallback ||
 		    is_among(&old, set->cpu) == is_among(&new, set->cpu))
 			continue;
-		reach->old = answer_text(survey->arena, &partition->id, &old);
-		reach->new = answer_text(survey->arena, &partition->id, &new);
+		reach->old = answer_text(survey->arena, set, &partition->id, &old);
+		reach->new = answer_text(survey->arena, set, &partition->id, &new);
 	}
 	return true;
 }

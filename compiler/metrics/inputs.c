@@ -174,15 +174,6 @@ static bool split(const struct event_names *names, struct text text, struct refe
 	return to->name.length || to->term_count;
 }
 
-static void put_lower(struct buffer *buffer, struct text text)
-{
-	char *at = buffer_room(buffer, text.length);
-
-	for (size_t i = 0; i < text.length; i++)
-		at[i] = (char)tolower((unsigned char)text.at[i]);
-	buffer->length += text.length;
-}
-
 /* Terms go in order of name, unless a whole word among them makes their order matter. */
 static void sort_terms(struct reference *event)
 {

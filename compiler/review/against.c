@@ -98,7 +98,7 @@ static const char *shown(const struct compared_cpu *side, const struct entry *en
 	if (entry->uncore)
 		return uncore_event_text(&side->version->job->arena, entry->uncore);
 	encoding = as_written(side, entry);
-	return entry->mapping ? entry_encoding(side, entry)
+	return entry->mapping ? entry_encoding(side, entry, true)
 			      : encoding_text(&side->version->job->arena, &encoding);
 }
 

@@ -108,13 +108,12 @@ static void put_counters(struct buffer *out, uint32_t counters)
 }
 
 static const char *one_encoding(const struct compared_cpu *side, const struct entry *entry,
-				bool unused)
+				bool with_precision)
 {
 	const struct evcc_encoding encoding = encode_entry(side, entry, 0);
 	const struct mapping *mapping = entry->mapping;
 	struct buffer out = {0};
 
-	(void)unused;
 	put_encoding(&out, &encoding, side->cpu->grouped);
 	if (mapping)
 		put_format(&out, " mmcr0=0x%" PRIx64 " mmcr1=0x%" PRIx64 " mmcra=0x%" PRIx64,
@@ -122,7 +121,7 @@ static const char *one_encoding(const struct compared_cpu *side, const struct en
 	/* In a group, the counter is what selects the event. */
 	if (side->cpu->grouped)
 		put_counters(&out, entry->counters);
-	put_terms(&out, &entry->terms, EVCC_FIELD_BIT(PRECISE));
+	put_terms(&out, &entry->terms, with_precision ? EVCC_FIELD_BIT(PRECISE) : 0);
 	if (entry->defect)
 		put_format(&out, " withheld (%s)", rules[entry->defect->rule].name);
 	return finish(&side->version->job->arena, &out);
@@ -135,7 +134,6 @@ static const char *one_constraints(const struct compared_cpu *side, const struct
 		uint32_t mark;
 		const char *name;
 	} names[] = {
-		{EVCC_MAY_BE_PRECISE, "may-be-precise"},
 		{EVCC_TAKEN_ALONE, "taken-alone"},
 		{EVCC_BITMASK, "bitmask"},
 		{EVCC_EXCLUSIVE, "exclusive"},
@@ -189,9 +187,26 @@ with_alternatives(const struct compared_cpu *side, const struct entry *entry, bo
 	return text;
 }
 
-const char *entry_encoding(const struct compared_cpu *side, const struct entry *entry)
+const char *entry_encoding(const struct compared_cpu *side, const struct entry *entry,
+			   bool with_precision)
 {
-	return with_alternatives(side, entry, false, one_encoding);
+	return with_alternatives(side, entry, with_precision, one_encoding);
+}
+
+static const char *one_precision(const struct compared_cpu *side, const struct entry *entry,
+				 bool across_formats)
+{
+	(void)side;
+	if (entry->terms.marks & EVCC_PRECISE)
+		return "precise";
+	return entry->terms.marks & EVCC_MAY_BE_PRECISE && !across_formats ? "may-be-precise"
+									   : "not-precise";
+}
+
+const char *entry_precision(const struct compared_cpu *side, const struct entry *entry,
+			    bool across_formats)
+{
+	return with_alternatives(side, entry, across_formats, one_precision);
 }
 
 const char *entry_constraints(const struct compared_cpu *side, const struct entry *entry,

@@ -45,7 +45,12 @@ bool same_terms(const struct evcc_terms *a, const struct evcc_terms *b);
 const char *encoding_text(struct arena *arena, const struct evcc_encoding *encoding);
 
 /* The same for an entry, with its registers, whether it is withheld, and its alternatives. */
-const char *entry_encoding(const struct compared_cpu *side, const struct entry *entry);
+const char *entry_encoding(const struct compared_cpu *side, const struct entry *entry,
+			   bool with_precision);
+
+/* "precise", "may-be-precise" or "not-precise". Only some formats can tell the last two apart. */
+const char *entry_precision(const struct compared_cpu *side, const struct entry *entry,
+			    bool across_formats);
 
 /* Where and how it may be used. `across_formats` leaves out what only some formats can say. */
 const char *entry_constraints(const struct compared_cpu *side, const struct entry *entry,

@@ -3,7 +3,7 @@
 #include "findings/diagnostics.h"
 #include "fuzz.h"
 #include "load/load.h"
-#include "review/diff.h"
+#include "review/diff/versions.h"
 #include "review/vetting.h"
 #include "tables/pack.h"
 
@@ -119,14 +119,14 @@ static void check_products(struct job jobs[2], struct text specs)
 	buffer_release(&emitted[1]);
 
 	find_changes(&changes, &versions[0], &versions[1]);
-	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
-		REQUIRE(!changes.of[kind].count);
+	REQUIRE(!count_changes(&changes));
 }
 
 static bool load(struct job *job, char *directory, bool wants_warnings)
 {
 	job_start(job);
 	job->wants_warnings = wants_warnings;
+	job->keeps_records = true;
 	load_inputs(job, &directory, 1);
 	report_unused_waivers(job, waivers_apply(job), &directory, 1, false);
 	return !job->unreadable && !job->findings.fatal_count;

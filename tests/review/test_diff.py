@@ -27,7 +27,7 @@ class Diff(Test):
         for old, new, expected in (
                 ("event:0x12", "event:0x13", ["encoding Z"]),
                 (",inv", "", ["encoding N.b"]),
-                ("extra: a", "extra:pebs a", ["encoding N", "encoding N.a"]),
+                ("extra: a", "extra:pebs a", ["precision N", "precision N.a"]),
                 ("0x2 Stores", "0x4 Stores", ["encoding P:0x4"]),
                 ("0x1 Loads\n\t0x2 Stores", "0x2 Loads\n\t0x1 Stores", ["encoding P:0x2", "encoding P:0x1"]),
                 ("0x2 Stores", "0x2 Loads", ["description P:0x2"]),
@@ -60,6 +60,14 @@ class Diff(Test):
         self.assertEqual(self.changes(POWER, "mmcra:0x0", "mmcra:0x1"), ["encoding PM_A_GRP1"])
         self.assertEqual(self.changes(POWER, "counters:0", "counters:1"), ["encoding PM_A_GRP1"])
 
+    def test_the_order_of_power_groups_decides_which_a_bare_name_takes(self):
+        lines = [event(f"PM_A_GRP{n}", n * 16, counters="0") for n in (1, 2, 3)]
+        files = {**POWER, "ppc64/power5/events": "".join(lines),
+                 "ppc64/power5/event_mappings": "".join(f"event:{n * 16:#x} mmcr0:0x0 mmcr1:{n:#x} mmcra:0x0\n" for n in (1, 2, 3))}
+        self.assertEqual(self.changes(files, lines[0] + lines[1], lines[1] + lines[0]), ["default PM_A"])
+        self.assertNotEqual(*(encode(self.dir / side, None, ["PM_A"])["PM_A"]["registers"] for side in ("old", "new")))
+        self.assertEqual(self.changes(files, lines[1] + lines[2], lines[2] + lines[1]), ["default PM_A"])
+
     def test_a_cpu_with_no_perf_config(self):
         files = {"tile/tile64/events": event("A"), "tile/tile64/unit_masks": ZERO_MASK}
         self.assertEqual(self.changes(files, "0x10", "0x11"), ["encoding A"])
@@ -90,18 +98,11 @@ class Diff(Test):
         self.changes(X86, "default: Z", "default: Z\nnot-as-fallback: Z")
         self.assertIn(" not-as-fallback\n", evcc("diff", self.dir / "old", self.dir / "new", status=1).stdout)
 
-    def test_what_is_not_compared_is_said(self):
-        core = {"EventName": "A", "EventCode": "0x10"}
-        for events, said in (([core], False), ([core, {**core, "EventName": "UNC_A", "Unit": "CBOX"}], True)):
-            tree = self.tree({"cpu.json": json.dumps(events)})
-            self.assertEqual("uncore events" in evcc("diff", tree, tree).stderr, said)
-
     def test_markdown_keeps_text_as_text(self):
         self.changes({**X86, "i386/atom/cpu": "default: Z\n"}, "0x2 extra:cmask=a,inv b Second", "0x4 extra: b <b>|`@x`\033")
         printed = evcc("diff", self.dir / "old", self.dir / "new", "--format", "markdown", status=1).stdout
-        self.assertTrue(printed.startswith("### Changed encodings (1)\n"))
-        self.assertIn("| `i386/atom` | `N.b` | `0xa800210` | `0x410` |\n", printed)
-        self.assertIn("| `Second` | `` <b>\\|`@x`\\x1b `` |\n", printed)
+        self.assertIn("| `i386/atom` | `N.b` | `mask` `0x2` → `0x4`, `cmask` `0xa` → `0x0`, `inv` `1` → `0` (`0xa800210` → `0x410`) |\n", printed)
+        self.assertIn("| ~~`Second`~~ **`` <b>\\|`@x`\\x1b ``** |\n", printed)
 
 
 class Machines(Test):
@@ -114,15 +115,15 @@ class Machines(Test):
 
     def test_the_order_of_overlapping_rows_is_a_change(self):
         rows = [("1[0-9]", "one"), ("[[:xdigit:]]+", "rest")]
-        lost = ("constraints", "x86/one", "AuthenticAMD 0x17 0x10 gets x86/rest")
+        lost = ("constraints", "x86/one", "AuthenticAMD-23-10 gets x86/rest")
         self.assertEqual(self.changes(rows, rows[::-1]), [lost, ("constraints", "x86/rest", lost[2])])
         self.assertEqual(self.changes(rows, rows[::-1], "--cpu", "x86/one"),
-                         [("constraints", "x86/one", "AuthenticAMD 0x17 0x10 gets another CPU or none")])
+                         [("constraints", "x86/one", "AuthenticAMD-23-10 gets another CPU or none")])
 
     def test_a_new_cpu_that_takes_machines_from_an_old_one(self):
         rows = [("1[0-9]", "one"), ("20", "two")]
         self.assertEqual(self.changes(rows, [("15", "new")] + rows),
-                         [("constraints", "x86/one", "AuthenticAMD 0x17 0x15 gets x86/new"), ("added", "x86/new", "a CPU with 1 name")])
+                         [("constraints", "x86/one", "AuthenticAMD-23-15 gets x86/new"), ("added", "x86/new", "a CPU with 1 name")])
 
     def test_a_power_platform_does_not_lose_machines_to_a_pvr(self):
         def cpu(name, match):
@@ -137,7 +138,7 @@ class Machines(Test):
 
     def test_a_changed_row_is_shown_once(self):
         self.assertEqual(self.changes([("11", "one"), ("20", "two")], [("12", "one"), ("20", "two")]),
-                         [("constraints", "x86/one", "match=AuthenticAMD 0x17 0x12")])
+                         [("constraints", "x86/one", "match=AuthenticAMD-23-12")])
 
 
 def mutate(lines, choose):

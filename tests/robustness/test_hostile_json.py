@@ -45,11 +45,10 @@ class HostileJson(TreeTest):
         for line in lines:
             self.assertRegex(line, r"^::(error|warning) file=[^,:]+(,\w+=[^,:]+)+::")
 
-    def test_markdown_has_one_row_for_each_change(self):
+    def test_markdown_keeps_its_columns(self):
         printed = evcc("diff", self.old, self.new, "--format", "markdown", status=1).stdout
-        rows = [line for line in printed.split("\n") if line.startswith("| `")]
-        self.assertEqual(len(rows), len(evcc_json("diff", self.old, self.new)))
-        self.assertEqual({len(re.findall(r"(?<!\\)\|", row)) for row in rows}, {5})
+        rows = [line for line in printed[printed.index("### Changed"):].split("\n") if line.startswith("| `")]
+        self.assertEqual({len(re.findall(r"(?<!\\)\|", row)) for row in rows}, {4})
 
     def test_on_the_terminal_and_in_a_log(self):
         for arguments in [("list", self.old), ("list", self.old, "--cpu", "*"), ("check", self.old),

@@ -1,5 +1,5 @@
+#include "review/diff/long_texts.h"
 #include "base/limits.h"
-#include "review/diff.h"
 
 #define SHOWN_AGAIN 60
 
@@ -25,27 +25,26 @@ static struct long_text *long_text_at(struct long_texts *texts, struct text text
 	return known->pointer;
 }
 
-struct text text_key(const struct compared_cpu *owner, struct text text)
+struct text text_key(struct long_texts *texts, struct text text)
 {
-	return text.length > LONG_TEXT_BYTES ? long_text_at(owner->version->long_texts, text)->key
-					     : text;
+	return text.length > LONG_TEXT_BYTES ? long_text_at(texts, text)->key : text;
 }
 
-struct text text_to_show(const struct compared_cpu *owner, struct text text, const char *side,
-			 struct text name)
+struct text text_to_show(struct long_texts *texts, struct text text, const char *side,
+			 const struct subject *subject)
 {
 	struct long_text *known;
 	int length = SHOWN_AGAIN;
 
 	if (text.length <= LONG_TEXT_BYTES)
 		return text;
-	known = long_text_at(owner->version->long_texts, text);
+	known = long_text_at(texts, text);
 	if (known->reference)
 		return text_of(known->reference);
-	while ((text.at[length] & 0xc0) == 0x80) /* within a UTF-8 character */
+	while (length && (text.at[length] & 0xc0) == 0x80) /* within a UTF-8 character */
 		length--;
 	known->reference =
-		format_string(&owner->version->job->arena, "%.*s... (the %s text of %s %.*s)",
-			      length, text.at, side, owner->cpu->name, TEXT_ARGS(name));
+		format_string(texts->keys.arena, "%.*s... (the %s text of %s %.*s)", length,
+			      text.at, side, subject->cpu, TEXT_ARGS(subject->name));
 	return text;
 }

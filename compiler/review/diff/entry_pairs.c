@@ -1,4 +1,5 @@
-#include "review/diff.h"
+#include "review/diff/entry_pairs.h"
+#include "review/diff/long_texts.h"
 
 #include <inttypes.h>
 
@@ -8,55 +9,21 @@
 	 EVCC_FIELD_BIT(FIXED))
 
 /* Write what an entry is known by. Writing nothing leaves it out. */
-typedef void key_function(struct buffer *key, const struct compared_cpu *side,
-			  const struct entry *entry);
+typedef void entry_key(struct buffer *key, const struct compared_cpu *side,
+		       const struct entry *entry);
 
-static void pair_up(struct pairing *pairing, size_t first, size_t second)
+struct pairing {
+	const struct compared_cpu *sides;
+	entry_key *key_of;
+};
+
+static void put_key(struct buffer *key, void *context, enum side side, size_t index)
 {
-	pairing->partners[0][first] = &pairing->sides[1].cpu->entries[second];
-	pairing->partners[1][second] = &pairing->sides[0].cpu->entries[first];
-}
+	const struct pairing *pairing = context;
+	const struct entry *entry = &pairing->sides[side].cpu->entries[index];
 
-static bool make_key(const struct pairing *pairing, int which, size_t index, key_function *key_of,
-		     struct buffer *key)
-{
-	const struct entry *entry = &pairing->sides[which].cpu->entries[index];
-
-	key->length = 0;
-	if (!pairing->partners[which][index] && entry->kind != EVCC_ALTERNATIVE)
-		key_of(key, &pairing->sides[which], entry);
-	return key->length;
-}
-
-/* Pair the entries that are still single and have equal keys, in their order. */
-static void pair_by(struct pairing *pairing, key_function *key_of)
-{
-	const size_t count = pairing->sides[0].cpu->entry_count;
-	struct map waiting = {pairing->scratch, NULL}; /* a key to its first index, plus one */
-	struct buffer key = {0};
-	size_t *next = NEW_ARRAY(pairing->scratch, size_t, count);
-
-	for (size_t i = count; i--;) {
-		union map_value *slot = make_key(pairing, 0, i, key_of, &key)
-						? map_slot_copy(&waiting, key.bytes, key.length)
-						: NULL;
-
-		if (slot) {
-			next[i] = slot->number;
-			slot->number = i + 1;
-		}
-	}
-	for (size_t i = 0; waiting.nodes && i < pairing->sides[1].cpu->entry_count; i++) {
-		union map_value *slot = make_key(pairing, 1, i, key_of, &key)
-						? map_find(&waiting, buffer_text(&key))
-						: NULL;
-
-		if (slot && slot->number) {
-			pair_up(pairing, slot->number - 1, i);
-			slot->number = next[slot->number - 1];
-		}
-	}
-	buffer_release(&key);
+	if (entry->kind != EVCC_ALTERNATIVE)
+		pairing->key_of(key, &pairing->sides[side], entry);
 }
 
 static void put_name(struct buffer *key, const struct compared_cpu *side, const struct entry *entry)
@@ -90,7 +57,7 @@ static void put_name_in_any_format(struct buffer *key, const struct compared_cpu
 static void put_description(struct buffer *key, const struct compared_cpu *side,
 			    const struct entry *entry)
 {
-	const struct text text = text_key(side, entry->description);
+	const struct text text = text_key(side->version->long_texts, entry->description);
 
 	put(key, " ");
 	put_bytes(key, text.at, text.length);
@@ -124,7 +91,7 @@ static void put_encoding(struct buffer *key, const struct compared_cpu *side,
 				     entry->counters != UINT32_MAX;
 
 	put_format(key, "%d %d %s %" PRIx32, has_masks(side->cpu, entry), !entry->name.length,
-		   entry_encoding(side, entry), counters_matter ? entry->counters : 0);
+		   entry_encoding(side, entry, false), counters_matter ? entry->counters : 0);
 }
 
 static void put_encoding_and_description(struct buffer *key, const struct compared_cpu *side,
@@ -135,10 +102,10 @@ static void put_encoding_and_description(struct buffer *key, const struct compar
 }
 
 /* Most entries stay where they were, and need no key. */
-static void pair_in_place(struct pairing *pairing)
+static void pair_in_place(struct matching *matching, const struct compared_cpu *sides)
 {
-	const struct cpu *old = pairing->sides[0].cpu;
-	const struct cpu *new = pairing->sides[1].cpu;
+	const struct cpu *old = sides[OLD].cpu;
+	const struct cpu *new = sides[NEW].cpu;
 
 	for (size_t i = 0; i < old->entry_count && i < new->entry_count; i++) {
 		const struct entry *a = &old->entries[i];
@@ -148,25 +115,25 @@ static void pair_in_place(struct pairing *pairing)
 		    text_equal(a->name, b->name) && same_terms(&a->terms, &b->terms) &&
 		    (a->name.length ||
 		     (text_equal(a->event_at->name, b->event_at->name) &&
-		      same_text(&pairing->sides[1], a->description, b->description))))
-			pair_up(pairing, i, i);
+		      same_text(sides->version->long_texts, a->description, b->description))))
+			match_up(matching, i, i);
 	}
 }
 
-struct pairing pair_entries(struct arena *scratch, const struct compared_cpu *old,
-			    const struct compared_cpu *new)
+struct matching pair_entries(struct arena *scratch, const struct compared_cpu sides[2])
 {
-	struct pairing pairing = {.sides = {*old, *new}, .scratch = scratch};
+	static entry_key *const keys[] = {
+		put_unnamed_whole,      put_unnamed_description,      put_name_and_mask, put_name,
+		put_name_in_any_format, put_encoding_and_description, put_encoding};
+	struct pairing *pairing = NEW(scratch, struct pairing);
+	struct matching matching = matching_start(scratch, pairing, sides[OLD].cpu->entry_count,
+						  sides[NEW].cpu->entry_count);
 
-	pairing.partners[0] = NEW_ARRAY(scratch, const struct entry *, old->cpu->entry_count);
-	pairing.partners[1] = NEW_ARRAY(scratch, const struct entry *, new->cpu->entry_count);
-	pair_in_place(&pairing);
-	pair_by(&pairing, put_unnamed_whole);
-	pair_by(&pairing, put_unnamed_description);
-	pair_by(&pairing, put_name_and_mask);
-	pair_by(&pairing, put_name);
-	pair_by(&pairing, put_name_in_any_format);
-	pair_by(&pairing, put_encoding_and_description);
-	pair_by(&pairing, put_encoding);
-	return pairing;
+	pairing->sides = sides;
+	pair_in_place(&matching, sides);
+	for (size_t i = 0; i < COUNT_OF(keys); i++) {
+		pairing->key_of = keys[i];
+		match_by(&matching, put_key);
+	}
+	return matching;
 }

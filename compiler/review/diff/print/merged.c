@@ -1,0 +1,207 @@
+#include "review/diff/print/merged.h"
+#include "base/map.h"
+#include "review/diff/users.h"
+
+static void put_part(struct buffer *key, struct text text)
+{
+	put_bytes(key, &text.length, sizeof(text.length));
+	put_bytes(key, text.at, text.length);
+}
+
+static void put_texts(struct buffer *key, const struct change *change)
+{
+	put_part(key, text_of(change->old ? change->old : ""));
+	put_part(key, text_of(change->new ? change->new : ""));
+}
+
+static bool is_listed(const struct change *change, bool as_lists)
+{
+	/* The metrics that a removal breaks deserve a row. */
+	return as_lists && !(change->old && change->new) && change->subject.kind != SUBJECT_CPU &&
+	       !change->names[METRICS_REACHED].count;
+}
+
+/* One edit to many descriptions is one change, whatever words are around it. */
+static void put_key(struct buffer *key, enum change_kind kind, const struct change *change,
+		    bool as_lists)
+{
+	put_bytes(key, &change->subject.kind, sizeof(change->subject.kind));
+	put_bytes(key, &change->subject.is_group, sizeof(bool));
+	if (is_listed(change, as_lists)) {
+		put(key, change->subject.cpu);
+		return;
+	}
+	for (size_t i = 0; i < change->fields.count; i++) {
+		const struct field_change *field = &change->fields.items[i];
+		const bool is_of_names = field->gone.length || field->came.length;
+
+		put_part(key, field->key);
+		put_part(key, is_of_names ? field->gone : field->old);
+		put_part(key, is_of_names ? field->came : field->new);
+	}
+	for (size_t i = 0; i < change->pieces.count; i++) {
+		const struct piece *piece = &change->pieces.items[i];
+
+		if (piece->kind != PIECE_SAME || kind != CHANGE_DESCRIPTION) {
+			put_bytes(key, &piece->kind, sizeof(piece->kind));
+			put_part(key, piece->text);
+		}
+	}
+	for (enum name_list list = 0; list < METRICS_REACHED; list++) {
+		for (size_t i = 0; i < change->names[list].count; i++)
+			put_part(key, change->names[list].items[i]);
+		put(key, ";");
+	}
+	if (change->shows_both && (kind != CHANGE_ENCODING || !change->fields.count))
+		put_texts(key, change);
+}
+
+void merge_changes(struct arena *arena, enum change_kind kind, const struct change_list *changes,
+		   bool as_lists, struct merged_rows *rows)
+{
+	struct arena scratch = {0};
+	struct map places = {&scratch, NULL}; /* from a key to its row's index, plus one */
+	struct buffer key = {0};
+
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct change *change = changes->items[i];
+		union map_value *slot;
+
+		key.length = 0;
+		put_key(&key, kind, change, as_lists);
+		slot = map_slot_copy(&places, key.bytes, key.length);
+		if (!slot->number) {
+			const struct merged row = {
+				kind, {0}, rows->count, is_listed(change, as_lists)};
+
+			*LIST_ADD(arena, rows) = row;
+			slot->number = rows->count;
+		}
+		*LIST_ADD(arena, &rows->items[slot->number - 1].members) = change;
+	}
+	buffer_release(&key);
+	arena_release(&scratch);
+}
+
+/* A removal that leaves metrics broken matters more than any number of others. */
+static bool breaks_metrics(const struct merged *row)
+{
+	return (row->kind == CHANGE_REMOVED || row->kind == CHANGE_RENAMED) &&
+	       row->members.items[0]->names[METRICS_REACHED].count;
+}
+
+static int by_weight(const void *a, const void *b)
+{
+	const struct merged *left = a;
+	const struct merged *right = b;
+
+	if (breaks_metrics(left) != breaks_metrics(right))
+		return breaks_metrics(left) ? -1 : 1;
+	if (left->members.count != right->members.count)
+		return left->members.count > right->members.count ? -1 : 1;
+	return (left->place > right->place) - (left->place < right->place);
+}
+
+void sort_merged(struct merged_rows *rows)
+{
+	sort_items(rows->items, rows->count, sizeof(struct merged), by_weight);
+}
+
+static bool same_string(const char *a, const char *b)
+{
+	return a && b ? !strcmp(a, b) : a == b;
+}
+
+/* What the members of a row have between them. */
+struct union_of_members {
+	struct names cpus, names, reached, pmus;
+	bool reaches_more;
+	bool same_texts;
+};
+
+static struct union_of_members unite(struct arena *arena, const struct change_list *members)
+{
+	struct union_of_members all = {.same_texts = true};
+
+	for (size_t i = 0; i < members->count; i++) {
+		const struct change *change = members->items[i];
+		const struct names *reached = &change->names[METRICS_REACHED];
+
+		*LIST_ADD(arena, &all.cpus) = text_of(change->subject.cpu);
+		if (change->subject.name.length)
+			*LIST_ADD(arena, &all.names) = change->subject.name;
+		if (change->subject.pmu && change->subject.kind != SUBJECT_METRIC)
+			*LIST_ADD(arena, &all.pmus) = text_of(change->subject.pmu);
+		for (size_t j = 0; j < reached->count; j++)
+			*LIST_ADD(arena, &all.reached) = reached->items[j];
+		all.reaches_more |= change->reaches_more;
+		all.same_texts &= same_string(change->old, members->items[0]->old) &&
+				  same_string(change->new, members->items[0]->new);
+	}
+	settle_names(&all.cpus);
+	settle_names(&all.names);
+	settle_names(&all.reached);
+	settle_names(&all.pmus);
+	return all;
+}
+
+static void put_count(struct pen *pen, const struct merged *row)
+{
+	static const char *const nouns[SUBJECT_KINDS] = {"change", "event", "uncore event",
+							 "metric"};
+	const struct subject *subject = &row->members.items[0]->subject;
+
+	put_format(&pen->out, "%zu %s%s", row->members.count,
+		   subject->is_group ? "group" : nouns[subject->kind],
+		   row->members.count == 1 ? "" : "s");
+}
+
+static void put_subjects(struct pen *pen, const struct merged *row,
+			 const struct union_of_members *all)
+{
+	const struct subject *subject = &row->members.items[0]->subject;
+
+	if (!all->names.count) {
+		put_names(pen, &all->pmus);
+		return;
+	}
+	if (row->members.count > 1 && !row->is_list) {
+		put_count(pen, row);
+		put(&pen->out, ": ");
+	}
+	put_names(pen, &all->names);
+	if (row->members.count > 1 || row->is_list || !subject_tag(subject))
+		return;
+	put(&pen->out, " (");
+	if (all->pmus.count)
+		put_names(pen, &all->pmus);
+	else
+		put(&pen->out, subject_tag(subject));
+	put(&pen->out, ")");
+}
+
+void put_merged(struct pen *pen, const struct merged *row)
+{
+	struct arena scratch = {0};
+	const struct change *first = row->members.items[0];
+	const struct union_of_members all = unite(&scratch, &row->members);
+
+	put(&pen->out, "| ");
+	put_names(pen, &all.cpus);
+	put(&pen->out, " | ");
+	put_subjects(pen, row, &all);
+	put(&pen->out, " | ");
+	if (row->kind == CHANGE_ADDED || row->kind == CHANGE_REMOVED ||
+	    row->kind == CHANGE_RENAMED) {
+		if (first->subject.kind == SUBJECT_CPU)
+			put_format(&pen->out, "%s: ", change_names[row->kind]);
+	}
+	pen->has_cut |= row->is_list;
+	if (row->is_list)
+		put_count(pen, row);
+	else
+		put_details(pen, first, first->shows_both && all.same_texts);
+	put_reach(pen, row->kind, &all.reached, all.reaches_more);
+	put(&pen->out, " |\n");
+	arena_release(&scratch);
+}

@@ -48,6 +48,13 @@ class Evprof(simulated.Machine):
         self.assertNotIn("fallback", self.said("-e", "nonsense", status=1))
         self.assertEqual(self.evprof("list").stderr, "")
 
+    def test_the_fallbacks_names_still_work_where_they_are_prefixes(self):
+        self.machine, self.inputs = "sapphirerapids", (EVENTS, support.CORPUS / "linux-6.12/x86/sapphirerapids")
+        _, opened = self.stat("-e", "INST_RETIRED,CPU_CLK_UNHALTED,BR_INST_RETIRED")
+        # The architectural codes in Intel's manual.
+        self.assertEqual({row["config"] for row in opened}, {"0xc0", "0x3c", "0xc4"})
+        self.assertIn("UOPS_RETIRED.SLOTS", self.said("-e", "UOPS_RETIRED", status=1))
+
 
 class Evhelp(support.Test):
     def test_fallback_own_table_and_none(self):

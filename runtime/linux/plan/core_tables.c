@@ -112,6 +112,10 @@ void evcc_try_tables(const struct evcc_plan *plan, const struct evcc_kind *kind,
 	is_elsewhere = ((lacks || result->status == EVCC_UNKNOWN_MASK) &&
 			try_other_tables(plan, kind, spec, &other)) ||
 		       (lacks && try_ibs_table(plan, kind, spec, &other));
+	/* Intel's INST_RETIRED is only a prefix, but OProfile's is an event. */
+	if (!is_elsewhere && result->status == EVCC_NEEDS_MASK)
+		is_elsewhere = try_other_tables(plan, kind, spec, &other) &&
+			       (!other.status || other.status == EVCC_BAD_PERIOD);
 	spec->table_only = false;
 	if (is_elsewhere)
 		evcc_copy_attempt(result, &other);

@@ -11,7 +11,7 @@
 
 struct source {
 	const char *path; /* as the user would name it */
-	const char *name; /* its path within its input, wherever that lies; null if not from one */
+	const char *name; /* for generated files to cite: its path within its input; or null */
 	char *bytes;      /* as they were read, then the padding */
 	size_t size;
 	size_t start; /* 3 after a byte order mark, otherwise 0 */

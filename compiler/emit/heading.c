@@ -45,7 +45,7 @@ static int by_directory(const void *a, const void *b)
 	return left_length < right_length ? -1 : 1;
 }
 
-/* A line for each directory: "x86/skylake/: cache.json frontend.json". */
+/* A line for each directory: "i386/silvermont/: cpu events unit_masks". */
 static void put_paths(struct buffer *out, const char *const *paths, size_t count)
 {
 	struct text directory = {0};

@@ -32,11 +32,11 @@ class Heading(Test):
 
     def test_several_inputs_and_a_name_that_would_end_the_comment(self):
         oprofile = self.tree({"i386/a/events": event("E"), "i386/a/unit_masks": ZERO_MASK, "i386/a/cpu": "scheme: intel\n"})
-        names = ["a*", "b??", *(f"topic-with-a-long-name-{number}" for number in range(9))]
         linux = self.tree({"x86/mapfile.csv": "Family-model,Version,Filename,EventType\nGenuineIntel-6-55,v1,z*,core\n",
-                           **{f"x86/z*/{name}.json": f'[{{"EventName": "E{code}", "EventCode": "{code + 1}"}}]'
-                              for code, name in enumerate(names)}}, "arch")
-        text = evcc(oprofile, linux, "-o", "-").stdout
-        self.assertRegex(text, r"Format: OProfile's.*\n.*Format: Linux's")
+                           "x86/z*/cache.json": '[{"EventName": "E", "EventCode": "1"}]'}, "arch")
+        names = [f"a-core-with-a-long-name-{number}.json" for number in range(9)]
+        loose = self.tree(dict.fromkeys(names, '{"events": [{"name": "E", "code": 1}]}'), "loose")
+        text = evcc(oprofile, linux, *(loose / name for name in names), "-o", "-").stdout
+        self.assertRegex(text, r"Format: OProfile's.*\n.*Format: Linux's.*\n.*Format: Arm's")
         self.assertEqual(sources(text), {"i386/a/cpu", "i386/a/events", "i386/a/unit_masks", "x86/mapfile.csv",
-                                         *(re.sub("[*?]", "_", f"x86/z*/{name}.json") for name in names)})
+                                         "x86/z_/TOPIC.json", *(f"./{name}" for name in names)})

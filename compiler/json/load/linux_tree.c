@@ -18,6 +18,7 @@ struct linux_tree {
 /* Files of metric groups are objects, and hold no names of events or metrics. */
 static struct topics read_topics(const struct tree *tree, const struct listing *listing)
 {
+	struct arena *arena = &tree->job->arena;
 	struct topics topics = {0};
 
 	for (size_t i = 0; !tree->job->census && i < listing->count; i++) {
@@ -27,8 +28,11 @@ static struct topics read_topics(const struct tree *tree, const struct listing *
 		if (!is_json_file(item) || path_has_suffix(item->name, "metricgroups.json"))
 			continue;
 		source = tree_read(tree, item->path, (struct text){0});
-		if (source)
-			*LIST_ADD(&tree->job->arena, &topics) = source;
+		if (!source)
+			continue;
+		/* How a model is split into topics changes no byte of the output. */
+		source->name = path_join(arena, path_parent(arena, item->path), "TOPIC.json");
+		*LIST_ADD(arena, &topics) = source;
 	}
 	return topics;
 }

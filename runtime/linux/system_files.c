@@ -72,6 +72,19 @@ bool evcc_pmu_text(const struct evcc_options *where, const char *pmu, const char
 	return read_and_close(open_below(where, PMU_DIRECTORY, pmu, "/", file), text, size);
 }
 
+bool evcc_cpu_text(const struct evcc_options *where, uint64_t cpu, const char *file, char *text,
+		   size_t size)
+{
+	char room[24] = "";
+	char *number = &room[sizeof(room) - 1];
+
+	do
+		*--number = (char)('0' + cpu % 10);
+	while (cpu /= 10);
+	return read_and_close(open_below(where, "/sys/devices/system/cpu/cpu", number, "/", file),
+			      text, size);
+}
+
 long evcc_sysctl(const struct evcc_options *where, const char *name, long otherwise)
 {
 	const int fd = open_below(where, "/proc/sys/kernel/", name, NULL, NULL);

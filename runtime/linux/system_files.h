@@ -14,6 +14,10 @@ EVCC_INTERNAL bool evcc_file_text(const struct evcc_options *where, const char *
 EVCC_INTERNAL bool evcc_pmu_text(const struct evcc_options *where, const char *pmu,
 				 const char *file, char *text, size_t size);
 
+/* The same, for a file in a CPU's directory, such as "topology/core_id". */
+EVCC_INTERNAL bool evcc_cpu_text(const struct evcc_options *where, uint64_t cpu, const char *file,
+				 char *text, size_t size);
+
 /* A number in /proc/sys/kernel, or `otherwise`. */
 EVCC_INTERNAL long evcc_sysctl(const struct evcc_options *where, const char *name, long otherwise);
 

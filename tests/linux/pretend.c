@@ -21,7 +21,13 @@
 
 static char **settings;
 static int open_numbers[MOST_FILES]; /* by descriptor */
+static bool is_event[MOST_FILES];
 static int open_count;
+
+static struct event {
+	int leader;
+	uint64_t format, reading[3];
+} events[MOST_FILES];
 
 static const char *setting(const char *key)
 {
@@ -59,10 +65,12 @@ static int refusal(const struct perf_event_attr *attr, int group)
 	return 0;
 }
 
-/* An event is a pipe that holds its reading: "read0=VALUE,ENABLED,RUNNING" for the first. */
+/*
+ * An event is a pipe, which epoll can watch. "read0=VALUE,ENABLED,RUNNING" is the first's reading.
+ */
 static int pretend_open(const struct perf_event_attr *attr, int cpu, int group)
 {
-	uint64_t reading[3] = {0};
+	struct event *event = &events[open_count];
 	char key[16];
 	char *text;
 	int ends[2];
@@ -70,17 +78,18 @@ static int pretend_open(const struct perf_event_attr *attr, int cpu, int group)
 	errno = refusal(attr, group);
 	if (errno || pipe(ends))
 		return -1;
+	close(ends[1]);
+	event->leader = group < 0 ? open_count : open_numbers[group];
+	event->format = attr->read_format;
 	printf("{\"open\":\"");
 	for (size_t i = 0; i < sizeof(*attr); i++)
 		printf("%02x", ((const unsigned char *)attr)[i]);
-	printf("\",\"cpu\":%d,\"group\":%d}\n", cpu, group < 0 ? -1 : open_numbers[group]);
+	printf("\",\"cpu\":%d,\"group\":%d}\n", cpu, group < 0 ? -1 : event->leader);
 	snprintf(key, sizeof(key), "read%d", open_count);
 	text = (char *)setting(key);
 	for (size_t i = 0; text && i < 3; i++)
-		reading[i] = strtoull(text + (i > 0), &text, 10);
-	if (write(ends[1], reading, attr->sample_type && !attr->read_format ? 8 : 24) < 0)
-		abort();
-	close(ends[1]);
+		event->reading[i] = strtoull(text + (i > 0), &text, 10);
+	is_event[ends[0]] = true;
 	open_numbers[ends[0]] = open_count++;
 	return ends[0];
 }
@@ -109,6 +118,43 @@ long __wrap_syscall(long call, ...)
 	return result;
 }
 
+ssize_t __real_read(int fd, void *buffer, size_t size);
+int __real_close(int fd);
+
+/* "whole" is the errno for reading a group as one. */
+ssize_t __wrap_read(int fd, void *buffer, size_t size)
+{
+	const struct event *event;
+	uint64_t words[MOST_FILES + 3];
+	size_t count = 3;
+
+	if (fd < 0 || fd >= MOST_FILES || !is_event[fd])
+		return __real_read(fd, buffer, size);
+	event = &events[open_numbers[fd]];
+	memcpy(words, event->reading, sizeof(event->reading));
+	if (event->format & PERF_FORMAT_GROUP) {
+		memcpy(words, events[event->leader].reading, sizeof(event->reading));
+		for (int i = 0; i < open_count; i++) {
+			if (events[i].leader == event->leader)
+				words[count++] = events[i].reading[0];
+		}
+		words[0] = count - 3;
+	}
+	count = event->format & PERF_FORMAT_TOTAL_TIME_ENABLED ? count : event->format ? 2 : 1;
+	errno = size < count * 8 ? ENOSPC : count > 3 ? number("whole") : 0;
+	if (errno)
+		return -1;
+	memcpy(buffer, words, count * 8);
+	return (ssize_t)count * 8;
+}
+
+int __wrap_close(int fd)
+{
+	if (fd >= 0 && fd < MOST_FILES)
+		is_event[fd] = false;
+	return __real_close(fd);
+}
+
 int __wrap_ioctl(int fd, unsigned long request, ...)
 {
 	va_list list;
@@ -129,6 +175,8 @@ void *__wrap_mmap(void *address, size_t size, int protection, int flags, int fd,
 	struct perf_event_mmap_page *control;
 
 	errno = EPERM;
+	if (size == page) /* a counter's, for user reads */
+		return MAP_FAILED;
 	if (setting("most") && size - page > (size_t)number("most"))
 		return MAP_FAILED;
 	control = __real_mmap(address, size, protection, flags | MAP_ANONYMOUS, -1, offset);

@@ -75,7 +75,7 @@ def read_open(row: Mapping[str, object]) -> dict[str, object]:
 class Test(support.Test):
     def pretend(self, machine: Mapping[str, str], *specs: str, ring: bytes = b"", **settings: object) -> types.SimpleNamespace:
         root = self.tree(machine, f"root{len(list(self.dir.iterdir()))}")
-        program = common.driver("pretend", *inputs(common.programs()), wrap="syscall ioctl mmap",
+        program = common.driver("pretend", *inputs(common.programs()), wrap="syscall ioctl mmap read close",
                                 beside=(support.TOP / "runtime/tools/evprof/perf_data.c",))
         done = subprocess.run([program, f"root={root}", *(f"{key}={value}" for key, value in settings.items()), "--", *specs],
                               input=ring, capture_output=True, check=False)

@@ -17,6 +17,7 @@ POWER6 = "0x003e0301"
 
 BASIC, CALLCHAIN, PERIOD, RAW = 1 << 16 | 0b111, 1 << 5, 1 << 8, 1 << 10
 TRACKING = {"mmap", "mmap2", "comm", "comm_exec", "task"}
+LEADS = {"read_format": 11}  # with PERF_FORMAT_GROUP
 
 
 def counting(kind, config, *flags, **more):
@@ -39,7 +40,7 @@ class Attrs(pretend.Test):
     def test_x86_counting_in_groups_that_fit(self):
         done = self.pretend(PLAIN, "icache.misses:u", "page-faults", "rehabq.lock:cmask=2:inv", "r1c2:k", "cycles", id=SILVERMONT)
         self.assertEqual(done.opens, [
-            counting(4, 0x280, "exclude_kernel", "exclude_hv"), counting(1, 2), counting(4, 0x2801003, group=0),
+            counting(4, 0x280, "exclude_kernel", "exclude_hv", **LEADS), counting(1, 2), counting(4, 0x2801003, group=0),
             counting(4, 0x1c2, "exclude_user", "exclude_hv"), counting(0, 0)])
         self.assertEqual(done.labels, ["icache.misses:u", "page-faults", "rehabq.lock:cmask=2:inv", "r1c2:k", "cycles"])
 
@@ -51,7 +52,7 @@ class Attrs(pretend.Test):
 
     def test_a_member_that_the_kernel_refuses_stands_alone(self):
         done = self.pretend(PLAIN, "icache.misses", "icache.hit", id=SILVERMONT, member=errno.EINVAL)
-        self.assertEqual(done.opens, [counting(4, 0x280), counting(4, 0x180)])
+        self.assertEqual(done.opens, [counting(4, 0x280, **LEADS), counting(4, 0x180)])
 
     def test_x86_sampling(self):
         done = self.pretend(PLAIN, "icache.misses:300000:0:0:1", "rehabq.ld_splits_pebs", id=SILVERMONT, sample=1,
@@ -66,7 +67,7 @@ class Attrs(pretend.Test):
         # libpfm4 gives 0x1e and 0x2. Group 1 has them on counters 4 and 2, which power6-pmu.c takes from bit 20.
         done = self.pretend(PLAIN, "PM_CYC", "PM_INST_CMPL", id=POWER6)
         self.assertEqual(done.labels, ["PM_CYC_GRP1", "PM_INST_CMPL_GRP1"])
-        self.assertEqual(done.opens, [counting(4, 0x40001e), counting(4, 0x200002, group=0)])
+        self.assertEqual(done.opens, [counting(4, 0x40001e, **LEADS), counting(4, 0x200002, group=0)])
         labels = self.pretend(PLAIN, "PM_CYC", "PM_LD_MISS_L1", id=POWER6, sample=1).labels
         self.assertEqual(len({label.split("_GRP")[1] for label in labels}), 1, labels)
 
@@ -138,7 +139,7 @@ class Hybrid(pretend.Test):
     def test_big_little(self):
         machine = {**common.arm_cpuinfo(0xd03, 0xd07), **common.sysfs({"a53": (8, "0"), "a57": (9, "1")}, "0-1")}
         self.assertEqual(self.pretend(machine, "INST_RETIRED", "LD_SPEC").opens,
-                         [counting(8, 8), counting(9, 8), counting(9, 0x70, group=1), reference(9)])
+                         [counting(8, 8), counting(9, 8, **LEADS), counting(9, 0x70, group=1), reference(9)])
 
     def test_two_kinds_on_one_pmu(self):
         machine = {**common.arm_cpuinfo(0xd03, 0xd07), **common.sysfs({"armv8_pmuv3": (8, "0-1")}, "0-1")}
@@ -224,7 +225,7 @@ class Refusals(pretend.Test):
                 (PLAIN, "faults", {"all": errno.EPERM}, "FORBIDDEN", "CAP_PERFMON"),
                 (PLAIN, "faults", {"all": errno.ENOSYS}, "FORBIDDEN", "CONFIG_PERF_EVENTS"),
                 (PLAIN, "faults", {"all": errno.EACCES, "pid": 1}, "NOT_OWNER", "its owner"),
-                (PLAIN, "faults", {"all": errno.ESRCH, "pid": 9}, "NO_PROCESS", "no process 9"),
+                (PLAIN, "faults", {"all": errno.ESRCH, "pid": 9}, "NO_PROCESS", "no thread 9"),
                 (PLAIN, "faults", {"all": errno.EMFILE}, "TOO_MANY_FILES", "ulimit -n"),
                 (PLAIN, "cycles", {"all": errno.EBUSY}, "BUSY", "other profiler"),
                 (PLAIN, "faults", {"sample": 1, "most": 0}, "LOCKED_MEMORY", "ulimit -l"),

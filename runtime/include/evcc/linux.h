@@ -30,7 +30,18 @@ enum evcc_target {
 	EVCC_TARGET_PROCESS, /* every thread, and the threads and children that start later */
 	EVCC_TARGET_COMMAND, /* a program and all that it starts, from its exec on */
 	EVCC_TARGET_SYSTEM,  /* everything, on every online CPU */
-	EVCC_TARGET_CPUS     /* everything, on the CPUs in `cpus` */
+	EVCC_TARGET_CPUS,    /* everything, on the CPUs in `cpus` */
+	EVCC_TARGET_CGROUP /* the tasks in `cgroup` and below it, on the CPUs in `cpus` or on all */
+};
+
+/** The places for which counts are kept apart. The total is there too. */
+enum evcc_split {
+	EVCC_WHOLE,
+	EVCC_BY_CPU, /* these three are for CPUs or a cgroup */
+	EVCC_BY_CORE,
+	EVCC_BY_SOCKET,
+	EVCC_BY_THREAD /* for a thread or a process; a later thread counts with the one that started
+			  it */
 };
 
 /** All zeros, like a null pointer, means the calling thread on the CPU that detection finds. */
@@ -62,7 +73,17 @@ struct evcc_options {
 	/* When sampling, from Linux 5.12: MMAP2 records hold a build id, not a device and inode. */
 	bool build_ids;
 
-	const char *cpus; /* for EVCC_TARGET_CPUS: a list such as "0-3,8" */
+	const char *cpus;   /* a list such as "0-3,8" */
+	const char *cgroup; /* its path below the hierarchy's root, or its directory */
+
+	uint64_t period; /* when sampling: for a spec with no count; it wins over `frequency` */
+
+	/* For counting. */
+	enum evcc_split split;
+	const bool *optional; /* null, or for each spec or name: skip it if it is refused */
+	bool reads_singly;    /* read inherited events one by one, to save a descriptor a group */
+
+	uint64_t reserved[8]; /* zeros */
 };
 
 /** evcc_cpu_detect_all for the machine that the options describe. They may be null. */
@@ -109,6 +130,7 @@ struct evcc_error {
 	char message[1024];
 	char remedy[256]; /* empty if the message says it all */
 	bool may_insist;  /* options.insist would overrule the refusal */
+	uint64_t reserved[4];
 };
 
 struct perf_event_attr;
@@ -127,10 +149,12 @@ struct evcc_opened {
 	size_t leader; /* the index of the event that is to lead its group; its own if none does */
 	const int *cpus; /* those that it is opened on; with none, it follows the target to any */
 	size_t cpu_count;
-	const char *text; /* the spec as it was given; of a group, this event alone */
-	const char *unit; /* of a count times `scale`; or empty */
-	double scale;     /* 1 if there is none */
-	bool system_wide; /* it cannot be kept to the target, so it counts for the whole machine */
+	const char *text;  /* the spec as it was given; of a group, this event alone */
+	const char *unit;  /* of a count times `scale`; or empty */
+	double scale;      /* 1 if there is none */
+	bool system_wide;  /* it cannot be kept to the target, so it counts for the whole machine */
+	bool sees_nothing; /* it is user_only, but happens only in the kernel */
+	const struct evcc_error *refusal; /* why an optional event was skipped; otherwise null */
 };
 
 /* For a program that opens its own events */
@@ -193,21 +217,33 @@ int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_
 int evcc_counters_start(struct evcc_counters *counters);
 int evcc_counters_stop(struct evcc_counters *counters);
 
-/** Make counts and times run from now. */
+/**
+ * Read everything now, and have the reads give just that until the next start, stop, reset or hold.
+ * Counting goes on.
+ */
+int evcc_counters_hold(struct evcc_counters *counters);
+
+/**
+ * Make counts and times run from now; or after a hold, from then, so that nothing is lost between.
+ */
 int evcc_counters_reset(struct evcc_counters *counters);
 
 /** An event's total over threads, CPUs, kinds of core and boxes. */
 struct evcc_count {
-	const struct evcc_opened
-		*event;   /* the first, if there are several; valid until the close */
+	/* The first, if there are several. It is valid until the close. */
+	const struct evcc_opened *event;
 	uint64_t value;   /* the count, or an estimate if `scaled` */
 	uint64_t raw;     /* what was really counted */
 	uint64_t enabled; /* ns for which the target ran, on cores that count it */
 	uint64_t running; /* ns of that for which the event had a counter */
-	bool scaled; /* it shared a counter: value is raw * enabled / running, for each CPU and box
-		      */
-	bool never_ran; /* so the value, 0, says nothing */
+	bool scaled;      /* it shared a counter: value is raw * enabled / running */
+	bool never_ran;   /* so the value, 0, says nothing */
+	bool elsewhere;   /* it is not counted in the place that was read; never_ran is set too */
+	uint64_t reserved[2];
 };
+
+/** How many counts there are: one for each spec, or for each member of a group in braces. */
+size_t evcc_counters_size(const struct evcc_counters *counters);
 
 /**
  * Read the spec at an index, running or stopped.
@@ -215,6 +251,31 @@ struct evcc_count {
  * Returns 0, EVCC_SYSTEM with errno set or, past the last, EVCC_BAD_ARGUMENT.
  */
 int evcc_counters_read(const struct evcc_counters *counters, size_t spec, struct evcc_count *count);
+
+/**
+ * Read every spec, with one system call at most for each group on each thread or CPU. A thread that
+ * reads its own hardware events needs none, where the kernel allows that.
+ *
+ * Returns 0, EVCC_SYSTEM with errno set, or EVCC_BAD_ARGUMENT if capacity is below the size.
+ */
+int evcc_counters_read_all(const struct evcc_counters *counters, struct evcc_count *counts,
+			   size_t capacity);
+
+/** A CPU, a core, a socket or a thread. The numbers that do not apply are -1. */
+struct evcc_place {
+	int32_t socket, die, core; /* a core has all three */
+	int32_t cpu;
+	int32_t thread;     /* 0 is the one that opened it */
+	uint32_t cpu_count; /* how many of its CPUs have events on them */
+	uint64_t reserved[2];
+};
+
+/** The places of options.split in ascending order, from index 0; null past the last. */
+const struct evcc_place *evcc_counters_place(const struct evcc_counters *counters, size_t index);
+
+/** As evcc_counters_read_all, for the place at an index. */
+int evcc_counters_read_place(const struct evcc_counters *counters, size_t place,
+			     struct evcc_count *counts, size_t capacity);
 
 /** What was opened, from index 0; null past the last. Valid until the close. */
 const struct evcc_opened *evcc_counters_event(const struct evcc_counters *counters, size_t index);
@@ -226,7 +287,8 @@ void evcc_counters_close(struct evcc_counters *counters);
 
 struct evcc_meter;
 
-/** A flag of evcc_meter_open: open nothing. The handle tells its events and metrics, but no values.
+/**
+ * A flag of evcc_meter_open: open nothing. The handle tells its events and metrics, but no values.
  */
 #define EVCC_PLAN_ONLY (1 << 8)
 
@@ -245,9 +307,12 @@ int evcc_meter_open(const struct evcc_db *db, const char *const *names, size_t c
 /** As for counters. */
 int evcc_meter_start(struct evcc_meter *meter);
 int evcc_meter_stop(struct evcc_meter *meter);
+int evcc_meter_hold(struct evcc_meter *meter);
 int evcc_meter_reset(struct evcc_meter *meter);
+const struct evcc_place *evcc_meter_place(const struct evcc_meter *meter, size_t index);
 
-/** One metric, for one kind of core. `reason` lasts until the next read, the rest until the close.
+/**
+ * One metric, for one kind of core. `reason` lasts until the next read, the rest until the close.
  */
 struct evcc_reading {
 	const char *name;
@@ -263,8 +328,9 @@ struct evcc_reading {
 	bool is_countable;           /* if not, it will never have a value */
 	bool is_split;               /* its events on one PMU are planned in more than one group */
 	bool user_only, system_wide; /* as in struct evcc_opened, for any of its events */
+	bool elsewhere; /* one of its events is not counted in the place that was read */
 	const struct evcc_metric *metric;
-	const struct evcc_metrics *set;
+	const struct evcc_metrics *set; /* null for an optional name that no table has */
 	uint64_t reserved[4];
 };
 
@@ -274,6 +340,10 @@ struct evcc_reading {
  * Returns 0, EVCC_SYSTEM with errno set or, past the last, EVCC_BAD_ARGUMENT.
  */
 int evcc_meter_read(struct evcc_meter *meter, size_t index, struct evcc_reading *reading);
+
+/** The same, for the place at an index. */
+int evcc_meter_read_place(struct evcc_meter *meter, size_t place, size_t index,
+			  struct evcc_reading *reading);
 
 /** As evcc_counters_event. */
 const struct evcc_opened *evcc_meter_event(const struct evcc_meter *meter, size_t index);
@@ -330,6 +400,8 @@ struct evcc_record {
 	/* With :S, a pair for each event of the group: its count so far, and one of its ids. */
 	const uint64_t *group_counts;
 	size_t group_size;
+
+	uint64_t reserved[4];
 };
 
 /**
@@ -343,6 +415,7 @@ struct evcc_totals {
 	uint64_t samples;   /* those taken by evcc_sampler_next */
 	uint64_t lost;      /* records that the kernel dropped, as when a ring is full */
 	uint64_t throttled; /* times that the kernel paused an event for interrupting too often */
+	uint64_t reserved[2];
 };
 
 /** Before Linux 6.0, a loss is known only once a later record has fitted into its ring. */

@@ -51,7 +51,8 @@ static void find_sources(struct evcc_meter *meter)
 		add_source(meter, db, NULL, NULL);
 }
 
-/* A metric of a part of the system is for one make of it. Others' events would mean other things.
+/*
+ * A metric of a part of the system is for one make of it. Others' events would mean other things.
  */
 static bool is_for_this_system(const struct evcc_meter *meter, const struct evcc_metric *metric)
 {
@@ -198,6 +199,21 @@ static int refuse_metric_name(struct evcc_meter *meter, const char *name)
 	return EVCC_UNKNOWN_EVENT;
 }
 
+/* An optional name that no table has stands among the metrics, with the refusal as its reason. */
+static int add_unknown(struct evcc_meter *meter, const char *name, size_t index)
+{
+	struct evcc_chosen chosen = {.index = index, .instance = -1};
+	struct evcc_metric *metric = &chosen.metric;
+
+	metric->pmu = metric->compat = metric->groups = metric->ungrouped_in = "";
+	metric->default_group = metric->scale = metric->unit = metric->withheld = "";
+	metric->threshold_withheld = metric->description = metric->long_description = "";
+	metric->formula = metric->threshold = "";
+	metric->name = evcc_meter_text(meter, "%s", name);
+	chosen.reason = evcc_meter_text(meter, "%s", meter->error.message);
+	return metric->name && chosen.reason ? add_chosen(meter, &chosen) : EVCC_SYSTEM;
+}
+
 int evcc_choose_metrics(struct evcc_meter *meter, const char *const *names, size_t count)
 {
 	int status = 0;
@@ -205,8 +221,11 @@ int evcc_choose_metrics(struct evcc_meter *meter, const char *const *names, size
 	find_sources(meter);
 	for (size_t i = 0; !status && i < count; i++) {
 		status = add_by_name(meter, names[i]);
-		if (status == EVCC_ABSENT)
-			return refuse_metric_name(meter, names[i]);
+		if (status != EVCC_ABSENT)
+			continue;
+		status = refuse_metric_name(meter, names[i]);
+		if (evcc_is_optional(&meter->probe, i))
+			status = add_unknown(meter, names[i], i);
 	}
 	return status;
 }

@@ -2,7 +2,6 @@
 #include "core/number.h"
 #include "linux/metrics/meter.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,11 +20,10 @@ static bool read_siblings(const struct evcc_plan *plan, uint64_t cpu, const char
 			  char list[EVCC_FILE_SIZE])
 {
 	for (size_t i = 0; i < 2; i++) {
-		char path[128];
+		char file[40];
 
-		snprintf(path, sizeof(path), CPUS_DIRECTORY "cpu%" PRIu64 "/topology/%.23s", cpu,
-			 names[i]);
-		if (evcc_file_text(&plan->options, path, list, EVCC_FILE_SIZE) && list[0])
+		snprintf(file, sizeof(file), "topology/%.23s", names[i]);
+		if (evcc_cpu_text(&plan->options, cpu, file, list, EVCC_FILE_SIZE) && list[0])
 			return evcc_is_cpu_list(list);
 	}
 	return false;
@@ -98,7 +96,13 @@ static bool is_core_wide(const struct evcc_plan *plan, double *value)
 	uint64_t low;
 	uint64_t high;
 
-	*value = evcc_targets_cpus(plan);
+	*value = evcc_targets_cpus(plan) && !plan->cgroup;
+	if (*value > 0 && plan->options.split == EVCC_BY_CPU) {
+		const bool is_known = is_smt_on(plan, value);
+
+		*value = 1 - *value;
+		return is_known;
+	}
 	while (evcc_range_next(&rest, &low, &high)) {
 		for (; low <= high; low++) {
 			if (!read_siblings(plan, low, core_lists, list))
@@ -203,13 +207,12 @@ static bool read_midr(const struct evcc_plan *plan, const struct evcc_kind *kind
 {
 	const char *served = evcc_cpus_of_pmu(plan, evcc_pmu_of_kind(plan, kind));
 	char text[EVCC_FILE_SIZE];
-	char path[96];
 
 	if (!read_cpu_list(plan, CPUS_DIRECTORY "online", text))
 		return false;
-	snprintf(path, sizeof(path), CPUS_DIRECTORY "cpu%" PRId64 "/regs/identification/midr_el1",
-		 evcc_first_cpu_where(text, served ? served : text, true));
-	return evcc_file_text(&plan->options, path, text, sizeof(text)) &&
+	return evcc_cpu_text(&plan->options,
+			     (uint64_t)evcc_first_cpu_where(text, served ? served : text, true),
+			     "regs/identification/midr_el1", text, sizeof(text)) &&
 	       evcc_read_number(text, strlen(text), midr);
 }
 

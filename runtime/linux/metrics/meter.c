@@ -48,14 +48,6 @@ static int open_groups(struct evcc_meter *meter)
 	return open_or_plan(meter, specs, meter->groups.count ? meter->groups.count : 1);
 }
 
-/* Whether a failure may be one event's, and not that of the target or of the whole process. */
-static bool may_be_caused_by_one_event(const struct evcc_error *error)
-{
-	return error->cause == EVCC_CAUSE_SPEC || error->cause == EVCC_CAUSE_NO_PMU ||
-	       error->cause == EVCC_CAUSE_UNSUPPORTED || error->cause == EVCC_CAUSE_PARANOID ||
-	       error->cause == EVCC_CAUSE_BUSY || error->cause == EVCC_CAUSE_OTHER;
-}
-
 /* Try each event alone. Returns how many more are refused now. */
 static size_t find_refused(struct evcc_meter *meter)
 {
@@ -66,7 +58,7 @@ static size_t find_refused(struct evcc_meter *meter)
 	     event++) {
 		if (event->refusal)
 			continue;
-		if (open_or_plan(meter, &event->spec, 1) && may_be_caused_by_one_event(error))
+		if (open_or_plan(meter, &event->spec, 1) && evcc_may_be_one_events_fault(error))
 			event->refusal =
 				evcc_meter_text(meter, "%s%s%s", error->message,
 						error->remedy[0] ? "; " : "", error->remedy);
@@ -80,11 +72,11 @@ static int open_what_works(struct evcc_meter *meter)
 {
 	int status = open_groups(meter);
 
-	if (!status || !may_be_caused_by_one_event(&meter->error))
+	if (!status || !evcc_may_be_one_events_fault(&meter->error))
 		return status;
 	if (find_refused(meter)) {
 		status = open_groups(meter);
-		if (!status || !may_be_caused_by_one_event(&meter->error))
+		if (!status || !evcc_may_be_one_events_fault(&meter->error))
 			return status;
 	}
 	/* A weak group cannot shed a top-down event, which needs slots, so give each its own. */
@@ -121,6 +113,7 @@ static int open_meter(struct evcc_meter *meter, const struct evcc_db *db, const 
 	meter->probe.error = &meter->error;
 	if (!status)
 		status = evcc_choose_metrics(meter, names, count);
+	meter->probe.options.optional = NULL; /* it was about the names */
 	if (!status)
 		status = evcc_find_needs(meter);
 	if (status)

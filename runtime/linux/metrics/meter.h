@@ -5,7 +5,7 @@
 #ifndef EVCC_LINUX_METER_H
 #define EVCC_LINUX_METER_H
 
-#include "linux/plan/parts.h"
+#include "linux/read/counters.h"
 
 #define EVCC_MAX_SOURCES 32
 #define EVCC_MAX_MEMBERS 32
@@ -21,6 +21,9 @@ struct evcc_source {
 	const char **unknown; /* why a fact has no value */
 	size_t *events;       /* 1 + the input's event, once that is found */
 	bool *needed;
+	size_t cpus_input; /* 1 + the input of #num_cpus_online, which each place has anew
+			    */
+	double cpus_online;
 };
 
 /* Something to count. All the spellings of one encoding share it. */
@@ -43,7 +46,7 @@ struct evcc_use {
 
 /* A metric that was asked for; or one repeat of it. */
 struct evcc_chosen {
-	struct evcc_source *source;
+	struct evcc_source *source; /* null for an optional name that no table has */
 	size_t index;
 	struct evcc_metric metric;
 	int instance;
@@ -83,9 +86,10 @@ struct evcc_meter {
 
 	struct evcc_counters *counters; /* or, with EVCC_PLAN_ONLY, the plan */
 	struct evcc_plan *plan;
-	struct evcc_count *counts; /* by spec. While stopped, each is read once */
+	struct evcc_count
+		*counts; /* by spec: those with an event are the latest totals of `summed` */
+	const struct evcc_addends *summed;
 	size_t spec_count;
-	bool is_stopped;
 	char reason[320];
 };
 

@@ -60,17 +60,39 @@ static int ask_about_event(struct evcc_meter *meter, const struct evcc_chosen *c
 
 static bool measures_whole_machine(const struct evcc_plan *plan)
 {
-	return evcc_targets_cpus(plan) &&
+	return evcc_targets_cpus(plan) && !plan->cgroup &&
 	       (!plan->options.cpus || evcc_first_cpu_where(plan->online, plan->chosen, false) < 0);
 }
 
-/* A formula divides a sum over boxes by these, which is wrong once a list of CPUs drops some. */
-static bool counts_other_packages(const struct evcc_plan *plan, const struct evcc_input *input)
+/* A formula divides a sum over boxes by these. */
+static bool is_size_of_machine(const struct evcc_input *input)
 {
-	return input->kind == EVCC_INPUT_LITERAL && plan->options.cpus &&
-	       !measures_whole_machine(plan) &&
+	return input->kind == EVCC_INPUT_LITERAL &&
 	       evcc_find_word("#num_packages #num_dies #num_cores", input->text,
 			      strlen(input->text), NULL) >= 0;
+}
+
+/* Whether each place holds all that its boxes count for. */
+static bool keeps_packages_whole(const struct evcc_plan *plan)
+{
+	return plan->options.split == EVCC_WHOLE || plan->options.split == EVCC_BY_SOCKET;
+}
+
+/* Turn a size of the machine into that of a place. Returns why there is none, or null. */
+static const char *fit_size_to_place(const struct evcc_plan *plan, double *value)
+{
+	double packages = 1;
+
+	if (plan->options.cpus && !plan->cgroup && !measures_whole_machine(plan))
+		return "the whole system (-a)";
+	if (!keeps_packages_whole(plan))
+		return "the counts of whole sockets";
+	if (plan->options.split == EVCC_BY_SOCKET &&
+	    (!evcc_literal_of(plan, plan->kinds, "#num_packages", &packages) || packages < 1 ||
+	     (uint64_t)*value % (uint64_t)packages))
+		return "sockets of one size";
+	*value /= packages;
+	return NULL;
 }
 
 /* Give an input that is not counted its value, or else the reason why it has none. */
@@ -80,25 +102,31 @@ static int settle_input(struct evcc_meter *meter, const struct evcc_chosen *chos
 	struct evcc_source *source = chosen->source;
 	const struct evcc_kind *kind = source->kind ? source->kind : meter->probe.kinds;
 	const bool is_id = input->kind == EVCC_INPUT_CPUID;
+	const char *lacking;
 	double value;
 
 	if (input->kind == EVCC_INPUT_HAS_EVENT || input->kind == EVCC_INPUT_SOURCE_COUNT)
 		return ask_about_event(meter, chosen, index, input->kind);
-	if (counts_other_packages(&meter->probe, input)) {
-		source->unknown[index] = evcc_meter_text(
-			meter, "it uses %s, so it needs the whole system (-a)", input->text);
-	} else if (input->kind == EVCC_INPUT_LATENCY) {
+	if (input->kind == EVCC_INPUT_LATENCY) {
 		source->unknown[index] = evcc_meter_text(
 			meter, "it needs the retirement latency of %s, which only sampling gives",
 			input->text);
-	} else if ((is_id ? evcc_cpu_has_id : evcc_literal_of)(&meter->probe, kind, input->text,
-							       &value)) {
-		evcc_input_set(&source->evaluation, index, value);
-		return 0;
-	} else {
+	} else if (!(is_id ? evcc_cpu_has_id : evcc_literal_of)(&meter->probe, kind, input->text,
+								&value)) {
 		source->unknown[index] =
 			evcc_meter_text(meter, "the machine does not say %s %s",
 					is_id ? "whether its CPU is" : "the value of", input->text);
+	} else if (is_size_of_machine(input) &&
+		   (lacking = fit_size_to_place(&meter->probe, &value))) {
+		source->unknown[index] =
+			evcc_meter_text(meter, "it uses %s, so it needs %s", input->text, lacking);
+	} else {
+		evcc_input_set(&source->evaluation, index, value);
+		if (!strcmp(input->text, "#num_cpus_online")) {
+			source->cpus_input = index + 1;
+			source->cpus_online = value;
+		}
+		return 0;
 	}
 	return source->unknown[index] ? 0 : EVCC_SYSTEM;
 }
@@ -117,22 +145,37 @@ static int settle_facts(struct evcc_meter *meter, const struct evcc_chosen *chos
 	return status;
 }
 
-/* A box counts for every task, so its ratio to a count of some tasks or CPUs means nothing. */
-static bool mixes_scopes(const struct evcc_meter *meter, const struct evcc_chosen *chosen)
+/*
+ * Why a metric's counts cannot be had for one and the same scope; or null. A box counts for every
+ * task, so its ratio to a count of some tasks or CPUs means nothing.
+ */
+static const char *check_scopes(const struct evcc_meter *meter, const struct evcc_chosen *chosen)
 {
+	const struct evcc_plan *plan = &meter->probe;
 	bool has_box = false;
 	bool has_target = false;
+	bool has_task_time = false;
 
 	for (const struct evcc_use *use = chosen->uses; use < chosen->uses + chosen->use_count;
 	     use++) {
 		const struct evcc_needed *event = &meter->events[use->event];
-		const bool is_box =
-			event->part_count && meter->probe.parts[event->first_part].cpumask;
+		const struct evcc_part *part = &plan->parts[event->first_part];
 
-		has_box |= use->is_for_value && is_box;
-		has_target |= use->is_for_value && event->part_count && !is_box && !use->is_time;
+		if (!use->is_for_value || !event->part_count)
+			continue;
+		has_box |= part->cpumask != NULL;
+		has_target |= !part->cpumask && !use->is_time;
+		has_task_time |= use->is_time && part->encoding.config != EVCC_DURATION_TIME;
 	}
-	return has_box && has_target && !measures_whole_machine(&meter->probe);
+	if (has_box && has_target && !measures_whole_machine(plan))
+		return "it relates counts of whole packages to those of the target, so it needs "
+		       "the whole system (-a)";
+	if (has_box &&
+	    (has_target ? !keeps_packages_whole(plan) : plan->options.split == EVCC_BY_THREAD))
+		return "it uses counts of whole packages, so it cannot be split so finely";
+	if (has_task_time && plan->options.split)
+		return "it uses user_time or system_time, which cannot be split";
+	return NULL;
 }
 
 static int find_uses(struct evcc_meter *meter, struct evcc_chosen *chosen)
@@ -160,9 +203,8 @@ static int find_uses(struct evcc_meter *meter, struct evcc_chosen *chosen)
 		chosen->uses[i].is_for_value = source->needed[chosen->uses[i].input];
 	for (size_t i = 0; !chosen->reason && next_need(source, &i, &input); i++)
 		chosen->reason = source->unknown[i];
-	if (!status && !chosen->reason && mixes_scopes(meter, chosen))
-		chosen->reason = "it relates counts of whole packages to those of the target, so "
-				 "it needs the whole system (-a)";
+	if (!status && !chosen->reason)
+		chosen->reason = check_scopes(meter, chosen);
 	return status;
 }
 

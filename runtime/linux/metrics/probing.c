@@ -49,11 +49,7 @@ static bool all_parts(const struct evcc_meter *meter, const struct evcc_needed *
 /* The kernel's own events and a PMU such as msr have no counters to run out of. */
 static bool competes_for_counter(const struct evcc_part *part)
 {
-	const uint32_t type = plain_type(part);
-
-	if (part->is_outside_cores)
-		return part->cpumask;
-	return type == PERF_TYPE_RAW || type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE;
+	return part->is_outside_cores ? part->cpumask != NULL : evcc_needs_core_counter(part);
 }
 
 /* Add the spec's parts to those of the probe, as if it were the only one. */

@@ -106,7 +106,9 @@ static void diagnose_support(const struct evcc_plan *plan, const struct evcc_par
 		diagnose(diagnosis, EVCC_CAUSE_FREQUENCY, diagnosis->text,
 			 "lower the frequency, or raise kernel.perf_event_max_sample_rate");
 	} else if (attr->type == PERF_TYPE_SOFTWARE && !(attr->sample_type & PERF_SAMPLE_READ)) {
-		diagnosis->why = "this kernel does not have the event";
+		diagnosis->why = plan->cgroup ? "this kernel does not have the event, or cannot "
+						"keep events to that cgroup"
+					      : "this kernel does not have the event";
 	} else if (!evcc_part_is_ibs(part) && !part->is_outside_cores &&
 		   !evcc_machine_has_pmu(plan)) {
 		diagnose(diagnosis, EVCC_CAUSE_NO_PMU, "this machine has no PMU that Linux drives",
@@ -148,7 +150,8 @@ int evcc_fail_to_open(const struct evcc_plan *plan, const struct evcc_part *part
 	switch (number) {
 	case ESRCH:
 		return evcc_fail(plan->error, EVCC_CAUSE_NO_PROCESS, number,
-				 "check that it is still running", "there is no process %ld",
+				 "check that it is still running", "there is no %s %ld",
+				 plan->options.target == EVCC_TARGET_THREAD ? "thread" : "process",
 				 (long)plan->options.pid);
 	case EACCES:
 	case EPERM:

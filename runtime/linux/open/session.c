@@ -7,6 +7,7 @@
 #include "linux/plan/steps.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
@@ -21,6 +22,13 @@ static bool may_leave_out_kernel(const struct evcc_part *part)
 	       !evcc_is_given(part->encoding.given, EVCC_SET_KERNEL) && !evcc_part_is_ibs(part) &&
 	       !part->lacks_modes && !part->watches_cpus &&
 	       !(part->encoding.options & EVCC_OPTION_HYPERVISOR);
+}
+
+static bool happens_only_in_kernel(const struct perf_event_attr *attr)
+{
+	return attr->type == PERF_TYPE_SOFTWARE &&
+	       (attr->config == PERF_COUNT_SW_CONTEXT_SWITCHES ||
+		attr->config == PERF_COUNT_SW_CPU_MIGRATIONS);
 }
 
 /* After a refusal, give up something that the spec did not ask for. False if there is nothing. */
@@ -40,6 +48,7 @@ static bool relax_attr(const struct evcc_session *session, struct evcc_part *par
 		attr->exclude_kernel = attr->exclude_hv = 1;
 		attr->exclude_callchain_kernel = (attr->sample_type & PERF_SAMPLE_CALLCHAIN) != 0;
 		part->opened.user_only = !evcc_ignores_modes(plan, part);
+		part->opened.sees_nothing = happens_only_in_kernel(attr);
 		evcc_write_label(plan, part);
 	} else if ((number == EOPNOTSUPP || number == EINVAL || number == ENOENT) &&
 		   part->encoding.options & EVCC_OPTION_MOST_PRECISE &&
@@ -54,19 +63,45 @@ static bool relax_attr(const struct evcc_session *session, struct evcc_part *par
 	return true;
 }
 
-static int open_one(const struct evcc_plan *plan, struct evcc_part *part, int thread, int cpu,
+/* To keep the mappings of a task that joins the cgroup later, those of all tasks are recorded. */
+static bool is_kept_to_cgroup(const struct evcc_plan *plan, const struct evcc_part *part)
+{
+	return plan->cgroup && !part->cpumask &&
+	       !(part->role == EVCC_SUPPORTING && part->attr.type == PERF_TYPE_SOFTWARE);
+}
+
+static int open_one(const struct evcc_session *session, struct evcc_part *part, int thread, int cpu,
 		    int group)
 {
+	const struct evcc_plan *plan = &session->plan;
+	const bool in_cgroup = is_kept_to_cgroup(plan, part);
+
 	/* A member follows its leader. */
 	part->attr.disabled = group < 0;
 	part->attr.enable_on_exec =
 		group < 0 && plan->options.target == EVCC_TARGET_COMMAND && !part->watches_cpus;
-	return (int)syscall(SYS_perf_event_open, &part->attr, thread, cpu, group,
+	return (int)syscall(SYS_perf_event_open, &part->attr,
+			    in_cgroup ? session->cgroup_fd : thread, cpu, group,
+			    PERF_FLAG_FD_CLOEXEC | (in_cgroup ? PERF_FLAG_PID_CGROUP : 0));
+}
+
+int evcc_open_group_reader(const struct evcc_channel *leader)
+{
+	struct perf_event_attr attr;
+
+	memset(&attr, 0, sizeof(attr));
+	attr.size = sizeof(attr);
+	attr.type = PERF_TYPE_SOFTWARE;
+	attr.config = PERF_COUNT_SW_DUMMY;
+	attr.read_format = EVCC_COUNTING_FORMAT | PERF_FORMAT_GROUP;
+	attr.inherit = attr.exclude_kernel = attr.exclude_hv = 1;
+	return (int)syscall(SYS_perf_event_open, &attr, leader->thread, leader->cpu, leader->fd,
 			    PERF_FLAG_FD_CLOEXEC);
 }
 
-/* The descriptor that leads a part's next channel; -1 for none, or for a thread that has ended. */
-static int leader_of(const struct evcc_session *session, size_t index, int thread, int cpu)
+/* The channel that is to lead a part's next one; null if the part leads. */
+static const struct evcc_channel *leader_of(const struct evcc_session *session, size_t index,
+					    int thread, int cpu)
 {
 	const size_t leader = session->plan.parts[index].opened.leader;
 	const struct evcc_channels *led = &session->of_part[leader];
@@ -78,9 +113,9 @@ static int leader_of(const struct evcc_session *session, size_t index, int threa
 					   (session->of_part[index].count + i) % led->count];
 
 		if (channel->thread == thread && channel->cpu == cpu)
-			return channel->fd;
+			return channel;
 	}
-	return -1;
+	return NULL;
 }
 
 /* *settled says that the attr is in use already, and so may not change. */
@@ -89,11 +124,13 @@ static int add_channel(struct evcc_session *session, size_t index, int thread, i
 {
 	struct evcc_plan *plan = &session->plan;
 	struct evcc_part *part = &plan->parts[index];
-	int group = leader_of(session, index, thread, cpu);
+	const struct evcc_channel *leader = leader_of(session, index, thread, cpu);
+	const size_t own = session->channel_count;
+	int group = leader ? leader->fd : -1;
 	int refusal_in_group = 0;
 	int fd;
 
-	while ((fd = open_one(plan, part, thread, cpu, group)) < 0 && errno != ESRCH) {
+	while ((fd = open_one(session, part, thread, cpu, group)) < 0 && errno != ESRCH) {
 		if (!*settled && relax_attr(session, part, errno))
 			continue;
 		if (group < 0)
@@ -110,10 +147,10 @@ static int add_channel(struct evcc_session *session, size_t index, int thread, i
 	if (fd < 0 && plan->sampling)
 		return 0;
 	session->channels[session->channel_count++] = (struct evcc_channel){
-		fd, fd < 0 ? -1 : group, cpu, thread, index, fd >= 0 && group < 0};
+		fd, cpu, thread, index,
+		fd < 0 || group < 0 ? own : (size_t)(leader - session->channels)};
 	session->of_part[index].count++;
-	if (plan->sampling &&
-	    ioctl(fd, PERF_EVENT_IOC_ID, &session->ids[session->channel_count - 1]))
+	if (plan->sampling && ioctl(fd, PERF_EVENT_IOC_ID, &session->ids[own]))
 		return evcc_fail_to(plan->error, "get the id of an event");
 	return 0;
 }
@@ -139,7 +176,7 @@ static int open_part(struct evcc_session *session, size_t index, const struct ev
 	threads = part->watches_cpus ? &all : threads;
 	if (evcc_part_is_tool(part)) {
 		session->channels[session->channel_count++] =
-			(struct evcc_channel){-1, -1, -1, 0, index, false};
+			(struct evcc_channel){-1, -1, 0, index, own->first};
 		own->count = 1;
 		return 0;
 	}
@@ -219,7 +256,7 @@ static int add_anchor(struct evcc_session *session, bool software)
 		    (twin.attr.type == PERF_TYPE_SOFTWARE) != software)
 			continue;
 		twin.attr.inherit = 0;
-		fd = open_one(&session->plan, &twin, 0, channel->cpu, -1);
+		fd = open_one(session, &twin, 0, channel->cpu, -1);
 		if (fd < 0)
 			return evcc_fail_to_open(&session->plan, &twin, errno);
 		session->anchors[session->anchor_count++] = fd;
@@ -258,15 +295,33 @@ static int attach(struct evcc_session *session, struct evcc_threads *threads)
 			 "the process starts threads too fast for all of them to be counted");
 }
 
+static int open_in_cgroup(struct evcc_session *session)
+{
+	const struct evcc_threads none = {NULL, 0, false};
+	int status;
+
+	session->cgroup_fd = open(session->plan.cgroup, O_RDONLY | O_CLOEXEC);
+	if (session->cgroup_fd < 0)
+		return evcc_fail_to(session->plan.error, "open the cgroup");
+	status = open_parts(session, &none);
+	close(session->cgroup_fd);
+	return status;
+}
+
 static int open_plan(struct evcc_plan *plan)
 {
 	struct evcc_session *session = (struct evcc_session *)plan;
 	struct evcc_threads threads = {NULL, 0, false};
 	int pid = plan->options.pid;
 	const struct evcc_threads one = {&pid, 1, false};
-	int status = plan->options.target == EVCC_TARGET_PROCESS ? attach(session, &threads)
-								 : open_parts(session, &one);
+	int status;
 
+	if (session->adjust)
+		session->adjust(plan);
+	if (plan->options.target == EVCC_TARGET_PROCESS)
+		status = attach(session, &threads);
+	else
+		status = plan->cgroup ? open_in_cgroup(session) : open_parts(session, &one);
 	for (int software = 0; !status && software < 2 && evcc_awaits_commands(session); software++)
 		status = add_anchor(session, software);
 	free(threads.ids);
@@ -294,10 +349,11 @@ int evcc_session_switch(const struct evcc_session *session, bool on, bool only_c
 
 	/* References come last, so this order keeps their time within that of the events. */
 	for (size_t i = 0; i < session->channel_count; i++) {
-		const struct evcc_channel *channel =
-			&session->channels[on ? i : session->channel_count - 1 - i];
+		const size_t index = on ? i : session->channel_count - 1 - i;
+		const struct evcc_channel *channel = &session->channels[index];
 
-		if (channel->leads && (!only_cpus || channel->thread < 0) &&
+		if (channel->leader == index && channel->fd >= 0 &&
+		    (!only_cpus || channel->thread < 0) &&
 		    ioctl(channel->fd, on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0))
 			status = EVCC_SYSTEM;
 	}

@@ -7,10 +7,9 @@
 /* One part on one thread and one of its CPUs. */
 struct evcc_channel {
 	int fd; /* -1 for a thread that ended before it could be counted, and for a tool's time */
-	int leader_fd; /* -1 unless it is a member of a group */
 	int cpu, thread;
 	size_t part;
-	bool leads;
+	size_t leader; /* the channel that leads its group; its own index if none does */
 };
 
 /* The channels of one part, which are next to each other. */
@@ -23,6 +22,8 @@ struct evcc_channels {
 struct evcc_session {
 	struct evcc_plan plan; /* first, so that the session can be found from it */
 	struct evcc_channels *of_part;
+	void (*adjust)(struct evcc_plan *plan); /* unless null, the last word on the attrs */
+	int cgroup_fd;                          /* while opening */
 
 	/* In the order of opening, so the kernel's ids ascend. */
 	struct evcc_channel *channels;
@@ -32,11 +33,17 @@ struct evcc_session {
 	size_t anchor_count;
 };
 
-/* Plan and open, on a session of zeros but for plan.sampling. Even a failed one needs closing. */
+/*
+ * Plan and open, on a session of zeros but for plan.sampling and `adjust`. Even a failed one needs
+ * closing.
+ */
 EVCC_INTERNAL int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
 				    const char *const *specs, size_t count,
 				    const struct evcc_options *options, struct evcc_error *error);
 EVCC_INTERNAL void evcc_session_close(struct evcc_session *session);
+
+/* Add a member that counts nothing to an inherited group, for reading it whole. -1 on failure. */
+EVCC_INTERNAL int evcc_open_group_reader(const struct evcc_channel *leader);
 
 /* Start or stop every event, or only those that watch whole CPUs. */
 EVCC_INTERNAL int evcc_session_switch(const struct evcc_session *session, bool on, bool only_cpus);

@@ -64,7 +64,7 @@ static bool reads_group(const struct evcc_plan *plan, const struct evcc_part *pa
 static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part, uint64_t read_format)
 {
 	const uint32_t options = part->encoding.options;
-	const size_t tracker = plan->parts->opened.partial ? plan->spec_count : 0;
+	const size_t tracker = evcc_needs_tracker(plan) ? plan->spec_count : 0;
 	struct perf_event_attr *attr = &part->attr;
 
 	evcc_set_period(attr, &plan->parts[part->source].encoding, plan->options.frequency);
@@ -146,7 +146,7 @@ static int set_attr(const struct evcc_plan *plan, struct evcc_part *part, uint64
 	if (plan->sampling)
 		set_sampling(plan, part, read_format);
 	else
-		attr->read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+		attr->read_format = EVCC_COUNTING_FORMAT;
 	if (!status)
 		status = set_type(plan, part);
 	part->opened.attr = attr;
@@ -168,5 +168,15 @@ int evcc_make_attrs(struct evcc_plan *plan)
 	}
 	for (size_t i = 0; !status && i < plan->part_count; i++)
 		status = set_attr(plan, &plan->parts[i], read_format);
+	/*
+	 * A leader's read gives its whole group; read/groups.c says why an inherited one's does
+	 * not.
+	 */
+	for (size_t i = 0; !plan->sampling && i < plan->part_count; i++) {
+		struct perf_event_attr *leader = &plan->parts[plan->parts[i].opened.leader].attr;
+
+		if (plan->parts[i].opened.leader != i && !leader->inherit)
+			leader->read_format |= PERF_FORMAT_GROUP;
+	}
 	return status;
 }

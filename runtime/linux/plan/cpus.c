@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #define ONLINE_FILE "/sys/devices/system/cpu/online"
@@ -26,9 +25,11 @@ static int read_online(struct evcc_plan *plan)
 int evcc_choose_target(struct evcc_plan *plan)
 {
 	const char *list = plan->options.cpus;
-	const int status = evcc_targets_cpus(plan) ? read_online(plan) : 0;
+	int status = evcc_targets_cpus(plan) ? read_online(plan) : 0;
 	int64_t offline;
 
+	if (!status && plan->options.cgroup)
+		status = evcc_find_cgroup(plan);
 	if (status || !list)
 		return status;
 	if (!list[0] || !evcc_is_cpu_list(list))
@@ -54,11 +55,7 @@ static const char neighbourhoods[][32] = {"topology/core_cpus_list", "topology/c
 static bool read_neighbours(const struct evcc_plan *plan, uint64_t cpu, size_t level,
 			    char list[EVCC_FILE_SIZE])
 {
-	char path[96];
-
-	snprintf(path, sizeof(path), "/sys/devices/system/cpu/cpu%" PRIu64 "/%s", cpu,
-		 neighbourhoods[level]);
-	return evcc_file_text(&plan->options, path, list, EVCC_FILE_SIZE);
+	return evcc_cpu_text(&plan->options, cpu, neighbourhoods[level], list, EVCC_FILE_SIZE);
 }
 
 static size_t count_common(const char *list, const char *other)
@@ -106,7 +103,7 @@ void evcc_drop_far_boxes(struct evcc_plan *plan, size_t first)
 {
 	size_t kept = first;
 
-	if (!plan->options.cpus || !plan->parts[first].cpumask)
+	if (!plan->options.cpus || plan->cgroup || !plan->parts[first].cpumask)
 		return;
 	for (size_t i = first; i < plan->part_count; i++) {
 		if (!serves_chosen(plan, &plan->parts[i]))
@@ -195,7 +192,8 @@ int evcc_choose_cpus(struct evcc_plan *plan)
 	     part++) {
 		part->watches_cpus =
 			(part->cpumask || evcc_targets_cpus(plan)) && !evcc_part_is_tool(part);
-		part->opened.system_wide |= part->cpumask && !evcc_targets_cpus(plan);
+		part->opened.system_wide |=
+			part->cpumask && (!evcc_targets_cpus(plan) || plan->cgroup);
 		if (!part->watches_cpus && !plan->sampling)
 			continue;
 		status = read_online(plan);

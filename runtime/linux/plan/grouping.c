@@ -12,6 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The kernel goes over a whole group for each member that joins it. */
+#define MOST_SOFTWARE_MEMBERS 64
+
 /* Parts from one table that are being tried as one group. */
 struct batch {
 	size_t count;
@@ -154,6 +157,23 @@ static void form_groups(struct evcc_plan *plan, const struct evcc_kind *kind, st
 	}
 }
 
+/* They never wait for a counter, so a group costs nothing, and one system call serves them all. */
+static void group_software(struct evcc_plan *plan)
+{
+	size_t leader = 0;
+	size_t size = 0;
+
+	for (size_t i = 0; i < plan->part_count; i++) {
+		struct evcc_part *part = &plan->parts[i];
+
+		if (part->encoding.type != PERF_TYPE_SOFTWARE || part->is_placed ||
+		    part->is_outside_cores || part->kept_to)
+			continue;
+		leader = size++ % MOST_SOFTWARE_MEMBERS ? leader : i;
+		part->opened.leader = leader;
+	}
+}
+
 int evcc_group_parts(struct evcc_plan *plan)
 {
 	struct batch *batch = malloc(sizeof(*batch));
@@ -166,5 +186,7 @@ int evcc_group_parts(struct evcc_plan *plan)
 			form_groups(plan, &plan->kinds[i], batch);
 	}
 	free(batch);
+	if (!plan->sampling)
+		group_software(plan);
 	return 0;
 }

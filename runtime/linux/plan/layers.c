@@ -29,7 +29,22 @@ static int finish_parts(struct evcc_search *search)
 	return evcc_choose_stems(search);
 }
 
-static int add_event(struct evcc_search *search)
+/* The term goes between the slashes if there are any, and before the modifiers of a group. */
+static void add_period_term(struct evcc_spec *spec, uint64_t period)
+{
+	const size_t at = spec->pmu ? spec->inner_count++ : spec->count - spec->group_count;
+	struct evcc_spec_term term;
+
+	evcc_spec_add(spec, "period", EVCC_DECIMAL, period);
+	if (spec->is_cut)
+		return;
+	term = spec->terms[spec->count - 1];
+	memmove(&spec->terms[at + 1], &spec->terms[at], (spec->count - 1 - at) * sizeof(term));
+	spec->terms[at] = term;
+}
+
+/* `period`, unless 0, is added to the spec. */
+static int add_event(struct evcc_search *search, uint64_t period)
 {
 	struct evcc_plan *plan = search->plan;
 	const struct evcc_spec *spec = &search->spec;
@@ -39,6 +54,8 @@ static int add_event(struct evcc_search *search)
 
 	plan->wanted[search->index].first_part = first;
 	evcc_spec_parse(plan->wanted[search->index].spec, &search->spec);
+	if (period)
+		add_period_term(&search->spec, period);
 	search->head[0] = '\0';
 	if (spec->pmu && spec->pmu_length < sizeof(search->head)) {
 		memcpy(search->head, spec->pmu, spec->pmu_length);
@@ -59,7 +76,40 @@ static int add_event(struct evcc_search *search)
 		status = evcc_add_parts_by_name(search);
 	if (status == EVCC_ABSENT)
 		return evcc_refuse_attempt(search, &lacking);
+	if (period) /* labels come from what was typed */
+		evcc_spec_parse(plan->wanted[search->index].spec, &search->spec);
 	return status ? status : finish_parts(search);
+}
+
+/* Only a table can tell whether a spec has a count, and it is for the table to check the period. */
+static int add_event_with_period(struct evcc_search *search)
+{
+	struct evcc_plan *plan = search->plan;
+	const size_t first = plan->part_count;
+	const int status = add_event(search, 0);
+
+	if (status || !plan->sampling || !plan->options.period ||
+	    plan->parts[first].encoding.period_given || plan->parts[first].encoding.frequency)
+		return status;
+	plan->part_count = first;
+	return add_event(search, plan->options.period);
+}
+
+/* A skipped event keeps its index, with a part that opens nothing. */
+static int add_skipped(struct evcc_plan *plan, size_t index)
+{
+	struct evcc_wanted *wanted = &plan->wanted[index];
+	const struct evcc_encoding nothing = {.type = EVCC_TYPE_TOOL, .name = "", .pmu = ""};
+	struct evcc_part *part;
+
+	wanted->first_part = plan->part_count;
+	part = evcc_add_part(plan, index, &nothing);
+	if (!part)
+		return EVCC_SYSTEM;
+	part->stem = wanted->text[0] ? wanted->text : "?";
+	part->opened.unit = "";
+	part->opened.refusal = wanted->refusal;
+	return 0;
 }
 
 int evcc_make_parts(struct evcc_plan *plan)
@@ -69,6 +119,7 @@ int evcc_make_parts(struct evcc_plan *plan)
 
 	search.plan = plan;
 	for (search.index = 0; !status && search.index < plan->spec_count; search.index++)
-		status = add_event(&search);
+		status = plan->wanted[search.index].refusal ? add_skipped(plan, search.index)
+							    : add_event_with_period(&search);
 	return status;
 }

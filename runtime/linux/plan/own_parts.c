@@ -44,8 +44,8 @@ int evcc_add_own_parts(struct evcc_plan *plan)
 {
 	if (!plan->sampling)
 		return evcc_targets_cpus(plan) ? 0 : add_references(plan);
-	/* The first spec reports mappings and task names, unless it is absent from some CPUs. */
-	return !plan->parts->opened.partial || add_own_part(plan, plan->kinds, "dummy:1:u")
+	/* Otherwise the first spec reports mappings and task names. */
+	return !evcc_needs_tracker(plan) || add_own_part(plan, plan->kinds, "dummy:1:u")
 		       ? 0
 		       : EVCC_SYSTEM;
 }

@@ -69,7 +69,7 @@ void evcc_forget_parts(struct evcc_plan *plan)
 	free(plan->parts);
 	plan->parts = NULL;
 	plan->wanted = NULL;
-	plan->online = plan->chosen = NULL;
+	plan->online = plan->chosen = plan->cgroup = NULL;
 	plan->part_count = plan->part_capacity = plan->spec_count = 0;
 }
 

@@ -14,6 +14,8 @@
 /* PERF_FORMAT_LOST, which headers before Linux 6.0 lack. */
 #define EVCC_FORMAT_LOST (UINT64_C(1) << 4)
 
+#define EVCC_COUNTING_FORMAT (PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
+
 /* The options that change what is counted. */
 #define EVCC_FILTER_OPTIONS \
 	(EVCC_OPTION_HYPERVISOR | EVCC_OPTION_GUEST | EVCC_OPTION_HOST | EVCC_OPTION_NOT_IDLE)
@@ -38,6 +40,7 @@ struct evcc_wanted {
 	const char *spec; /* the same, with its group's modifiers */
 	size_t group;     /* the index of the first event in its braces, or EVCC_NO_GROUP */
 	size_t first_part;
+	const struct evcc_error *refusal; /* if its spec was optional, and is skipped */
 };
 
 #define EVCC_NO_GROUP SIZE_MAX
@@ -46,7 +49,8 @@ enum evcc_role {
 	EVCC_ASKED_FOR,
 	EVCC_SUPPORTING, /* the leader of top-down events, or the carrier of a recording's mappings
 			  */
-	/* It is pinned to one kind of core, so its running time is the target's time on that kind.
+	/*
+	 * It is pinned to one kind of core, so its running time is the target's time on that kind.
 	 */
 	EVCC_REFERENCE
 };
@@ -87,10 +91,13 @@ struct evcc_plan {
 	struct evcc_kept *kept; /* see evcc_keep */
 
 	struct evcc_wanted *wanted;
-	size_t spec_count; /* how many of those */
+	size_t spec_count;            /* how many of those */
+	struct evcc_error **refusals; /* by the caller's specs; null unless one has been skipped */
+	size_t refusal_count;
 
 	const char *online; /* lists of CPUs; null until they are needed */
 	const char *chosen; /* of the target */
+	const char *cgroup; /* the target's directory; otherwise null */
 	struct evcc_pmu_list all_pmus;
 
 	struct evcc_core core; /* the first that the machine reported */
@@ -137,7 +144,22 @@ static inline bool evcc_is_intel(const struct evcc_plan *plan)
 static inline bool evcc_targets_cpus(const struct evcc_plan *plan)
 {
 	return plan->options.target == EVCC_TARGET_SYSTEM ||
-	       plan->options.target == EVCC_TARGET_CPUS;
+	       plan->options.target == EVCC_TARGET_CPUS ||
+	       plan->options.target == EVCC_TARGET_CGROUP;
+}
+
+/* Of the specs or the names that the caller gave. */
+static inline bool evcc_is_optional(const struct evcc_plan *plan, size_t index)
+{
+	return plan->options.optional && plan->options.optional[index];
+}
+
+/*
+ * Whether a recording's mappings and task names need an event that is on every CPU, for all tasks.
+ */
+static inline bool evcc_needs_tracker(const struct evcc_plan *plan)
+{
+	return plan->parts->opened.partial || plan->cgroup;
 }
 
 /* The size of the data in each ring. */
@@ -169,7 +191,15 @@ static inline bool evcc_is_raw_on_core(const struct evcc_part *part)
 	       (part->encoding.type == PERF_TYPE_RAW || part->encoding.type == EVCC_NO_TYPE);
 }
 
-/* A time that the library measures by itself, with nothing to open. */
+/* Not a software event, nor one of a PMU outside the cores. */
+static inline bool evcc_needs_core_counter(const struct evcc_part *part)
+{
+	return evcc_is_raw_on_core(part) ||
+	       (!part->is_outside_cores && (part->encoding.type == PERF_TYPE_HARDWARE ||
+					    part->encoding.type == PERF_TYPE_HW_CACHE));
+}
+
+/* It has nothing to open: it is a time that the library measures, or stands for a skipped event. */
 static inline bool evcc_part_is_tool(const struct evcc_part *part)
 {
 	return part->encoding.type == EVCC_TYPE_TOOL;

@@ -4,17 +4,38 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+static int check_target(const struct evcc_plan *plan)
+{
+	const struct evcc_options *options = &plan->options;
+	const bool is_cgroup = options->target == EVCC_TARGET_CGROUP;
+	const bool has_threads =
+		options->target == EVCC_TARGET_THREAD || options->target == EVCC_TARGET_PROCESS;
+	const char *fault = NULL;
+
+	if ((unsigned)options->target > EVCC_TARGET_CGROUP || options->pid < 0 ||
+	    (options->pid && evcc_targets_cpus(plan)))
+		fault = "the target or its pid is not valid";
+	else if (is_cgroup != (options->cgroup != NULL))
+		fault = "a cgroup and EVCC_TARGET_CGROUP go together";
+	else if (!is_cgroup && (options->target == EVCC_TARGET_CPUS) != (options->cpus != NULL))
+		fault = "a list of CPUs and EVCC_TARGET_CPUS go together";
+	else if (plan->sampling && (options->split || options->optional))
+		fault = "a split and optional specs are for counting, not sampling";
+	else if ((unsigned)options->split > EVCC_BY_THREAD)
+		fault = "the split is not valid";
+	else if (options->split == EVCC_BY_THREAD && !has_threads)
+		fault = "a split by thread needs a thread or a process as its target";
+	else if (options->split && options->split != EVCC_BY_THREAD && !evcc_targets_cpus(plan))
+		fault = "a split by CPU, core or socket needs CPUs or a cgroup as its target";
+	return fault ? evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "", "%s", fault) : 0;
+}
+
 static int check_arguments(const struct evcc_plan *plan, const char *const *specs, size_t count)
 {
 	const struct evcc_options *options = &plan->options;
 
-	if ((unsigned)options->target > EVCC_TARGET_CPUS || options->pid < 0 ||
-	    (options->pid && evcc_targets_cpus(plan)))
-		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
-				 "the target or its pid is not valid");
-	if ((options->target == EVCC_TARGET_CPUS) != (options->cpus != NULL))
-		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "",
-				 "a list of CPUs and EVCC_TARGET_CPUS go together");
+	if (check_target(plan))
+		return EVCC_BAD_ARGUMENT;
 	if (options->ring_pages & (options->ring_pages - 1))
 		return evcc_fail(plan->error, EVCC_CAUSE_ARGUMENT, 0, "give a power of two",
 				 "a ring cannot have %" PRIu32 " pages", options->ring_pages);
@@ -85,6 +106,46 @@ static int try_defaults(struct evcc_plan *plan, int (*open)(struct evcc_plan *pl
 	return status;
 }
 
+static int try_specs(struct evcc_plan *plan, const char *const *specs, size_t count,
+		     int (*open)(struct evcc_plan *plan))
+{
+	const int status = take_steps(plan, specs, count);
+
+	return status || !open ? status : open(plan);
+}
+
+/* Try each optional spec alone, and note why those that fail do. */
+static int find_refusals(struct evcc_plan *plan, const char *const *specs, size_t count,
+			 int (*open)(struct evcc_plan *plan))
+{
+	struct evcc_error **refusals = calloc(count, sizeof(struct evcc_error *));
+	int status = refusals ? 0 : evcc_fail_to(plan->error, "allocate memory");
+
+	for (size_t i = 0; refusals && !status && i < count; i++) {
+		status = evcc_is_optional(plan, i) ? try_specs(plan, &specs[i], 1, open) : 0;
+		if (!status || !evcc_may_be_one_events_fault(plan->error))
+			continue;
+		refusals[i] = malloc(sizeof(*refusals[i]));
+		if (refusals[i])
+			*refusals[i] = *plan->error;
+		status = refusals[i] ? 0 : evcc_fail_to(plan->error, "allocate memory");
+	}
+	plan->refusals = refusals;
+	plan->refusal_count = refusals ? count : 0;
+	return status;
+}
+
+static int try_what_works(struct evcc_plan *plan, const char *const *specs, size_t count,
+			  int (*open)(struct evcc_plan *plan))
+{
+	int status = try_specs(plan, specs, count, open);
+
+	if (!status || !plan->options.optional || !evcc_may_be_one_events_fault(plan->error))
+		return status;
+	status = find_refusals(plan, specs, count, open);
+	return status ? status : try_specs(plan, specs, count, open);
+}
+
 int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db, const char *const *specs,
 		       size_t count, const struct evcc_options *options,
 		       int (*open)(struct evcc_plan *plan), struct evcc_error *error)
@@ -100,9 +161,8 @@ int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db, const c
 	if (!status && !plan->kind_count)
 		status = evcc_choose_kinds(plan);
 	if (!status)
-		status = count ? take_steps(plan, specs, count) : try_defaults(plan, open);
-	if (!status && count && open)
-		status = open(plan);
+		status =
+			count ? try_what_works(plan, specs, count, open) : try_defaults(plan, open);
 	plan->error = NULL;
 	return evcc_hand_over(error, &own, status);
 }
@@ -111,6 +171,9 @@ void evcc_plan_release(struct evcc_plan *plan)
 {
 	evcc_forget_parts(plan);
 	evcc_free_pmu_list(&plan->all_pmus);
+	while (plan->refusal_count)
+		free(plan->refusals[--plan->refusal_count]);
+	free((void *)plan->refusals);
 }
 
 int evcc_plan_make(const struct evcc_db *db, const char *const *specs, size_t count, unsigned flags,

@@ -6,6 +6,7 @@
 
 EVCC_INTERNAL int evcc_choose_kinds(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_choose_target(struct evcc_plan *plan);
+EVCC_INTERNAL int evcc_find_cgroup(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_split_groups(struct evcc_plan *plan, const char *const *specs, size_t count);
 EVCC_INTERNAL int evcc_make_parts(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_place_in_groups(struct evcc_plan *plan);

@@ -32,7 +32,7 @@ static int count_events(const struct evcc_plan *plan, const char *spec, size_t *
 	return 0;
 }
 
-static int add_members(struct evcc_plan *plan, const char *spec)
+static int add_members(struct evcc_plan *plan, const char *spec, const struct evcc_error *refusal)
 {
 	struct evcc_list list = {.rest = spec};
 	size_t group = EVCC_NO_GROUP;
@@ -46,16 +46,18 @@ static int add_members(struct evcc_plan *plan, const char *spec)
 			return EVCC_SYSTEM;
 		evcc_list_print(&list, whole, size);
 		group = list.leads_group ? plan->spec_count : list.in_group ? group : EVCC_NO_GROUP;
-		plan->wanted[plan->spec_count++] = (struct evcc_wanted){text, whole, group, 0};
+		plan->wanted[plan->spec_count++] =
+			(struct evcc_wanted){text, whole, group, 0, refusal};
 	}
 	return 0;
 }
 
-static int add_single(struct evcc_plan *plan, const char *spec)
+static int add_single(struct evcc_plan *plan, const char *spec, const struct evcc_error *refusal)
 {
 	const char *text = evcc_keep_text(plan, spec, strlen(spec));
 
-	plan->wanted[plan->spec_count++] = (struct evcc_wanted){text, text, EVCC_NO_GROUP, 0};
+	plan->wanted[plan->spec_count++] =
+		(struct evcc_wanted){text, text, EVCC_NO_GROUP, 0, refusal};
 	return text ? 0 : EVCC_SYSTEM;
 }
 
@@ -72,6 +74,7 @@ int evcc_split_groups(struct evcc_plan *plan, const char *const *specs, size_t c
 	if (!plan->wanted)
 		return EVCC_SYSTEM;
 	for (size_t i = 0; !status && i < count; i++)
-		status = (is_group(specs[i]) ? add_members : add_single)(plan, specs[i]);
+		status = (is_group(specs[i]) ? add_members : add_single)(
+			plan, specs[i], plan->refusals ? plan->refusals[i] : NULL);
 	return status;
 }

@@ -54,27 +54,14 @@ static int join_ring(struct evcc_sampler *sampler, const struct evcc_channel *ch
 	return map_ring(sampler, channel, error);
 }
 
-/* A forked child gets no copy of the rings, and may have other memory at their addresses. */
-static void watch_for_fork(struct evcc_sampler *sampler)
-{
-	const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-
-	sampler->has_rings =
-		(bool *)sampler->two_pages + (page - (uintptr_t)sampler->two_pages % page);
-	*sampler->has_rings = true;
-	madvise(sampler->has_rings, page, MADV_WIPEONFORK);
-}
-
 static int make_rings(struct evcc_sampler *sampler, struct evcc_error *error)
 {
 	const struct evcc_session *session = &sampler->session;
 	int status = 0;
 
 	sampler->rings = calloc(session->channel_count, sizeof(*sampler->rings));
-	sampler->two_pages = malloc(2 * (size_t)sysconf(_SC_PAGESIZE));
-	if (!sampler->rings || !sampler->two_pages)
+	if (!sampler->rings || !evcc_guard_start(&sampler->guard))
 		return evcc_fail_to(error, "allocate memory");
-	watch_for_fork(sampler);
 	sampler->epoll = epoll_create1(EPOLL_CLOEXEC);
 	if (sampler->epoll < 0)
 		return evcc_fail_to(error, "watch the rings");
@@ -157,7 +144,8 @@ int evcc_sampler_stop(struct evcc_sampler *sampler)
 
 	if (status || !evcc_awaits_commands(&sampler->session))
 		return status;
-	/* Later commands would start by themselves. Shut them out, and count none of that as lost.
+	/*
+	 * Later commands would start by themselves. Shut them out, and count none of that as lost.
 	 */
 	evcc_sampler_totals(sampler, &sampler->final);
 	sampler->is_ended = true;
@@ -184,11 +172,9 @@ void evcc_sampler_close(struct evcc_sampler *sampler)
 		return;
 	if (sampler->epoll >= 0)
 		close(sampler->epoll);
-	for (size_t i = 0; i < sampler->ring_count && *sampler->has_rings; i++)
+	for (size_t i = 0; i < sampler->ring_count && *sampler->guard.in_parent; i++)
 		munmap(sampler->rings[i].control, page + sampler->rings[i].unread.size);
-	if (sampler->has_rings)
-		madvise(sampler->has_rings, page, MADV_KEEPONFORK);
-	free(sampler->two_pages);
+	evcc_guard_end(&sampler->guard);
 	evcc_session_close(&sampler->session);
 	free(sampler->rings);
 	free(sampler);

@@ -3,6 +3,7 @@
 #define EVCC_LINUX_SAMPLER_H
 
 #include "linux/open/session.h"
+#include "linux/read/fork_guard.h"
 #include "linux/read/ring.h"
 
 /* All the events on one CPU write to one ring. */
@@ -18,8 +19,7 @@ struct evcc_sampler {
 	struct evcc_ring *rings;
 	size_t ring_count;
 	int epoll;
-	bool *has_rings;           /* alone on a page, which a fork clears in the child */
-	void *two_pages;           /* the memory that holds that page */
+	struct evcc_fork_guard guard;
 	struct evcc_totals totals; /* of the records taken */
 	bool is_ended;             /* commands were stopped, for good */
 	struct evcc_totals final;  /* as they were then */

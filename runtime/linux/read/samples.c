@@ -119,7 +119,7 @@ bool evcc_sampler_next(struct evcc_sampler *sampler, struct evcc_record *record)
 {
 	bool found;
 
-	if (!sampler || !record || !*sampler->has_rings)
+	if (!sampler || !record || !*sampler->guard.in_parent)
 		return false;
 	found = next_derived(sampler, record);
 	if (!sampler->rings_begun)

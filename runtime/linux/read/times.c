@@ -13,6 +13,7 @@ void evcc_timer_start(struct evcc_timer *timer, const struct evcc_plan *plan)
 	timer->target = plan->options.target;
 	timer->pid = plan->options.pid;
 	timer->cpus = plan->chosen;
+	timer->cgroup = plan->options.cpus ? NULL : plan->cgroup;
 	/* Another thread may do the reading. */
 	if (timer->target == EVCC_TARGET_THREAD && !timer->pid)
 		timer->pid = (int)syscall(SYS_gettid);
@@ -43,7 +44,8 @@ static uint64_t field_after(const char *text, unsigned blanks)
 	return value;
 }
 
-/* In proc_pid_stat(5), fields 14 to 17 are its own times and those of the children it has reaped.
+/*
+ * In proc_pid_stat(5), fields 14 to 17 are its own times and those of the children it has reaped.
  */
 static bool read_task_time(const struct evcc_timer *timer, bool in_user_mode, uint64_t *time)
 {
@@ -84,6 +86,21 @@ static bool take_cpu_times(void *context, char *line)
 	return true;
 }
 
+/* Version 2 of cgroups has "usage_usec N", "user_usec N" and "system_usec N" in cpu.stat. */
+static bool read_cgroup_time(const char *cgroup, bool in_user_mode, uint64_t *time)
+{
+	const char *line;
+	char path[PATH_MAX];
+	char text[256];
+
+	snprintf(path, sizeof(path), "%s/cpu.stat", cgroup);
+	evcc_file_text(NULL, path, text, sizeof(text));
+	line = strstr(text, in_user_mode ? "\nuser_usec " : "\nsystem_usec ");
+	if (line)
+		*time = field_after(line, 1) * 1000;
+	return line;
+}
+
 bool evcc_timer_read(const struct evcc_timer *timer, enum evcc_tool_event event, uint64_t *time)
 {
 	const bool in_user_mode = event == EVCC_USER_TIME;
@@ -93,6 +110,8 @@ bool evcc_timer_read(const struct evcc_timer *timer, enum evcc_tool_event event,
 	if (event == EVCC_DURATION_TIME) {
 		clock_gettime(CLOCK_MONOTONIC, &now);
 		*time = (uint64_t)now.tv_sec * NS_A_SECOND + (uint64_t)now.tv_nsec;
+	} else if (timer->target == EVCC_TARGET_CGROUP) {
+		return timer->cgroup && read_cgroup_time(timer->cgroup, in_user_mode, time);
 	} else if (timer->target == EVCC_TARGET_SYSTEM || timer->target == EVCC_TARGET_CPUS) {
 		if (!evcc_file_lines(NULL, "/proc/stat", take_cpu_times, &times))
 			return false;

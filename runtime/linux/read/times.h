@@ -7,8 +7,9 @@
 /* Whose time is meant. */
 struct evcc_timer {
 	enum evcc_target target;
-	int pid;          /* 0 for the caller's process, or for its commands */
-	const char *cpus; /* the plan's list */
+	int pid;            /* 0 for the caller's process, or for its commands */
+	const char *cpus;   /* the plan's list */
+	const char *cgroup; /* its directory; null unless it is the target, on every CPU */
 };
 
 EVCC_INTERNAL void evcc_timer_start(struct evcc_timer *timer, const struct evcc_plan *plan);

@@ -4,6 +4,7 @@
 #include "findings/diagnostics.h"
 #include "json/read/document.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -40,13 +41,27 @@ static bool is_real(struct count_reader *reader, struct text text)
 	return read_real(&reader->job->arena, text, &ignored);
 }
 
-static bool add_count(struct count_reader *reader, struct text value, struct count count)
+static struct text without_commas(struct arena *arena, struct text value)
+{
+	char *kept = NEW_ARRAY(arena, char, value.length + 1);
+	size_t length = 0;
+
+	for (size_t i = 0; i < value.length; i++) {
+		if (value.at[i] != ',')
+			kept[length++] = value.at[i];
+	}
+	return (struct text){kept, length};
+}
+
+/* `number` is `value` as strtod can read it. */
+static bool add_count(struct count_reader *reader, struct text value, struct text number,
+		      struct count count)
 {
 	if (text_is(value, "<not counted>") || text_is(value, "null"))
 		count.state = COUNT_NEVER_RAN;
 	else if (text_is(value, "<not supported>"))
 		count.state = COUNT_UNSUPPORTED;
-	else if (!read_real(&reader->job->arena, value, &count.value) || count.value < 0)
+	else if (!read_real(&reader->job->arena, number, &count.value) || count.value < 0)
 		return refuse(reader, value, "expected a count", FORMS "; " ONLY_TOTALS);
 	if (!count.label.length)
 		return refuse(reader, value, "the count names no event", FORMS);
@@ -86,18 +101,25 @@ static bool read_json_line(struct count_reader *reader, struct text text)
 	if (!value->key.text.at)
 		return refuse(reader, line->string.where, "the object has no count", FORMS);
 	return is_total(reader, line) &&
-	       add_count(reader, text_trim(value->string.where),
+	       add_count(reader, text_trim(value->string.where), text_trim(value->string.where),
 			 (struct count){.label = member_text(line, is_evprof ? "spec" : "event"),
 					.unit = member_text(line, "unit"),
 					.is_raw = is_evprof});
 }
 
-/* perf does not quote an event, so a separator between its slashes is part of it. */
+/* perf does not quote an event, so a separator between its slashes is part of it. evprof does. */
 static struct text take_column(struct text *rest, char separator, bool is_event)
 {
 	struct text column = {rest->at, 0};
 	bool is_inside = false;
+	const char *close =
+		text_starts_with(*rest, "\"") ? memchr(rest->at + 1, '"', rest->length - 1) : NULL;
 
+	if (close) {
+		column = (struct text){rest->at + 1, (size_t)(close - rest->at) - 1};
+		*rest = text_after(*rest, column.length + 2 + (column.length + 2 < rest->length));
+		return column;
+	}
 	while (column.length < rest->length && (is_inside || rest->at[column.length] != separator))
 		is_inside ^= rest->at[column.length++] == '/' && is_event;
 	*rest = text_after(*rest, column.length + (column.length < rest->length));
@@ -119,7 +141,15 @@ static bool read_columns(struct count_reader *reader, struct text line, char sep
 			      ONLY_TOTALS ", and with LC_ALL=C");
 	if (next.length && !is_real(reader, next) && !text_ends_with(next, "%"))
 		return refuse(reader, next, "expected the time that the event ran", ONLY_TOTALS);
-	return add_count(reader, value, (struct count){.label = label, .unit = unit});
+	return add_count(reader, value, value, (struct count){.label = label, .unit = unit});
+}
+
+/* The first remark is the unit, if the event has one. The others are figures or these words. */
+static bool is_unit(struct text remark)
+{
+	return remark.length && !strchr("0123456789+", remark.at[0]) &&
+	       !text_is(remark, "system-wide") && !text_starts_with(remark, "scaled from") &&
+	       !text_starts_with(remark, "from ");
 }
 
 /* "VALUE  EVENT  # UNIT, REMARK". evprof shows decimals exactly where it has applied a scale. */
@@ -131,13 +161,16 @@ static bool read_evprof_line(struct count_reader *reader, struct text value, str
 	text_split(&rest, ',', &count.unit);
 	count.label = text_trim(count.label);
 	count.unit = text_trim(count.unit);
-	if (text_is(count.unit, "system-wide") || text_starts_with(count.unit, "scaled from"))
+	if (!is_unit(count.unit))
 		count.unit.length = 0;
 	if (text_is(count.label, "seconds elapsed"))
 		count = (struct count){.label = text_of("duration_time"), .unit = text_of("s")};
+	/* They are the command's, even where the events were those of the whole system. */
+	if (text_is(count.label, "seconds user") || text_is(count.label, "seconds system"))
+		return true;
 	if (text_has(count.label, ' '))
 		return refuse(reader, value, "this is not a line of counts", FORMS);
-	return add_count(reader, value, count);
+	return add_count(reader, value, without_commas(&reader->job->arena, value), count);
 }
 
 /* The count that starts a line, which may be words in angle brackets. */
@@ -149,6 +182,27 @@ static struct text first_word(struct text line)
 	while (word.length < line.length && !strchr(" " SEPARATORS, line.at[word.length]))
 		word.length++;
 	return word;
+}
+
+/*
+ * The length of a count such as 1,234,567.89 that starts the line and has two blanks after it; or
+ * 0.
+ */
+static size_t grouped_length(struct text line)
+{
+	size_t digits = 0;
+	size_t commas = 0;
+	size_t at = 0;
+
+	for (; at < line.length && (isdigit((unsigned char)line.at[at]) || line.at[at] == ',');
+	     at++) {
+		if (line.at[at] == ',' && (commas++ ? digits != 3 : digits < 1 || digits > 3))
+			return 0;
+		digits = line.at[at] == ',' ? 0 : digits + 1;
+	}
+	while (at < line.length && (isdigit((unsigned char)line.at[at]) || line.at[at] == '.'))
+		at++;
+	return commas && digits == 3 && text_starts_with(text_after(line, at), "  ") ? at : 0;
 }
 
 static bool read_count_line(struct count_reader *reader, struct text whole)
@@ -163,7 +217,8 @@ static bool read_count_line(struct count_reader *reader, struct text whole)
 		return true;
 	if (line.at[0] == '{')
 		return read_json_line(reader, line);
-	word = first_word(line);
+	word = (struct text){line.at, grouped_length(line)};
+	word = word.length ? word : first_word(line);
 	rest = text_after(line, word.length);
 	if (rest.length && rest.at[0] && strchr(SEPARATORS, rest.at[0]))
 		return read_columns(reader, line, rest.at[0]);

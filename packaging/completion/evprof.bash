@@ -3,6 +3,7 @@
 
 _evprof() {
 	local cur prev words cword split cpu=() options i
+	local both='--event --pid --tid --all-cpus --cgroup --output --force --dry-run'
 	_init_completion -s || return
 	if ((cword == 1)); then
 		COMPREPLY=($(compgen -W 'list stat record --help --version' -- "$cur"))
@@ -22,14 +23,16 @@ _evprof() {
 		COMPREPLY=($(compgen -P "${cur%"${cur##*,}"}" -W "$("$1" list "${cpu[@]}" --format json 2>/dev/null |
 			sed -n 's/.*,"name":"\([-+.[:alnum:]_]*\)".*/\1/p')" -- "${cur##*,}"))
 		;;
-	-p | --pid) _pids ;;
+	-p | --pid | -t | --tid) _pids ;;
 	-o | --output) _filedir ;;
 	--format) COMPREPLY=($(compgen -W 'text json' -- "$cur")) ;;
 	-F | --frequency | -m | --mmap-pages | -M | --metrics | -C | --cpu) ;;
+	-G | --cgroup | -I | --interval-print | -r | --repeat | -x | --field-separator | -c | --count) ;;
 	*)
 		case ${words[1]} in
-		stat) options='--event --pid --all-cpus --output --force --dry-run --format --metrics --topdown' ;;
-		record) options='--event --pid --all-cpus --output --force --dry-run --frequency --call-chains --mmap-pages' ;;
+		stat) options="$both --format --metrics --topdown --keep-going --interval-print --repeat --no-aggr
+			--per-core --per-socket --per-thread --field-separator" ;;
+		record) options="$both --frequency --count --call-chains --mmap-pages" ;;
 		*) options=--format ;;
 		esac
 		if [[ $cur == -* ]]; then

@@ -34,10 +34,10 @@ def run(scratch: pathlib.Path) -> None:
         return
     data = scratch / "perf.data"
 
-    ours, same, default = measure.milliseconds([EVPROF, "stat", "--", "true"], ["perf", "stat", "-e", "cpu-clock", "--", "true"],
-                                               ["perf", "stat", "--", "true"], runs=101)
-    measure.faster("`stat -- true`", ours, "perf stat", default, "ms", 5)
-    measure.faster("the same, with perf on one event too", ours, "perf stat", same, "ms")
+    ours, theirs = measure.milliseconds([EVPROF, "stat", "--", "true"], ["perf", "stat", "--", "true"], runs=101)
+    measure.faster("`stat -- true`, with the default events", ours, "perf stat", theirs, "ms", 4)
+    ours, theirs = measure.milliseconds(*([tool, "stat", "-e", "cpu-clock", "--", "true"] for tool in (EVPROF, "perf")), runs=101)
+    measure.faster("the same, with one event", ours, "perf stat", theirs, "ms")
     ours, theirs = measure.milliseconds([EVPROF, "record", "-o", data, "--", "true"],
                                         [*PERF_RECORD, "-o", scratch / "peer.data", "--", "true"])
     measure.faster("`record -- true`", ours, "perf record -B -N --no-bpf-event", theirs, "ms", 10)

@@ -68,7 +68,7 @@ class Escaping(support.Test):
 
     @common.needs_linux
     def test_row_29_evprof(self):
-        evprof = self.tool(*BUILD.glob("objects/runtime/tools/evprof/*.o"), BUILD / "objects/common.a")
+        evprof = self.tool(*BUILD.glob("objects/evprof.a"), BUILD / "objects/common.a")
         self.assertEqual(self.safe(run(evprof, "list", "--cpu", CPU, "ODD").stdout).count(PRINTED), 2)
         self.assertIn(TEXT, self.decoded(run(evprof, "list", "--cpu", CPU, "--format", "json").stdout))
         self.assertIn(PRINTED, self.safe(run(evprof, "list", TEXT, status=1).stderr))

@@ -11,7 +11,7 @@ tearDownModule = common.remove_programs
 
 STAT = "evprof stat -e faults:u"
 RECORD = "evprof record -e faults:u"
-TOTALS = r" +\d+  faults:u\n +[\d.]+  seconds elapsed\n"
+TOTALS = r" +\d+  faults:u\n +[\d.]+  seconds elapsed\n.* user\n.* system\n"
 DESCRIPTORS = (("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/7", 7), ("/proc/self/fd/7", 7), ("link", 1))
 
 

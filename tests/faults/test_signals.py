@@ -64,8 +64,9 @@ class Signals(profiling.Case):
     def test_row_27_an_interrupted_attachment_dies_of_the_signal(self):
         target = self.start(common.workload(), "wait", 0)
         for command in COMMANDS:
-            process, interrupt = self.at_terminal("evprof", command, "-o", command, "-p", target.pid)
-            self.assertIn("no -e given", process.stdout.readline())
+            process, interrupt = self.at_terminal("evprof", command, "-o", command, "-p", target.pid,
+                                                  *["-x,", "--keep-going", "-e", "faults,nothing"] * (command == "stat"))
+            self.assertRegex(process.stdout.readline(), "no -e given|unknown event")  # so it has opened its events
             interrupt()
             self.assertEqual(process.wait(60), -signal.SIGINT)
             self.assertTrue((self.dir / command).read_bytes())

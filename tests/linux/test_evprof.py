@@ -53,8 +53,8 @@ class Usage(Case):
 
     def test_wrong_usage(self):
         for arguments, text in (("", "usage"), ("top", "unknown command"), ("stat", "needs a command"), ("stat -e", "needs a value"),
-                                ("stat -x true", "unknown option -x"), ("stat --zap true", "unknown option --zap"),
-                                ("stat -g true", "does not take"), ("record -F 1k true", "whole number"), ("stat -p 0", "whole number"),
+                                ("stat -y true", "unknown option -y"), ("stat --zap true", "unknown option --zap"),
+                                ("stat -m1 true", "does not take"), ("record -F 1k true", "whole number"), ("stat -p 0", "whole number"),
                                 ("record -m 3 true", "power of two"), ("stat --format xml true", "text or json"),
                                 ("stat --cpu nothing true", "no CPU named"), ("list a b", "one pattern")):
             self.assertIn(text, self.evprof(*arguments.split(), status=2).stderr)
@@ -84,7 +84,7 @@ class Stat(Case):
         for command in ("stat", "record"):
             done = self.evprof(command, "--", "sh", "-c", "cat; echo aside >&2; exit 7", input="text", status=7)
             self.assertEqual(done.stdout, "text")
-            self.assertRegex(done.stderr, r"no -e given, so using \S+(.|\n)*aside\n")
+            self.assertRegex(done.stderr, r"aside\n(.|\n)*(seconds elapsed|written to)")
             self.evprof(command, "sh", "-c", "kill -USR1 $$", status=128 + signal.SIGUSR1)
             self.assertIn("cannot run nothing-here", self.evprof(command, "nothing-here", status=127).stderr)
             self.evprof(command, self.dir, status=126)
@@ -100,7 +100,7 @@ class Stat(Case):
 
     def test_output_file(self):
         self.assertEqual(self.evprof("stat", "-e", "faults:u", "-o", "out", "true").stderr, "")
-        self.assertRegex((self.dir / "out").read_text(), r"^ +[1-9]\d+  faults:u\n +[\d.]+  seconds elapsed\n$")
+        self.assertRegex((self.dir / "out").read_text(), r"^ +[1-9]\d+  faults:u\n +[\d.]+  seconds elapsed\n.* user\n.* system\n$")
         self.assertIn("No space left", self.evprof("stat", "-o", "/dev/full", "true", status=2).stderr)
 
     def test_an_idle_process_is_not_counted(self):
@@ -118,7 +118,8 @@ class Stat(Case):
     @unittest.skipIf(common.HAS_PMU, "this machine has a PMU")
     def test_a_named_event_is_never_swapped(self):
         self.assertRegex(self.evprof("record", "-e", "cycles", "true", status=1).stderr, "no PMU.*\nhelp: ")
-        self.assertIn("using cpu-clock", self.evprof("stat", "true").stderr)
+        self.assertIn("using cpu-clock", self.evprof("record", "true").stderr)
+        self.assertRegex(self.evprof("stat", "true").stderr, "^evprof: hardware events are left out.*no PMU")
 
     @common.needs_level_two
     def test_an_ordinary_user(self):

@@ -29,8 +29,9 @@ FORMS = {
                        for value, unit, event in COUNTS) + '{"metric-value" : 1, "metric-unit" : "x"}\n',
     "evprof JSON": "".join(json.dumps({"spec": event, "count": raw, "unit": unit.replace("msec", "ns"), "value": 7}) + "\n"
                            for raw, (_, unit, event) in zip(RAW, COUNTS)),
-    "evprof": "  200  A.B  # scaled from 50.00% of the time\n  50  cpu/A.B,cmask=1,edge/\n  6400.00  UNC_M_READS  # Bytes, system-wide\n"
-              "  500000000  task-clock  # ns\n  0.50  power/energy-pkg/  # Joules\n  2.000000  seconds elapsed\n",
+    "evprof": "  200  A.B  # scaled from 50.00% of the time\n  50  cpu/A.B,cmask=1,edge/  # 100.000 /sec\n  6,400.00  UNC_M_READS  # Bytes, system-wide\n"
+              "  500,000,000  task-clock  # ns, 0.250 CPUs utilized\n  0.50  power/energy-pkg/  # Joules\n  2.000000  seconds elapsed\n"
+              "  0.400000  seconds user\n  0.100000  seconds system\n",
 }
 
 
@@ -94,7 +95,7 @@ class Command(Test):
     def test_bad_counts_get_a_located_error(self):
         for line in ("1.001,200,,a.b,1,100", "CPU0,200,,a.b,1,100", "0,58,msec,task-clock,1,100", "-1,,a.b,1,100", "1,,,1,100",
                      "200,,a.b,/group,1,100", '{"cpu":"0","counter-value":"1","event":"a.b"}', '{"event":"a.b"', "{}",
-                     " Performance counter stats for 'true':", "1,234,567  a.b", "0.58 msec task-clock", "12"):
+                     " Performance counter stats for 'true':", "1,23,567  a.b", "0.58 msec task-clock", "12"):
             with self.subTest(line):
                 done = evcc("metric", self.input, "--counts", "-", "base", input=f"1,,a.b,1,100\n{line}\n", status=1)
                 self.assertRegex(done.stderr, r"^<stdin>:2:\d+: error: ")
@@ -105,7 +106,8 @@ class Command(Test):
 
     @unittest.skipUnless(shutil.which("perf"), "perf is not installed")
     def test_what_the_tools_print(self):
-        for tool in ["perf", "stat", "-x,"], ["perf", "stat", "-j"], [BUILD / "evprof", "stat"], [BUILD / "evprof", "stat", "--format=json"]:
+        for tool in ["perf", "stat", "-x,"], ["perf", "stat", "-j"], [BUILD / "evprof", "stat"], *(
+                [BUILD / "evprof", "stat", *form] for form in (["--format=json"], ["-x,"], ["-r2"], ["-r2", "-x;"], ["-e", "task-clock"])):
             if run(*tool, "-o", self.dir / "counts", "-e", "page-faults", "--", "true", status=None).returncode:
                 self.skipTest("events cannot be opened here")
             self.assertGreater(evcc_json("metric", self.input, "--counts", self.dir / "counts", "faulted")[0]["value"], 10)

@@ -65,6 +65,47 @@ static void sample_loop(const char *key, const char *spec)
 	evcc_sampler_close(sampler);
 }
 
+static unsigned kernel_reads;
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
+ssize_t __real_read(int fd, void *buffer, size_t size);
+
+ssize_t __wrap_read(int fd, void *buffer, size_t size)
+{
+	kernel_reads++;
+	return __real_read(fd, buffer, size);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+/*
+ * For each event: its count over the loop, the time over it, and how far the kernel's own is ahead.
+ */
+static void read_while_running(const char *key, const char *const *specs, size_t count,
+			       uint64_t turns)
+{
+	struct evcc_count before[14];
+	struct evcc_count after[14];
+	struct evcc_count stopped[14];
+	struct evcc_counters *counters;
+	unsigned reads;
+
+	if (evcc_counters_open(evcc_tables(), specs, count, NULL, &counters, NULL))
+		return;
+	evcc_counters_start(counters);
+	kernel_reads = 0;
+	evcc_counters_read_all(counters, before, count);
+	spin(turns);
+	evcc_counters_read_all(counters, after, count);
+	reads = kernel_reads;
+	evcc_counters_stop(counters);
+	evcc_counters_read_all(counters, stopped, count);
+	for (size_t i = 0; i < count; i++)
+		printf("@%s %u %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", key, reads,
+		       after[i].value - before[i].value, after[i].enabled - before[i].enabled,
+		       stopped[i].raw - after[i].raw, stopped[i].enabled - after[i].enabled);
+	evcc_counters_close(counters);
+}
+
 static void run_evprof(const char *key, uid_t user, const char *const *arguments)
 {
 	char line[1024];
@@ -109,6 +150,10 @@ static void use_library(void)
 		many[i] = pair[0];
 	count_loop("multiplexed", many, 14, 40 * TURNS);
 	count_loop("starved", many, 14, 1000);
+	read_while_running("through_kernel", pair, 2, TURNS);
+	set_sysctl("/proc/sys/kernel/perf_user_access", 1);
+	read_while_running("user_reads", pair, 2, TURNS);
+	read_while_running("user_reads_multiplexed", many, 14, 40 * TURNS);
 	sample_loop("sampled", "CPU_CYCLES:100000:u");
 	set_sysctl("/proc/sys/kernel/perf_event_max_sample_rate", 10000);
 	sample_loop("throttled", "cycles:10000:u");
@@ -120,6 +165,7 @@ static void use_evprof(void)
 	       "5000000");
 	EVPROF("stat", 0, "stat", "-e", "INST_RETIRED:u,CPU_CYCLES:u,instructions:u", "/init",
 	       "6000000");
+	EVPROF("default", 0, "stat", "/init", "5000000");
 	EVPROF("metric", 0, "stat", "-M", "ipc", "/init", "5000000");
 	EVPROF("record", 0, "record", "-F", "1000", "/init", "50000000");
 	EVPROF("unsupported", 0, "stat", "-e", "node-loads", "/init", "1");

@@ -36,7 +36,7 @@ def make_initramfs(evcc: str, scratch: pathlib.Path) -> pathlib.Path:
     support.run(evcc, support.EVENTS, HERE / "arm64", "--no-descriptions", "-o", scratch / "tables.c")
     sources = [*runtime.glob("core/**/*.c"), *runtime.glob("linux/**/*.c"), support.TOP / "generated/kernel.c", scratch / "tables.c"]
     support.run(*gcc, "-std=c99", "-r", *sources, "-o", scratch / "library.o")
-    for name, own in (("init", [HERE / "init.c"]), ("evprof", [*runtime.glob("tools/evprof/*.c"), *runtime.glob("tools/common/*.c")])):
+    for name, own in (("init", [HERE / "init.c", "-Wl,--wrap=read"]), ("evprof", [*runtime.glob("tools/evprof/**/*.c"), *runtime.glob("tools/common/*.c")])):
         support.run(*gcc, *own, scratch / "library.o", "-o", scratch / name)
         (scratch / name).chmod(0o755)
     support.run("cpio", "--quiet", "-o", "-H", "newc", "-O", "initramfs", input="init\nevprof\n", cwd=scratch)
@@ -51,7 +51,7 @@ def boot(kernel: pathlib.Path, initramfs: pathlib.Path) -> str:
 
 
 def numbers(key: str) -> list[list[int]]:
-    return [[int(word) for word in line.split() if word.isdigit()] for line in said[key]]
+    return [[int(word) for word in line.replace(",", "").split() if word.isdigit()] for line in said[key]]
 
 
 class Guest(unittest.TestCase):
@@ -76,6 +76,25 @@ class Guest(unittest.TestCase):
     def test_a_group_that_never_ran_says_so(self):
         never_ran = [row[2] for row in numbers("starved")]
         self.assertEqual((never_ran[:6], never_ran[6:12]), ([0] * 6, [1] * 6))
+
+    def test_a_thread_reads_its_counters_with_no_system_call(self):
+        for key, expected in ("through_kernel", 2), ("user_reads", 0):
+            self.assertEqual(len(said[key]), 2)
+            for reads, count, time, count_to_stop, time_to_stop in numbers(key):
+                self.assertEqual(reads, expected)
+                self.assertIn(count - 2 * TURNS, range(1000))
+                self.assertAlmostEqual(time / count, 1, delta=0.02)  # ticks take time too
+                self.assertLess(count_to_stop, 1000)
+                self.assertLess(time_to_stop, 50_000)
+
+    def test_groups_that_wait_for_a_counter_are_read_through_the_kernel(self):
+        self.assertEqual(len(said["user_reads_multiplexed"]), 14)
+        for reads, count, _, _, _ in numbers("user_reads_multiplexed"):
+            self.assertEqual(reads, 2 * 2)  # of three groups, one is on the counters each time
+            self.assertAlmostEqual(count / (80 * TURNS), 1, delta=0.02)
+
+    def test_evprof_counts_what_the_pmu_has_by_default(self):
+        self.assertRegex("\n".join(said["default"]), r"cycles +# [\d.]+ GHz\n.* instructions +# 1\.000 insn per cycle")
 
     def test_cycles_are_sampled(self):
         self.assertEqual(numbers("sampled"), [[100, 100, 0, 0]])

@@ -1,9 +1,9 @@
 /* --dry-run: print what would be opened. */
-#include "evprof.h"
-#include "metrics.h"
+#include "stat/text.h"
 
 #include <inttypes.h>
 #include <linux/perf_event.h>
+#include <stdlib.h>
 
 static void print_json(const struct evcc_opened *event)
 {
@@ -61,25 +61,61 @@ static size_t print_events(const struct request *request, const struct evcc_plan
 		struct evcc_opened numbered = *event;
 
 		numbered.leader += first;
-		(request->json ? print_json : print_text)(&numbered);
+		if (!event->refusal)
+			(request->json ? print_json : print_text)(&numbered);
+		else if (request->spec_count)
+			say(0, "%s", event->refusal->message);
 	}
 	return count;
+}
+
+static void print_metrics(const struct request *request, struct evcc_meter *meter)
+{
+	struct evcc_reading reading;
+
+	for (size_t i = 0; !evcc_meter_read(meter, i, &reading); i++) {
+		if (request->json) {
+			write_json(stdout, "{\"metric\":%s,\"pmu\":%s,\"reason\":%s", reading.name,
+				   reading.pmu, reading.is_countable ? NULL : reading.reason);
+			if (reading.instance >= 0)
+				printf(",\"instance\":%d", reading.instance);
+			printf(",\"split\":%s}\n", reading.is_split ? "true" : "false");
+			continue;
+		}
+		fputs("metric ", stdout);
+		print_metric_name(stdout, &reading, true);
+		if (reading.is_countable)
+			fputs(reading.is_split ? ": split between groups\n" : "\n", stdout);
+		else
+			write_line(stdout, ": not counted: ", reading.reason);
+	}
+}
+
+static int plan_events(const struct request *request, unsigned flags, struct evcc_plan **plan)
+{
+	struct chosen_events chosen = {request->specs, request->spec_count, request->options};
+	int status = flags & EVCC_COUNTING ? choose_events(request, &chosen) : 0;
+	struct evcc_error error;
+
+	if (status)
+		return status;
+	status = evcc_plan_make(evcc_tables(), chosen.specs, chosen.count, flags, &chosen.options,
+				plan, &error);
+	free((void *)chosen.options.optional);
+	return status ? say_refusal(request, status, &error) : 0;
 }
 
 int print_plan(const struct request *request, unsigned flags)
 {
 	struct evcc_meter *meter = NULL;
 	struct evcc_plan *plan = NULL;
-	struct evcc_error error;
 	int status = open_metrics(request, EVCC_PLAN_ONLY, &meter);
 
-	if (!status && wants_events(request) &&
-	    evcc_plan_make(evcc_tables(), request->specs, request->spec_count, flags,
-			   &request->options, &plan, &error))
-		status = say_refusal(&error);
+	if (!status && wants_events(request))
+		status = plan_events(request, flags, &plan);
 	if (!status) {
 		print_events(request, NULL, meter, print_events(request, plan, NULL, 0));
-		print_planned_metrics(stdout, request, meter);
+		print_metrics(request, meter);
 	}
 	evcc_plan_free(plan);
 	evcc_meter_close(meter);

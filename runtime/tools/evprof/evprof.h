@@ -23,12 +23,24 @@ struct request {
 	size_t metric_count;
 	uint32_t topdown; /* the deepest level to show, or 0 */
 	struct evcc_options options;
-	struct evcc_cpu cpu; /* --cpu; options.cpu then points here */
-	const char *output;  /* null for the default */
+	struct evcc_cpu cpu;   /* --cpu; options.cpu then points here */
+	const char *output;    /* null for the default */
+	const char *separator; /* -x; otherwise null */
+	uint32_t interval;     /* -I, in ms; or 0 */
+	uint32_t runs;         /* -r, where 0 is without end */
+	bool repeats;          /* -r was given */
+	bool all_cpus;         /* -a */
+	bool most_frequent;    /* -F max */
+	bool keeps_going;
 	bool json;
 	bool dry_run;
 	char **operands; /* the command, or list's pattern; ends with null */
 };
+
+static inline bool watches_cpus(const struct request *request)
+{
+	return request->all_cpus || request->options.cpus || request->options.cgroup;
+}
 
 /* Each returns the exit status. */
 int run_list(const struct request *request);
@@ -36,14 +48,13 @@ int run_stat(const struct request *request);
 int run_record(const struct request *request);
 int print_plan(const struct request *request, unsigned flags);
 
-/* Samples a second, where neither -F nor a spec says. */
-uint32_t default_frequency(void);
-
 /* Print "evprof: " and a line on standard error, and return `status`. */
 __attribute__((format(printf, 2, 3))) int say(int status, const char *format, ...);
 
-/* Print the cause and the remedy, and return the exit status. */
-int say_refusal(const struct evcc_error *error);
+/*
+ * Print the cause and the remedy of an open that failed with `status`, and return the exit status.
+ */
+int say_refusal(const struct request *request, int status, const struct evcc_error *error);
 
 /* Tell the user how an event differs from what they might expect. */
 void say_caveats(const struct request *request, const struct evcc_opened *event);

@@ -1,4 +1,5 @@
 #include "evprof.h"
+#include "tools/common/fallback.h"
 
 #include <linux/perf_event.h>
 #include <stdarg.h>
@@ -16,29 +17,43 @@ int say(int status, const char *format, ...)
 	return status;
 }
 
-int say_refusal(const struct evcc_error *error)
+#define MOST_KINDS 8
+
+/* Once, and only if the machine has no table of its own. */
+static void say_if_fallback(const struct request *request)
+{
+	static bool has_looked;
+	struct evcc_cpu cpus[MOST_KINDS];
+	const struct evcc_cpu *fallback;
+	size_t count = 0;
+
+	if (has_looked || request->options.cpu)
+		return;
+	has_looked = true;
+	evcc_cpu_detect_with(evcc_tables(), &request->options, cpus, MOST_KINDS, &count);
+	fallback = find_fallback(cpus, count < MOST_KINDS ? count : MOST_KINDS);
+	if (fallback || !count)
+		explain_fallback("evprof", fallback);
+}
+
+int say_refusal(const struct request *request, int status, const struct evcc_error *error)
 {
 	say(0, "%s", error->message);
 	if (error->remedy[0])
 		fprintf(stderr, "help: %s%s\n", error->remedy,
 			error->may_insist ? " with --force" : "");
+	if (status == EVCC_UNKNOWN_EVENT)
+		say_if_fallback(request);
 	return error->cause == EVCC_CAUSE_ARGUMENT ? EXIT_TROUBLE : EXIT_REFUSED;
-}
-
-static bool happens_only_in_kernel(const struct perf_event_attr *attr)
-{
-	return attr->type == PERF_TYPE_SOFTWARE &&
-	       (attr->config == PERF_COUNT_SW_CONTEXT_SWITCHES ||
-		attr->config == PERF_COUNT_SW_CPU_MIGRATIONS);
 }
 
 void say_caveats(const struct request *request, const struct evcc_opened *event)
 {
 	static size_t told = SIZE_MAX; /* a hybrid's spec comes once for each kind of core */
 	static bool told_of_mode;
+	const uint32_t type = event->attr->type;
 
-	if (event->partial &&
-	    (request->options.target == EVCC_TARGET_SYSTEM || request->options.cpus))
+	if (event->partial && watches_cpus(request))
 		say(0, "%s is measured only on the %s cores", event->label, event->pmu);
 	else if (event->partial)
 		say(0, "%s is measured only while the target is on a %s core", event->label,
@@ -46,16 +61,16 @@ void say_caveats(const struct request *request, const struct evcc_opened *event)
 	if (told == event->spec)
 		return;
 	told = event->spec;
+	if (type == PERF_TYPE_RAW || (type == PERF_TYPE_HARDWARE && !request->spec_count))
+		say_if_fallback(request);
 	if (event->system_wide)
 		say(0, "%s cannot be kept to the target, so it is counted system-wide",
 		    event->label);
-	if (!request->spec_count)
-		say(0, "no -e given, so using %s%s", event->name,
-		    event->attr->type == PERF_TYPE_SOFTWARE ? ", as there is no PMU to use" : "");
 	if (event->user_only && !told_of_mode)
 		say(0, "measuring user mode only (:u); kernel mode needs root or "
 		       "kernel.perf_event_paranoid=1");
 	told_of_mode |= event->user_only;
-	if (event->user_only && happens_only_in_kernel(event->attr))
-		say(0, "%s happen in kernel mode, so none will be seen", event->name);
+	if (event->sees_nothing)
+		say(0, "%s happen in kernel mode, so %s", event->name,
+		    request->spec_count ? "none will be seen" : "they are left out");
 }

@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DEFAULT_FREQUENCY 4000
-
 struct recording {
 	const struct request *request;
 	struct workload workload;
@@ -21,18 +19,6 @@ struct recording {
 	struct perf_data data;
 	int64_t unread_since; /* for copy_records */
 };
-
-/* The kernel lowers its limit by itself where interrupts are slow. */
-uint32_t default_frequency(void)
-{
-	char line[24];
-	const long most =
-		read_first_line("/proc/sys/kernel/perf_event_max_sample_rate", line, sizeof(line))
-			? strtol(line, NULL, 10)
-			: 0;
-
-	return most > 0 && most < DEFAULT_FREQUENCY ? (uint32_t)most : DEFAULT_FREQUENCY;
-}
 
 static int give_up(const struct recording *recording)
 {
@@ -50,6 +36,10 @@ static int start_recording(struct recording *recording)
 	if (recording->data.failure)
 		return give_up(recording);
 	for (size_t i = 0; (event = evcc_sampler_event(recording->sampler, i)); i++) {
+		if (!i && !request->spec_count)
+			say(0, "no -e given, so using %s%s", event->name,
+			    event->attr->type == PERF_TYPE_SOFTWARE ? ", as there is no PMU to use"
+								    : "");
 		say_caveats(request, event);
 		sees_kernel |= !event->attr->exclude_kernel;
 	}
@@ -128,9 +118,10 @@ int run_record(const struct request *request)
 	if (status)
 		return status;
 	options.build_ids = true;
-	if (evcc_sampler_open(evcc_tables(), request->specs, request->spec_count, &options,
-			      &recording.sampler, &error))
-		return say_refusal(&error);
+	status = evcc_sampler_open(evcc_tables(), request->specs, request->spec_count, &options,
+				   &recording.sampler, &error);
+	if (status)
+		return say_refusal(request, status, &error);
 	status = output_open(&recording.output) ? record_workload(&recording) : EXIT_TROUBLE;
 	perf_data_release(&recording.data);
 	evcc_sampler_close(recording.sampler);

@@ -81,6 +81,11 @@ static bool interrupt_is_pending(void)
 	return !sigpending(&pending) && sigismember(&pending, SIGINT) && !is_ignored(SIGINT);
 }
 
+bool workload_was_told_to_end(const struct workload *workload)
+{
+	return workload->was_told_to_end || interrupt_is_pending();
+}
+
 int workload_start(struct workload *workload, char **command, pid_t attached)
 {
 	int failure;
@@ -123,7 +128,8 @@ static bool child_has_ended(struct workload *workload)
 {
 	int status;
 
-	if (!workload->child || waitpid(workload->child, &status, WNOHANG) != workload->child)
+	if (!workload->child ||
+	    wait4(workload->child, &status, WNOHANG, &workload->usage) != workload->child)
 		return false;
 	workload->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 	return true;
@@ -148,6 +154,9 @@ bool workload_wait(struct workload *workload, int fd)
 	if (received.ssi_signo == SIGINT &&
 	    (workload->child || (pid_t)received.ssi_pid != getppid()))
 		workload->interrupted = true;
+	workload->was_told_to_end |= received.ssi_signo == SIGINT ||
+				     received.ssi_signo == SIGQUIT ||
+				     received.ssi_signo == SIGTERM || received.ssi_signo == SIGHUP;
 	if (child_has_ended(workload))
 		return false;
 	return received.ssi_signo == SIGCHLD || (workload->child && pass_on(workload, &received));

@@ -12,9 +12,11 @@ struct workload {
 	pid_t attached; /* with no command, the process to wait for */
 	int attached_fd;
 	int signal_fd;
-	bool interrupted;  /* by SIGINT */
-	bool asked_to_end; /* by SIGTERM or SIGHUP */
-	int status;        /* to exit with, once it has ended */
+	bool interrupted;     /* by SIGINT */
+	bool asked_to_end;    /* by SIGTERM or SIGHUP */
+	bool was_told_to_end; /* by any of those, or SIGQUIT */
+	int status;           /* to exit with, once it has ended */
+	struct rusage usage;  /* the command's, likewise */
 
 	/* As evprof found them, for the command. */
 	sigset_t mask;
@@ -30,6 +32,9 @@ int workload_start(struct workload *workload, char **command, pid_t attached);
 
 /* Wait until `fd` (unless it is -1) has input, or something happens. False once it has ended. */
 bool workload_wait(struct workload *workload, int fd);
+
+/* Whether a signal has asked evprof itself to end, or is about to. */
+bool workload_was_told_to_end(const struct workload *workload);
 
 /*
  * Call it last. If SIGINT ended the workload, evprof dies of it too: a shell leaves a loop or a

@@ -1,5 +1,5 @@
 /* The top-down tree. The tables name no parents, so it comes from the groups of each metric. */
-#include "metrics.h"
+#include "text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -9,14 +9,15 @@
 /* A tree that is being printed: that of one kind of core. */
 struct tree {
 	FILE *out;
-	const struct line *lines, *end;
+	const struct report *report;
+	const struct metric_row *lines, *end;
 	const char *pmu;
 	unsigned depth;
 	int width; /* of the names, with their indents */
 };
 
 /* Whether a metric is in the group whose name is `start` and then `ending`. */
-static bool is_in_group(const struct line *line, const char *start, const char *ending)
+static bool is_in_group(const struct metric_row *line, const char *start, const char *ending)
 {
 	const size_t length = strlen(start);
 
@@ -31,7 +32,7 @@ static bool is_in_group(const struct line *line, const char *start, const char *
 	return false;
 }
 
-static unsigned level_of(const struct line *line, unsigned deepest)
+static unsigned level_of(const struct metric_row *line, unsigned deepest)
 {
 	for (unsigned level = 1; level <= deepest; level++) {
 		const char digit[] = {(char)('0' + level), '\0'};
@@ -43,12 +44,12 @@ static unsigned level_of(const struct line *line, unsigned deepest)
 	return 0;
 }
 
-void arrange_tree(struct line *lines, size_t count, unsigned deepest)
+void arrange_tree(struct metric_row *lines, size_t count, unsigned deepest)
 {
 	for (size_t i = 0; i < count; i++)
 		lines[i].level = level_of(&lines[i], deepest);
-	for (struct line *line = lines; line < lines + count; line++) {
-		for (const struct line *other = lines; !line->parent && other < lines + count;
+	for (struct metric_row *line = lines; line < lines + count; line++) {
+		for (const struct metric_row *other = lines; !line->parent && other < lines + count;
 		     other++) {
 			if (other->level && other->level < line->level &&
 			    !strcmp(other->reading.pmu, line->reading.pmu) &&
@@ -58,7 +59,7 @@ void arrange_tree(struct line *lines, size_t count, unsigned deepest)
 	}
 }
 
-static bool is_in_tree(const struct tree *tree, const struct line *line)
+static bool is_in_tree(const struct tree *tree, const struct metric_row *line)
 {
 	return line->level && !strcmp(line->reading.pmu, tree->pmu);
 }
@@ -71,7 +72,7 @@ static bool as_percentage(const struct evcc_reading *reading, double *percent)
 	       !strncmp(reading->unit, "percent", 7);
 }
 
-static int indent_of(const struct line *line)
+static int indent_of(const struct metric_row *line)
 {
 	int indent = 2;
 
@@ -88,7 +89,7 @@ static void print_bar(FILE *out, double percent)
 	putc(']', out);
 }
 
-static void print_node(const struct tree *tree, const struct line *line)
+static void print_node(const struct tree *tree, const struct metric_row *line)
 {
 	const struct evcc_reading *reading = &line->reading;
 	const int indent = indent_of(line);
@@ -104,26 +105,27 @@ static void print_node(const struct tree *tree, const struct line *line)
 		print_bar(tree->out, percent);
 	else
 		fprintf(tree->out, " %7.3f", reading->value);
-	print_metric_remarks(tree->out, reading, !has_bar);
+	print_metric_remarks(tree->out, tree->report, line, !has_bar);
 }
 
 /* The depth is at most MOST_LEVELS, as a parent has a lower level. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static void print_branch(const struct tree *tree, const struct line *top)
+static void print_branch(const struct tree *tree, const struct metric_row *top)
 {
 	print_node(tree, top);
-	for (const struct line *line = tree->lines; line < tree->end; line++) {
+	for (const struct metric_row *line = tree->lines; line < tree->end; line++) {
 		if (line->parent == top)
 			print_branch(tree, line);
 	}
 }
 
 /* One that is flagged comes before one that is larger. Work that retires is no fault unless so. */
-static const struct line *worst_below(const struct tree *tree, const struct line *parent)
+static const struct metric_row *worst_below(const struct tree *tree,
+					    const struct metric_row *parent)
 {
-	const struct line *worst = NULL;
+	const struct metric_row *worst = NULL;
 
-	for (const struct line *line = tree->lines; line < tree->end; line++) {
+	for (const struct metric_row *line = tree->lines; line < tree->end; line++) {
 		const struct evcc_reading *reading = &line->reading;
 
 		if (!is_in_tree(tree, line) || line->parent != parent ||
@@ -146,8 +148,8 @@ static bool has_group(const struct evcc_reading *reading, const char *name)
 
 static void print_hint(const struct tree *tree)
 {
-	const struct line *worst = worst_below(tree, NULL);
-	const struct line *below;
+	const struct metric_row *worst = worst_below(tree, NULL);
+	const struct metric_row *below;
 	char group[256];
 
 	if (!worst)
@@ -171,7 +173,7 @@ static void print_level(const struct tree *tree, unsigned level)
 {
 	bool lacks_heading = level > 1;
 
-	for (const struct line *line = tree->lines; line < tree->end; line++) {
+	for (const struct metric_row *line = tree->lines; line < tree->end; line++) {
 		if (!is_in_tree(tree, line) || line->level != level || line->parent)
 			continue;
 		if (lacks_heading)
@@ -185,7 +187,7 @@ static void print_kind(struct tree *tree)
 {
 	bool is_flagged = false;
 
-	for (const struct line *line = tree->lines; line < tree->end; line++) {
+	for (const struct metric_row *line = tree->lines; line < tree->end; line++) {
 		const int width = indent_of(line) + (int)strlen(line->reading.name);
 
 		if (!is_in_tree(tree, line))
@@ -194,6 +196,7 @@ static void print_kind(struct tree *tree)
 		tree->depth = line->level > tree->depth ? line->level : tree->depth;
 		is_flagged |= line->reading.flagged;
 	}
+	print_when_and_where(tree->out, tree->report, tree->lines->place);
 	fputs(tree->pmu[0] ? "top-down on " : "top-down", tree->out);
 	write_printable(tree->out, tree->pmu);
 	fputs(is_flagged ? " (* is past its threshold):\n" : ":\n", tree->out);
@@ -202,11 +205,12 @@ static void print_kind(struct tree *tree)
 	print_hint(tree);
 }
 
-void print_tree(FILE *out, const struct line *lines, size_t count)
+void print_tree(FILE *out, const struct report *report, const struct metric_row *lines,
+		size_t count)
 {
-	for (const struct line *line = lines; line < lines + count; line++) {
-		struct tree tree = {out, lines, lines + count, line->reading.pmu, 0, 0};
-		const struct line *first = lines;
+	for (const struct metric_row *line = lines; line < lines + count; line++) {
+		struct tree tree = {out, report, lines, lines + count, line->reading.pmu, 0, 0};
+		const struct metric_row *first = lines;
 
 		while (line->level && !is_in_tree(&tree, first))
 			first++;

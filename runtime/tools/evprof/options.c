@@ -1,0 +1,329 @@
+/* Reading each option. */
+#include "options.h"
+
+#include <errno.h>
+#include <evcc/spec.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An option with a letter goes by that. */
+enum key {
+	TOPDOWN = 256,
+	FORMAT,
+	DRY_RUN,
+	TABLE,
+	FORCE,
+	VERSION,
+	KEEP_GOING,
+	PER_CORE,
+	PER_SOCKET,
+	PER_THREAD
+};
+
+struct known_option {
+	int key;
+	const char *name; /* null if it has only a letter */
+	int value;        /* as getopt_long's has_arg */
+	unsigned commands;
+};
+
+static const struct known_option known_options[] = {
+	{'e', "event", required_argument, STAT | RECORD},
+	{'M', "metrics", required_argument, STAT},
+	{TOPDOWN, "topdown", optional_argument, STAT},
+	{KEEP_GOING, "keep-going", no_argument, STAT},
+	{'p', "pid", required_argument, STAT | RECORD},
+	{'t', "tid", required_argument, STAT | RECORD},
+	{'a', "all-cpus", no_argument, STAT | RECORD},
+	{'C', NULL, required_argument, STAT | RECORD},
+	{'G', "cgroup", required_argument, STAT | RECORD},
+	{'I', "interval-print", required_argument, STAT},
+	{'r', "repeat", required_argument, STAT},
+	{'A', "no-aggr", no_argument, STAT},
+	{PER_CORE, "per-core", no_argument, STAT},
+	{PER_SOCKET, "per-socket", no_argument, STAT},
+	{PER_THREAD, "per-thread", no_argument, STAT},
+	{'x', "field-separator", required_argument, STAT},
+	{'F', "frequency", required_argument, RECORD},
+	{'c', "count", required_argument, RECORD},
+	{'g', "call-chains", no_argument, RECORD},
+	{'m', "mmap-pages", required_argument, RECORD},
+	{'o', "output", required_argument, STAT | RECORD},
+	{FORMAT, "format", required_argument, LIST | STAT | RECORD},
+	{DRY_RUN, "dry-run", no_argument, STAT | RECORD},
+	{TABLE, "cpu", required_argument, LIST | STAT | RECORD},
+	{FORCE, "force", no_argument, STAT | RECORD},
+	{'h', "help", no_argument, LIST | STAT | RECORD},
+	{VERSION, "version", no_argument, LIST | STAT | RECORD},
+};
+
+#define OPTION_COUNT (sizeof(known_options) / sizeof(known_options[0]))
+
+static int take_range(int option, const char *text, int64_t least, int64_t most, uint64_t *number)
+{
+	char *end;
+	long long value;
+
+	errno = 0;
+	value = strtoll(text, &end, 10);
+	if (*text < '0' || *text > '9' || *end || errno || value < least || value > most)
+		return say(EXIT_TROUBLE,
+			   "-%c needs a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
+			   option, least, most, text);
+	*number = (uint64_t)value;
+	return GO_ON;
+}
+
+static int take_number(int option, const char *text, uint32_t *number)
+{
+	uint64_t value = 0;
+	const int status = take_range(option, text, option != 'r', INT32_MAX, &value);
+
+	*number = (uint32_t)value;
+	return status;
+}
+
+/* Split at commas, but not within slashes or braces. */
+static int take_specs(struct request *request, char *text)
+{
+	const char **specs =
+		realloc(request->specs, (request->spec_count + strlen(text) + 1) * sizeof(*specs));
+	struct evcc_list list = {.rest = text};
+	size_t count = request->spec_count;
+
+	if (!specs)
+		return say(EXIT_TROUBLE, "out of memory");
+	request->specs = specs;
+	for (const char *start = text; evcc_list_next(&list); start = list.rest) {
+		if (!list.length && *text)
+			return say(EXIT_REFUSED, "%s: the list has an empty event", text);
+		if (!list.in_group || list.leads_group)
+			specs[count++] = start;
+	}
+	if (list.fault)
+		return say(EXIT_REFUSED, "%s: %s", text, list.fault);
+	for (size_t i = request->spec_count; i < count; i++) {
+		if (i > request->spec_count)
+			text[specs[i] - text - 1] = '\0';
+		specs[i] += strspn(specs[i], " ");
+	}
+	request->spec_count = count;
+	return GO_ON;
+}
+
+static int take_metrics(struct request *request, char *text)
+{
+	const char **names = realloc(request->metrics,
+				     (request->metric_count + strlen(text) + 1) * sizeof(*names));
+
+	if (!names)
+		return say(EXIT_TROUBLE, "out of memory");
+	request->metrics = names;
+	while (text) {
+		const char *name = strsep(&text, ",");
+
+		if (!*name)
+			return say(EXIT_TROUBLE, "-M needs the name of a metric or a group");
+		names[request->metric_count++] = name;
+	}
+	return GO_ON;
+}
+
+static int take_level(struct request *request, const char *text)
+{
+	if (text[0] < '1' || text[0] > '0' + MOST_LEVELS || text[1])
+		return say(EXIT_TROUBLE, "--topdown takes a level from 1 to %d, not '%s'",
+			   MOST_LEVELS, text);
+	request->topdown = (uint32_t)(text[0] - '0');
+	return GO_ON;
+}
+
+/* perf takes a list for each of these. */
+static int refuse_several(int option, bool is_given, const char *value)
+{
+	if (!is_given && !strchr(value, ','))
+		return GO_ON;
+	return say(EXIT_TROUBLE, "-%c can be given only once, and unlike perf's it takes no list",
+		   option);
+}
+
+static int take_task(struct request *request, int option, const char *value)
+{
+	struct evcc_options *options = &request->options;
+	int status;
+
+	if (options->pid && (option == 't') != (options->target == EVCC_TARGET_THREAD))
+		return say(EXIT_TROUBLE, "-p and -t do not go together");
+	status = refuse_several(option, options->pid, value);
+	options->target = option == 't' ? EVCC_TARGET_THREAD : EVCC_TARGET_PROCESS;
+	return status == GO_ON ? take_number(option, value, (uint32_t *)&options->pid) : status;
+}
+
+static int take_cgroup(struct evcc_options *options, const char *value)
+{
+	const bool is_given = options->cgroup;
+
+	options->cgroup = value;
+	return *value ? refuse_several('G', is_given, value)
+		      : say(EXIT_TROUBLE, "-G needs the name of a cgroup");
+}
+
+static int take_split(struct evcc_options *options, enum evcc_split split)
+{
+	if (options->split && options->split != split)
+		return say(EXIT_TROUBLE,
+			   "give only one of -A, --per-core, --per-socket and --per-thread");
+	options->split = split;
+	return GO_ON;
+}
+
+static int take_separator(struct request *request, const char *value)
+{
+	request->separator = strcmp(value, "\\t") != 0 ? value : "\t"; /* as perf does */
+	if (*value && !strpbrk(value, "\"\n"))
+		return GO_ON;
+	return say(EXIT_TROUBLE, "-x needs a separator, with no quote or line break in it");
+}
+
+static int take_option(struct request *request, int option, char *value)
+{
+	struct evcc_options *options = &request->options;
+
+	switch (option) {
+	case 'e':
+		return take_specs(request, value);
+	case 'M':
+		return take_metrics(request, value);
+	case TOPDOWN:
+		return take_level(request, value ? value : "1");
+	case KEEP_GOING:
+		request->keeps_going = true;
+		return GO_ON;
+	case 'p':
+	case 't':
+		return take_task(request, option, value);
+	case 'a':
+		request->all_cpus = true;
+		return GO_ON;
+	case 'C':
+		if (options->cpus)
+			return say(EXIT_TROUBLE,
+				   "-C can be given only once; join the CPUs with commas");
+		options->cpus = value;
+		return GO_ON;
+	case 'G':
+		return take_cgroup(options, value);
+	case 'I':
+		return take_number(option, value, &request->interval);
+	case 'r':
+		request->repeats = true;
+		return take_number(option, value, &request->runs);
+	case 'A':
+		return take_split(options, EVCC_BY_CPU);
+	case PER_CORE:
+		return take_split(options, EVCC_BY_CORE);
+	case PER_SOCKET:
+		return take_split(options, EVCC_BY_SOCKET);
+	case PER_THREAD:
+		return take_split(options, EVCC_BY_THREAD);
+	case 'x':
+		return take_separator(request, value);
+	case 'F':
+		request->most_frequent = !strcmp(value, "max");
+		return request->most_frequent ? GO_ON
+					      : take_number(option, value, &options->frequency);
+	case 'c':
+		return take_range(option, value, 1, INT64_MAX, &options->period);
+	case 'g':
+		options->call_chains = true;
+		return GO_ON;
+	case 'm':
+		return take_number(option, value, &options->ring_pages);
+	case 'o':
+		request->output = value;
+		return *value ? GO_ON : say(EXIT_TROUBLE, "-o needs the name of a file");
+	case FORMAT:
+		request->json = !strcmp(value, "json");
+		if (request->json || !strcmp(value, "text"))
+			return GO_ON;
+		return say(EXIT_TROUBLE, "--format is text or json, not '%s'", value);
+	case DRY_RUN:
+		request->dry_run = true;
+		return GO_ON;
+	case TABLE:
+		options->cpu = &request->cpu;
+		if (!evcc_cpu_find(evcc_tables(), value, &request->cpu))
+			return GO_ON;
+		return say(EXIT_TROUBLE, "evprof was built with no CPU named '%s'", value);
+	case FORCE:
+		options->insist = true;
+		return GO_ON;
+	case VERSION:
+		return print_version();
+	default:
+		return print_usage();
+	}
+}
+
+/* `word` holds the option that getopt_long did not know. */
+static int refuse_option(enum command command, const char *name, const char *word)
+{
+	const bool is_long = !strncmp(word, "--", 2) && (!optopt || strchr(word, '='));
+	char option[80] = {'-', (char)optopt, '\0'};
+
+	if (is_long)
+		snprintf(option, sizeof(option), "%.*s", (int)strcspn(word, "="), word);
+	if (is_long && optopt)
+		return say(EXIT_TROUBLE, "%s takes no value", option);
+	if (say_if_perfs_option(command, option))
+		return EXIT_TROUBLE;
+	for (const struct known_option *known = known_options; known < known_options + OPTION_COUNT;
+	     known++) {
+		if (is_long ? known->name && !strcmp(known->name, option + 2)
+			    : known->key == optopt)
+			return say(EXIT_TROUBLE, "%s does not take %s", name, option);
+	}
+	return say(EXIT_TROUBLE, "unknown option %s; see evprof --help", option);
+}
+
+/* The command's options, as getopt_long wants them. Both arrays start as zeros. */
+static void describe_options(enum command command, char *letters, struct option *names)
+{
+	/* After the first word of a command to run, the options are that command's. */
+	letters = stpcpy(letters, command == LIST ? ":" : "+:");
+	for (const struct known_option *known = known_options; known < known_options + OPTION_COUNT;
+	     known++) {
+		if (!(known->commands & command))
+			continue;
+		if (known->name)
+			*names++ = (struct option){known->name, known->value, NULL, known->key};
+		if (known->key < TOPDOWN)
+			*letters++ = (char)known->key;
+		if (known->key < TOPDOWN && known->value)
+			*letters++ = ':';
+	}
+}
+
+int take_options(enum command command, int count, char **words, struct request *request)
+{
+	struct option names[OPTION_COUNT + 1] = {{NULL, 0, NULL, 0}};
+	char letters[2 * OPTION_COUNT + 3] = "";
+	int status = GO_ON;
+	int option;
+
+	describe_options(command, letters, names);
+	for (int at = optind;
+	     status == GO_ON && (option = getopt_long(count, words, letters, names, NULL)) != -1;
+	     at = optind) {
+		if (option == ':')
+			return say(EXIT_TROUBLE, "%s needs a value", words[optind - 1]);
+		if (option == '?') /* within -xyz, optind stays */
+			return refuse_option(command, words[0],
+					     words[optind == at ? at : optind - 1]);
+		status = take_option(request, option, optarg);
+	}
+	request->operands = words + optind;
+	return status;
+}

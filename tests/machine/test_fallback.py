@@ -30,14 +30,27 @@ class Evprof(simulated.Machine):
     def said(self, *arguments, status=0):
         return self.evprof("stat", *arguments, "--", "/bin/true", status=status).stderr
 
+    def test_an_event_of_the_fallback_brings_one_notice(self):
+        said = self.said("-e", "page-faults,RETIRED_INSTRUCTIONS,CPU_CLK_UNHALTED")
+        self.assertRegex(said, NOTICE)
+        self.assertEqual(said.count("fallback"), 1)
+
+    def test_a_name_that_the_fallback_lacks(self):
+        for arguments in ["-e", "ex_ret_instr"], ["-M", "ipc"], ["--topdown"], ["--dry-run", "-e", "ex_ret_instr"]:
+            self.assertRegex(self.said(*arguments, status=1), NOTICE)
+
+    def test_the_default_events_bring_it_too(self):
+        self.assertRegex(self.said(), NOTICE)
+
     def test_silence_where_no_table_matters_or_one_is_named(self):
-        for arguments in (["-e", "page-faults,cycles,instructions,r00c0,duration_time"], [],
+        for arguments in (["-e", "page-faults,cycles,instructions,r00c0,duration_time"],
                           ["--cpu", "x86-64/generic", "-e", "RETIRED_INSTRUCTIONS"]):
             self.assertNotIn("fallback", self.said(*arguments))
 
-    def test_json_stays_json(self):
+    def test_json_and_csv_stay_clean(self):
         totals, _ = self.stat("-e", "RETIRED_INSTRUCTIONS")
         self.assertIn("RETIRED_INSTRUCTIONS", totals[0].values())
+        self.assertNotIn("fallback", self.said("-x,", "-e", "RETIRED_INSTRUCTIONS"))
         done = self.evprof("list", "--format", "json")
         self.assertRegex(done.stderr, NOTICE)
         self.assertIn("RETIRED_INSTRUCTIONS", [json.loads(line).get("name") for line in done.stdout.splitlines()])

@@ -1,5 +1,5 @@
 #include "evprof.h"
-#include "tools/common/fallback.h"
+#include "own_table.h"
 
 #include <linux/perf_event.h>
 #include <stdarg.h>
@@ -17,25 +17,6 @@ int say(int status, const char *format, ...)
 	return status;
 }
 
-#define MOST_KINDS 8
-
-/* Once, and only if the machine has no table of its own. */
-static void say_if_fallback(const struct request *request)
-{
-	static bool has_looked;
-	struct evcc_cpu cpus[MOST_KINDS];
-	const struct evcc_cpu *fallback;
-	size_t count = 0;
-
-	if (has_looked || request->options.cpu)
-		return;
-	has_looked = true;
-	evcc_cpu_detect_with(evcc_tables(), &request->options, cpus, MOST_KINDS, &count);
-	fallback = find_fallback(cpus, count < MOST_KINDS ? count : MOST_KINDS);
-	if (fallback || !count)
-		explain_fallback("evprof", fallback);
-}
-
 int say_refusal(const struct request *request, int status, const struct evcc_error *error)
 {
 	say(0, "%s", error->message);
@@ -43,7 +24,7 @@ int say_refusal(const struct request *request, int status, const struct evcc_err
 		fprintf(stderr, "help: %s%s\n", error->remedy,
 			error->may_insist ? " with --force" : "");
 	if (status == EVCC_UNKNOWN_EVENT)
-		say_if_fallback(request);
+		say_fallback(&request->options, NULL);
 	return error->cause == EVCC_CAUSE_ARGUMENT ? EXIT_TROUBLE : EXIT_REFUSED;
 }
 
@@ -61,8 +42,9 @@ void say_caveats(const struct request *request, const struct evcc_opened *event)
 	if (told == event->spec)
 		return;
 	told = event->spec;
-	if (type == PERF_TYPE_RAW || (type == PERF_TYPE_HARDWARE && !request->spec_count))
-		say_if_fallback(request);
+	/* Whoever takes the default events may not know that a table could offer more. */
+	say_fallback(&request->options,
+		     type == PERF_TYPE_HARDWARE && !request->spec_count ? NULL : event);
 	if (event->system_wide)
 		say(0, "%s cannot be kept to the target, so it is counted system-wide",
 		    event->label);

@@ -31,9 +31,3 @@ void say_fallback(const struct evcc_options *options, const struct evcc_opened *
 	if (fallback || (!count && !event))
 		explain_fallback("evprof", fallback);
 }
-
-void say_fallback_after(const struct evcc_options *options, const struct evcc_error *error)
-{
-	if (error->cause == EVCC_CAUSE_SPEC || error->cause == EVCC_CAUSE_OTHER_CPU)
-		say_fallback(options, NULL);
-}

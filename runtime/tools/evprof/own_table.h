@@ -4,11 +4,7 @@
 
 #include <evcc/linux.h>
 
-/* Say so if this event comes from a fallback; or with null, if the machine has no table of its own.
- */
+/* Say so if this event comes from a fallback. With no event, say so wherever it is true. */
 void say_fallback(const struct evcc_options *options, const struct evcc_opened *event);
-
-/* The same after a refusal that another table might not have given. */
-void say_fallback_after(const struct evcc_options *options, const struct evcc_error *error);
 
 #endif

@@ -36,7 +36,7 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 	read, compare the others, name it and exit with 2.
 
 *list*
-	List the CPUs or, with *--cpu*, the events and masks of one. With _WORD_s,
+	List the CPUs or, with *--cpu*, the events and masks of one. Given words,
 	list the events and metrics that have them all in a name or a description,
 	in any case, the best matches first. A _WORD_ that is a glob matches whole
 	names.

@@ -6,7 +6,7 @@ evprof - count and sample CPU events by name
 
 # SYNOPSIS
 
-*evprof list* [_PATTERN_]++
+*evprof list* [*--metrics*] [_WORD_]...++
 *evprof stat* [_OPTION_]... [*--* _COMMAND_]++
 *evprof record* [_OPTION_]... [*--* _COMMAND_]
 
@@ -16,6 +16,10 @@ evprof - count and sample CPU events by name
 in threads and children too, and prints the totals on standard error. *record*
 samples them into _perf.data_, for *perf-report*(1); an earlier file becomes
 _perf.data.old_. The events are compiled in, so no event file is read.
+
+Given words, *list* prints the events and metrics that have them all in a name
+or a description, in any case, the best matches first. A _WORD_ that is a glob
+matches whole names.
 
 An uncore event is summed over its boxes, and shown in its unit if it has one.
 It cannot follow a task, so for a command or a process it is counted
@@ -35,6 +39,7 @@ system-wide, which needs the same rights as *-a*.
 *-M*, *--metrics* _NAME_
 	For *stat*: a metric, or a group of metrics. May repeat, or be a comma list.
 	One that cannot be counted shows its reason and does not stop the others.
+	For *list*, *--metrics* takes no value, and lists only metrics and groups.
 
 *--topdown*[=_LEVEL_]
 	For *stat*: where the pipeline's slots go, as a tree down to _LEVEL_, or 1.
@@ -110,7 +115,11 @@ system-wide, which needs the same rights as *-a*.
 	asked, so permissions, pids and frequencies are not checked.
 
 *--cpu* _NAME_
-	Use this CPU's table in place of detection.
+	Use this CPU's table in place of detection. _NAME_ may be the last part of a
+	name, where that has one meaning, or *native* for detection.
+
+*--cpuid* _ID_
+	The same, with the table for a machine such as GenuineIntel-6-5E-3.
 
 *--force*
 	Use it even though this machine is another.

@@ -14,7 +14,7 @@ _evprof() {
 			_command_offset $((i + 1))
 			return
 		fi
-		[[ ${words[i]} != --cpu ]] || cpu=(--cpu "${words[i + 1]}")
+		[[ ${words[i]} != --cpu?(id) ]] || cpu=("${words[i]}" "${words[i + 1]}")
 	done
 
 	case $prev in
@@ -26,17 +26,17 @@ _evprof() {
 	-p | --pid | -t | --tid) _pids ;;
 	-o | --output) _filedir ;;
 	--format) COMPREPLY=($(compgen -W 'text json' -- "$cur")) ;;
-	-F | --frequency | -m | --mmap-pages | -M | --metrics | -C | --cpu) ;;
+	-F | --frequency | -m | --mmap-pages | -M | --metrics | -C | --cpu | --cpuid) ;;
 	-G | --cgroup | -I | --interval-print | -r | --repeat | -x | --field-separator | -c | --count) ;;
 	*)
 		case ${words[1]} in
 		stat) options="$both --format --metrics --topdown --keep-going --interval-print --repeat --no-aggr
 			--per-core --per-socket --per-thread --field-separator" ;;
 		record) options="$both --frequency --count --call-chains --mmap-pages" ;;
-		*) options=--format ;;
+		*) options='--format --metrics' ;;
 		esac
 		if [[ $cur == -* ]]; then
-			COMPREPLY=($(compgen -W "$options --cpu --help --version" -- "$cur"))
+			COMPREPLY=($(compgen -W "$options --cpu --cpuid --help --version" -- "$cur"))
 		elif [[ ${words[1]} != list ]]; then
 			COMPREPLY=($(compgen -c -- "$cur"))
 		fi

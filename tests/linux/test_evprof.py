@@ -56,7 +56,7 @@ class Usage(Case):
                                 ("stat -y true", "unknown option -y"), ("stat --zap true", "unknown option --zap"),
                                 ("stat -m1 true", "does not take"), ("record -F 1k true", "whole number"), ("stat -p 0", "whole number"),
                                 ("record -m 3 true", "power of two"), ("stat --format xml true", "text or json"),
-                                ("stat --cpu nothing true", "no CPU named"), ("list a b", "one pattern")):
+                                ("stat --cpu nothing true", "no CPU named"), ("list --cpuid Intel", "no CPU id")):
             self.assertIn(text, self.evprof(*arguments.split(), status=2).stderr)
         self.assertEqual(self.files(), [])
 

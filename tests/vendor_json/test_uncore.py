@@ -186,7 +186,7 @@ class MadeUp(Base):
                                     box(EventName="other", Unit="imx8_ddr", Compat="v")])
         evcc(tree, "-o", self.dir / "t.c")
         tools = TOP / "runtime/tools"
-        evprof = self.link("-D_GNU_SOURCE", "-I", tools, *tools.glob("evprof/*.c"), *tools.glob("common/*.c"), self.dir / "t.c")
+        evprof = self.link("-D_GNU_SOURCE", "-I", tools, *tools.glob("evprof/**/*.c"), *tools.glob("common/*.c"), self.dir / "t.c")
         sysfs = self.tree({"bus/event_source/devices/uncore_box_3/type": "20\n",
                            "bus/event_source/devices/imx8_ddr0/identifier": "v12\n"}, "sys")
         printed = run(evprof, "list", "--format", "json", env={"SYSFS_PATH": sysfs, "PERF_CPUID": "GenuineIntel-6-F0-0"}).stdout

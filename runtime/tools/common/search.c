@@ -82,6 +82,7 @@ static bool spells_name(const struct search *search, const char *name)
 bool search_matches(struct search *search, const struct search_entry *entry, struct rank *rank)
 {
 	uint32_t explained = 0;
+	bool is_by_name = true;
 	int total = 0;
 
 	for (size_t i = 0; i < search->count; i++) {
@@ -90,8 +91,9 @@ bool search_matches(struct search *search, const struct search_entry *entry, str
 		if (!score)
 			return false;
 		total += score;
+		is_by_name &= search->words[i].is_glob || is_name_score(score);
 	}
-	*rank = (struct rank){.order = search->matches++};
+	*rank = (struct rank){.order = search->matches++, .is_by_name = is_by_name};
 	if (search->is_ranked) {
 		rank->score = total + plainness_score(entry, explained) +
 			      (spells_name(search, entry->name) ? WHOLE_NAME_BONUS : 0);

@@ -55,6 +55,7 @@ struct rank {
 	int32_t score;
 	uint32_t length; /* of the description: the plainest event has the shortest */
 	uint32_t order;
+	bool is_by_name; /* the name accounts for every word */
 };
 
 /* Blanks in an argument separate words too. Returns false if there are over MOST_WORDS. */

@@ -195,6 +195,11 @@ int word_score(const struct search_word *word, const struct search_entry *entry,
 	return prose;
 }
 
+bool is_name_score(int score)
+{
+	return score >= HINTED_BY_NAME;
+}
+
 int plainness_score(const struct search_entry *entry, uint32_t explained)
 {
 	static const int by_standing[] = {

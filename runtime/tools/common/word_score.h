@@ -23,6 +23,9 @@ size_t stem_length(const char *word, size_t length);
 int word_score(const struct search_word *word, const struct search_entry *entry,
 	       uint32_t *explained);
 
+/* Whether such a score comes from the name. */
+bool is_name_score(int score);
+
 /* What to add for an entry that matches: more, the less its name says beyond the words. */
 int plainness_score(const struct search_entry *entry, uint32_t explained);
 

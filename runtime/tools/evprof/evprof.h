@@ -3,6 +3,7 @@
 #define EVPROF_H
 
 #include "tools/common/escape.h"
+#include "tools/evprof/table_choice.h"
 
 #include <evcc/linux.h>
 #include <stdio.h>
@@ -23,18 +24,19 @@ struct request {
 	size_t metric_count;
 	uint32_t topdown; /* the deepest level to show, or 0 */
 	struct evcc_options options;
-	struct evcc_cpu cpu;   /* --cpu; options.cpu then points here */
-	const char *output;    /* null for the default */
-	const char *separator; /* -x; otherwise null */
-	uint32_t interval;     /* -I, in ms; or 0 */
-	uint32_t runs;         /* -r, where 0 is without end */
-	bool repeats;          /* -r was given */
-	bool all_cpus;         /* -a */
-	bool most_frequent;    /* -F max */
+	struct table_choice tables; /* options.cpu points into it */
+	const char *output;         /* null for the default */
+	const char *separator;      /* -x; otherwise null */
+	uint32_t interval;          /* -I, in ms; or 0 */
+	uint32_t runs;              /* -r, where 0 is without end */
+	bool repeats;               /* -r was given */
+	bool all_cpus;              /* -a */
+	bool most_frequent;         /* -F max */
 	bool keeps_going;
+	bool lists_metrics;
 	bool json;
 	bool dry_run;
-	char **operands; /* the command, or list's pattern; ends with null */
+	char **operands; /* the command, or list's words; ends with null */
 };
 
 static inline bool watches_cpus(const struct request *request)

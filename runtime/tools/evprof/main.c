@@ -1,5 +1,6 @@
 /* Choosing the command, and running it. */
 #include "options.h"
+#include "tools/common/environment.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,26 +11,26 @@ static const struct {
 	int (*run)(const struct request *request);
 } commands[] = {{"list", LIST, run_list}, {"stat", STAT, run_stat}, {"record", RECORD, run_record}};
 
-static const char *variable(const char *name)
-{
-	const char *value = getenv(name);
-
-	return value && *value ? value : NULL;
-}
-
-/* perf's variables, for a container that has the host's /sys and /proc in other places. */
 static int take_environment(struct evcc_options *options, struct evcc_id *id)
 {
-	const char *cpuid = variable("PERF_CPUID");
+	const struct machine_variables variables = read_machine_variables();
+	const char *cpuid = variables.cpuid;
 
-	options->sysfs = variable("SYSFS_PATH");
-	options->procfs = variable("PROCFS_PATH");
+	options->sysfs = variables.sysfs;
+	options->procfs = variables.procfs;
 	options->id = cpuid ? id : NULL;
 	if (cpuid && evcc_id_parse(cpuid, id))
 		return say(EXIT_TROUBLE,
 			   "PERF_CPUID is '%s', which is no CPU id such as GenuineIntel-6-5E-3",
 			   cpuid);
 	return GO_ON;
+}
+
+static int take_tables(enum command command, struct request *request)
+{
+	const int status = choose_tables(&request->tables, &request->options, command == LIST);
+
+	return status ? status : GO_ON;
 }
 
 static int run_command(enum command command, int (*run)(const struct request *request), int count,
@@ -42,6 +43,8 @@ static int run_command(enum command command, int (*run)(const struct request *re
 
 	if (status == GO_ON)
 		status = take_environment(&request.options, &id);
+	if (status == GO_ON)
+		status = take_tables(command, &request);
 	if (status == GO_ON && command != LIST)
 		status = check_request(command, &request);
 	if (status == GO_ON && request.dry_run)

@@ -14,6 +14,8 @@ enum key {
 	FORMAT,
 	DRY_RUN,
 	TABLE,
+	CPUID,
+	ONLY_METRICS,
 	FORCE,
 	VERSION,
 	KEEP_GOING,
@@ -32,6 +34,7 @@ struct known_option {
 static const struct known_option known_options[] = {
 	{'e', "event", required_argument, STAT | RECORD},
 	{'M', "metrics", required_argument, STAT},
+	{ONLY_METRICS, "metrics", no_argument, LIST},
 	{TOPDOWN, "topdown", optional_argument, STAT},
 	{KEEP_GOING, "keep-going", no_argument, STAT},
 	{'p', "pid", required_argument, STAT | RECORD},
@@ -54,6 +57,7 @@ static const struct known_option known_options[] = {
 	{FORMAT, "format", required_argument, LIST | STAT | RECORD},
 	{DRY_RUN, "dry-run", no_argument, STAT | RECORD},
 	{TABLE, "cpu", required_argument, LIST | STAT | RECORD},
+	{CPUID, "cpuid", required_argument, LIST | STAT | RECORD},
 	{FORCE, "force", no_argument, STAT | RECORD},
 	{'h', "help", no_argument, LIST | STAT | RECORD},
 	{VERSION, "version", no_argument, LIST | STAT | RECORD},
@@ -253,10 +257,14 @@ static int take_option(struct request *request, int option, char *value)
 		request->dry_run = true;
 		return GO_ON;
 	case TABLE:
-		options->cpu = &request->cpu;
-		if (!evcc_cpu_find(evcc_tables(), value, &request->cpu))
-			return GO_ON;
-		return say(EXIT_TROUBLE, "evprof was built with no CPU named '%s'", value);
+		request->tables.name = value;
+		return GO_ON;
+	case CPUID:
+		request->tables.cpuid = value;
+		return GO_ON;
+	case ONLY_METRICS:
+		request->lists_metrics = true;
+		return GO_ON;
 	case FORCE:
 		options->insist = true;
 		return GO_ON;

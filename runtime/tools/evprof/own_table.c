@@ -1,9 +1,8 @@
 #include "own_table.h"
+#include "tools/common/cpu_names.h"
 #include "tools/common/fallback.h"
 
 #include <linux/perf_event.h>
-
-#define MOST_CORE_KINDS 8
 
 /* The kernel's generic events are the same whatever the table. */
 static bool is_kernels(const struct evcc_opened *event)
@@ -14,14 +13,14 @@ static bool is_kernels(const struct evcc_opened *event)
 void say_fallback(const struct evcc_options *options, const struct evcc_opened *event)
 {
 	static bool is_settled;
-	struct evcc_cpu cpus[MOST_CORE_KINDS];
+	struct evcc_cpu cpus[MOST_KINDS];
 	const struct evcc_cpu *fallback;
 	struct evcc_event entry;
 	size_t count;
 
 	if (is_settled || options->cpu || (event && is_kernels(event)))
 		return;
-	if (evcc_cpu_detect_with(evcc_tables(), options, cpus, MOST_CORE_KINDS, &count))
+	if (evcc_cpu_detect_with(evcc_tables(), options, cpus, MOST_KINDS, &count))
 		count = 0;
 	fallback = find_fallback(cpus, count);
 	/* A raw code, or a name from sysfs, owes nothing to the fallback. */

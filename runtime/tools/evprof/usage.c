@@ -4,12 +4,13 @@
 #include <string.h>
 
 const char usage[] =
-	"usage: evprof list [PATTERN]\n"
+	"usage: evprof list [--metrics] [WORD]...\n"
 	"       evprof stat [-e SPEC]... [-M METRIC]... [--topdown[=LEVEL]] [OPTION]... [-- "
 	"COMMAND]\n"
 	"       evprof record [-e SPEC]... [-F HZ | -c PERIOD] [-g] [OPTION]... [-- COMMAND]\n"
 	"\n"
-	"  list     the events of this CPU and of the kernel\n"
+	"  list     the events of this CPU and of the kernel, or its metrics and their groups;\n"
+	"           WORDs search names and descriptions, and the best matches come first\n"
 	"  stat     count events, and print the totals on standard error\n"
 	"  record   sample events into perf.data, for perf report and perf script\n"
 	"\n"
@@ -44,7 +45,9 @@ const char usage[] =
 	"  -o, --output FILE         where the totals or the samples go\n"
 	"      --format FORMAT       list, stat and --dry-run: text or json\n"
 	"      --dry-run             stat, record: print what would be opened, and run nothing\n"
-	"      --cpu NAME            use this CPU's table in place of detection\n"
+	"      --cpu NAME            use this CPU's table in place of detection: its name,\n"
+	"                            the last part of that, or native\n"
+	"      --cpuid ID            the same for a machine, such as GenuineIntel-6-5E-3\n"
 	"      --force               use it even though this machine is another\n"
 	"  -h, --help                print this\n"
 	"      --version             print the version\n"

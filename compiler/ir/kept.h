@@ -13,7 +13,7 @@ enum kept_kind {
 	KEPT_STANDARD_OUTSIDE, /* likewise, but INPUT is only a part below them */
 	KEPT_GROUPS,           /* metricgroups.json */
 	KEPT_TELEMETRY,        /* one of Arm's telemetry files */
-	KEPT_UNUSED            /* a file in perfmon's tree that no CPU reads */
+	KEPT_UNUSED            /* a file that no CPU reads */
 };
 
 struct kept_record {

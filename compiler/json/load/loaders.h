@@ -28,6 +28,9 @@ void load_lone_model(struct json_reader *reader, const char *path, struct topics
 /* intel/perfmon has a file for each core PMU. The root holds the map file, and INPUT is in it. */
 bool load_perfmon(struct tree *tree, const struct source *map);
 
+/* For a diff, which also compares the JSON that no CPU reads, such as retirement latencies. */
+void keep_unused(const struct tree *tree, const struct tree_item *item);
+
 /* Add the CPU of a file that has no map file. */
 void load_lone_perfmon(struct json_reader *reader, const struct source *source, const char *name);
 

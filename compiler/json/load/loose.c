@@ -120,8 +120,10 @@ static bool load_directory(struct tree *tree)
 	for (size_t i = 0; i < listing.count && !findings_flooded(&job->findings); i++) {
 		const struct tree_item *item = &listing.items[i];
 
-		if (!may_be_cpu(item))
+		if (!may_be_cpu(item)) {
+			keep_unused(tree, item);
 			continue;
+		}
 		if (job_excludes_cpu(job, own_name(&job->arena, item->name)))
 			*LIST_ADD(&job->arena, &excluded) = item->path;
 		else

@@ -223,12 +223,12 @@ static void load_file(struct perfmon_tree *from, const char *path, const struct 
 	}
 }
 
-/* A diff also compares the files that evcc has no use for, such as retirement latencies. */
-static void keep_unused(const struct tree *tree, const char *path)
+void keep_unused(const struct tree *tree, const struct tree_item *item)
 {
-	if (tree->job->keeps_records && !job_names_cpus(tree->job))
-		job_keep_file(tree->job, path, tree_read(tree, path, (struct text){0}),
-			      KEPT_UNUSED);
+	if (tree->job->keeps_records && is_json_file(item) && !job_names_cpus(tree->job))
+		job_keep_file(tree->job, item->path, tree_read(tree, item->path, (struct text){0}),
+			      path_has_suffix(item->name, "metricgroups.json") ? KEPT_GROUPS
+									       : KEPT_UNUSED);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_DIRECTORY_DEPTH
@@ -254,8 +254,8 @@ static bool walk(struct perfmon_tree *from, const char *directory, int depth_lef
 			       : is_core_file(item->name) && path_has_suffix(item->name, ending)) {
 			load_file(from, item->path, row);
 			found = true;
-		} else if (is_json_file(item) && !(row && row->has_names)) {
-			keep_unused(from->tree, item->path);
+		} else if (!(row && row->has_names)) {
+			keep_unused(from->tree, item);
 		}
 	}
 	return found;

@@ -138,19 +138,21 @@ void add_whole(struct changes *changes, enum side side, const struct library *li
 {
 	const struct cpu *cpu = compared ? compared->cpu : NULL;
 	struct arena scratch = {0};
+	struct table *table = table_read(&scratch, library, shelf);
 	struct change change = {.subject = {.cpu = cpu ? cpu->name : shelf->owner},
 				.shows_both = true};
 	const char *machines = cpu ? match_text(compared) + strlen("match=") : "";
 
 	*(side == OLD ? &change.old : &change.new) =
-		holdings(&scratch, cpu, cpu ? cpu->model : shelf->model,
-			 table_read(&scratch, library, shelf));
+		holdings(&scratch, cpu, cpu ? cpu->model : shelf->model, table);
 	if (machines[0]) {
 		struct field_change *field = LIST_ADD(&scratch, &change.fields);
 
 		field->key = text_of("machines");
 		*(side == OLD ? &field->old : &field->new) = text_of(machines);
 	}
-	add_change(changes, side == OLD ? CHANGE_REMOVED : CHANGE_ADDED, &change);
+	/* A file with no records, such as a schema, is no table. */
+	if (cpu || table->records.count)
+		add_change(changes, side == OLD ? CHANGE_REMOVED : CHANGE_ADDED, &change);
 	arena_release(&scratch);
 }

@@ -146,14 +146,21 @@ static void diff_value(struct differ *differ, struct text key, const struct key_
 {
 	struct arena *scratch = &differ->comparison->scratch;
 	const enum value_type type = facts->type;
+	const struct text old = value_to_show(differ, OLD, &fields[OLD]);
+	const struct text new = value_to_show(differ, NEW, &fields[NEW]);
 	struct field_change change = {
 		.key = key,
-		.old = usual_spelling(scratch, type, value_to_show(differ, OLD, &fields[OLD])),
-		.new = usual_spelling(scratch, type, value_to_show(differ, NEW, &fields[NEW])),
+		.old = usual_spelling(scratch, type, old),
+		.new = usual_spelling(scratch, type, new),
 	};
 
 	if (same_value(type, change.old, change.new))
 		return;
+	/* A reader will look for these in the patch, and their usual spellings are far from it. */
+	if (type == TYPE_SCALE || type == TYPE_UNIT) {
+		change.old = text_trim(old);
+		change.new = text_trim(new);
+	}
 	if (type == TYPE_NAMES || type == TYPE_INPUTS) {
 		change.gone = names_only_in(scratch, type, change.old, change.new);
 		change.came = names_only_in(scratch, type, change.new, change.old);
@@ -353,6 +360,18 @@ static void add_mark_change(struct comparison *comparison, const struct entry *c
 			 entries[NEW]->terms.marks & mark ? "1" : "0");
 }
 
+/*
+ * Intel's files say some things twice, and other programs read the copy that evcc does not. There,
+ * one changed key is a change, and only a value that moves between keys is none.
+ */
+static bool may_be_respelt(const struct comparison *comparison, const struct change *encoding)
+{
+	const struct model *model = comparison->models[NEW];
+
+	return encoding->fields.count > 1 || !model->cpus.count ||
+	       model->cpus.items[0]->format != FORMAT_PERFMON;
+}
+
 void diff_entry_fields(struct comparison *comparison, const struct subject *subject,
 		       const struct entry *const entries[2], bool same_terms,
 		       struct entry_changes *changes)
@@ -368,7 +387,8 @@ void diff_entry_fields(struct comparison *comparison, const struct subject *subj
 		add_mark_change(comparison, entries, "errata", EVCC_ERRATA, description);
 	} else if (!written_alike(records[OLD], records[NEW])) {
 		diff_records(&differ);
-		if (same_terms && !entries[OLD]->defect && !entries[NEW]->defect)
+		if (same_terms && !entries[OLD]->defect && !entries[NEW]->defect &&
+		    may_be_respelt(comparison, &changes->of[CHANGE_ENCODING]))
 			drop_spellings(&changes->of[CHANGE_ENCODING]);
 	}
 }

@@ -143,7 +143,9 @@ static void settle_fields(struct flattener *to)
 
 static void find_names(const struct record *record, struct record_fields *fields)
 {
-	const struct text key = record->value ? record->value->key.text : (struct text){0};
+	const struct text key = record->value && record->form != FORM_PRODUCT
+					? record->value->key.text
+					: (struct text){0};
 
 	fields->event = field_value(fields, "EventName");
 	fields->metric = text_trim(field_value(fields, "MetricName"));

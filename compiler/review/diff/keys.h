@@ -6,7 +6,7 @@
 
 enum value_type {
 	TYPE_UNKNOWN,  /* of a key that evcc does not know: even 0 is a value */
-	TYPE_IGNORED,  /* it says which entry this is */
+	TYPE_IGNORED,  /* it says which entry or CPU this is */
 	TYPE_HEX,      /* a number or a list in order; absent is 0 */
 	TYPE_DECIMAL,  /* likewise */
 	TYPE_REAL,     /* such as 2.46 */

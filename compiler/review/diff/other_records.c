@@ -3,6 +3,7 @@
  * changes. So is every record that the IR has no entry for: a second definition of a name, a name
  * that is refused, a group's description, the totals in counter.json.
  */
+#include "base/limits.h"
 #include "machines/map_rows.h"
 #include "metrics/name_index.h"
 #include "review/diff/field_changes.h"
@@ -11,12 +12,16 @@
 #include "review/diff/users.h"
 #include "json/read/parser.h"
 
+#define LEAST_TELLING_BYTES 40
+
 /* The records of both versions that are compared as metrics, or else as anything but metrics. */
 struct selection {
 	struct comparison *comparison;
 	bool of_metrics;
 	LIST(struct record *) records[2];
 	struct map counts; /* from a name and device to how many unmatched records have them */
+	struct map definitions[2]; /* from the same to a record; made when first needed */
+	struct matching matching;
 };
 
 static struct record *record_in(const struct selection *selection, enum side side, size_t index)
@@ -133,6 +138,20 @@ static void put_formula(struct buffer *key, void *context, enum side side, size_
 	put_device(key, context, side, index);
 }
 
+/* A metric that is renamed as its formula changes. A short text could be equal by chance. */
+static void put_description(struct buffer *key, void *context, enum side side, size_t index)
+{
+	const struct selection *selection = context;
+	const struct text brief =
+		field_value(fields_in(selection, side, index), "BriefDescription");
+
+	if (selection->of_metrics && brief.length >= LEAST_TELLING_BYTES &&
+	    brief.length <= LONG_TEXT_BYTES) {
+		put_bytes(key, brief.at, brief.length);
+		put_device(key, context, side, index);
+	}
+}
+
 /* For a name that is defined twice, so that the order of the two does not matter. */
 static void put_repeated(struct buffer *key, void *context, enum side side, size_t index)
 {
@@ -168,7 +187,7 @@ static struct operand operand_in(const struct selection *selection, enum side si
 				core_of_record(selection->comparison->tables[side],
 					       record_in(selection, side, index)),
 				field_value(fields_in(selection, side, index), "Compat"),
-				selection->of_metrics};
+				selection->of_metrics, side == OLD};
 }
 
 /* A scale changes only what is shown for the metric itself. */
@@ -188,11 +207,10 @@ static void list_reach(const struct selection *selection, const size_t indexes[2
 		list_users(comparison, operand_in(selection, OLD, indexes[OLD]), renamed);
 }
 
-/* The CPU's own change already gives its number of counters. */
-static void drop_core_total(struct change *change)
+static void drop_field(struct change *change, const char *key)
 {
 	for (size_t i = 0; i < change->fields.count; i++) {
-		if (text_is(change->fields.items[i].key, "CountersNumGeneric"))
+		if (text_is(change->fields.items[i].key, key))
 			change->fields.items[i] = change->fields.items[--change->fields.count];
 	}
 }
@@ -219,8 +237,12 @@ static void diff_pair(const struct selection *selection, const size_t indexes[2]
 		changes.of[CHANGE_RENAMED].new = text_string(&comparison->scratch, subject.name);
 		list_reach(selection, indexes, &changes);
 	}
-	if (subject.kind == SUBJECT_CPU && (!subject.pmu || core_kind_of_pmu(text_of(subject.pmu))))
-		drop_core_total(&changes.of[CHANGE_CONSTRAINTS]);
+	if (subject.kind == SUBJECT_CPU) {
+		/* The subject names the unit, and a core's counters are the CPU's own change. */
+		drop_field(&changes.of[CHANGE_ENCODING], "Unit");
+		if (!subject.pmu || core_kind_of_pmu(text_of(subject.pmu)))
+			drop_field(&changes.of[CHANGE_CONSTRAINTS], "CountersNumGeneric");
+	}
 	add_entry_changes(comparison, &subject, &changes);
 }
 
@@ -242,12 +264,71 @@ static const char *keys_text(struct arena *arena, const struct record_fields *fi
 	return text;
 }
 
-static void diff_lone(const struct selection *selection, enum side side, size_t index)
+/* The first record of its version with this one's name and device, noting it if there is none. */
+static struct record *note_definition(struct selection *selection, enum side side,
+				      struct record *record)
+{
+	struct selection one = {selection->comparison, .of_metrics = selection->of_metrics};
+	struct buffer key = {0};
+	union map_value *slot;
+
+	one.records[side].items = &record;
+	put_name_and_device(&key, &one, side, 0);
+	slot = map_slot_copy(&selection->definitions[side], key.bytes, key.length);
+	if (!slot->pointer)
+		slot->pointer = record;
+	buffer_release(&key);
+	return slot->pointer;
+}
+
+/*
+ * The definition that a record without a partner stands beside, or null. Those that the other
+ * version has too are noted first, so it does not matter which of two comes earlier in the file.
+ */
+static struct record *first_definition(struct selection *selection, enum side side,
+				       struct record *record)
+{
+	struct table *table = selection->comparison->tables[side];
+	struct record *first;
+
+	if (!selection->definitions[side].arena) {
+		selection->definitions[side].arena = &selection->comparison->scratch;
+		for (size_t i = 0; i < selection->records[side].count; i++) {
+			if (selection->matching.partners[side][i] != UNMATCHED)
+				note_definition(selection, side, record_in(selection, side, i));
+		}
+		for (size_t i = 0; !selection->of_metrics && i < table->records.count; i++) {
+			if (table->records.items[i].is_claimed)
+				note_definition(selection, side, &table->records.items[i]);
+		}
+	}
+	first = note_definition(selection, side, record);
+	return first == record ? NULL : first;
+}
+
+/* Whether a second definition says nothing that the first does not. */
+static bool only_repeats(struct comparison *comparison, const struct subject *subject,
+			 struct record *first, struct record *second)
+{
+	struct entry_changes changes = {0};
+	bool says_more = false;
+
+	/* Many may repeat one first, which must not be read whole for each of them. */
+	if (first->text.length > 4 * second->text.length)
+		return false;
+	diff_fields(comparison, subject, (struct record *const[]){first, second}, &changes);
+	for (enum change_kind kind = 0; kind < CHANGE_KINDS; kind++)
+		says_more |= says_something(&changes.of[kind]);
+	return !says_more;
+}
+
+static void diff_lone(struct selection *selection, enum side side, size_t index)
 {
 	struct comparison *comparison = selection->comparison;
 	struct record *record = record_in(selection, side, index);
 	struct change change = {.subject = subject_in(selection, side, index)};
 	const char **text = side == OLD ? &change.old : &change.new;
+	struct record *first;
 
 	/* A standard one that some CPU names comes and goes with that CPU's entry. */
 	if (!change.subject.cpu || (comparison->tables[side]->is_standard && record->is_claimed))
@@ -258,6 +339,9 @@ static void diff_lone(const struct selection *selection, enum side side, size_t 
 						      side == NEW ? index : UNMATCHED});
 		return;
 	}
+	first = first_definition(selection, side, record);
+	if (first && only_repeats(comparison, &change.subject, first, record))
+		return;
 	if (selection->of_metrics) {
 		const struct formula_source source =
 			formula_source_of(comparison->tables[side], record);
@@ -266,7 +350,9 @@ static void diff_lone(const struct selection *selection, enum side side, size_t 
 	} else {
 		*text = keys_text(&comparison->scratch, fields_in(selection, side, index));
 	}
-	if (side == OLD && selection->of_metrics)
+	if (first)
+		*text = format_string(&comparison->scratch, "a second definition: %s", *text);
+	else if (side == OLD && selection->of_metrics)
 		list_users(comparison, operand_in(selection, side, index), &change);
 	add_change(comparison->changes, side == OLD ? CHANGE_REMOVED : CHANGE_ADDED, &change);
 }
@@ -288,7 +374,7 @@ static bool is_selected(const struct selection *selection, struct table *table,
 static void diff_selection(struct comparison *comparison, bool of_metrics)
 {
 	struct selection selection = {.comparison = comparison, .of_metrics = of_metrics};
-	struct matching matching;
+	struct matching *matching = &selection.matching;
 
 	for (enum side side = OLD; side <= NEW; side++) {
 		struct table *table = comparison->tables[side];
@@ -299,20 +385,21 @@ static void diff_selection(struct comparison *comparison, bool of_metrics)
 					&table->records.items[i];
 		}
 	}
-	matching = matching_start(&comparison->scratch, &selection, selection.records[OLD].count,
-				  selection.records[NEW].count);
-	match_by(&matching, put_text);
-	count_names(&selection, &matching);
-	match_by(&matching, put_repeated);
-	match_by(&matching, put_name_and_device);
-	match_by(&matching, put_name);
-	match_by(&matching, put_formula);
-	for (size_t i = 0; i < matching.counts[OLD]; i++) {
-		if (matching.partners[OLD][i] == UNMATCHED)
+	*matching = matching_start(&comparison->scratch, &selection, selection.records[OLD].count,
+				   selection.records[NEW].count);
+	match_by(matching, put_text);
+	count_names(&selection, matching);
+	match_by(matching, put_repeated);
+	match_by(matching, put_name_and_device);
+	match_by(matching, put_name);
+	match_by(matching, put_formula);
+	match_by(matching, put_description);
+	for (size_t i = 0; i < matching->counts[OLD]; i++) {
+		if (matching->partners[OLD][i] == UNMATCHED)
 			diff_lone(&selection, OLD, i);
 	}
-	for (size_t i = 0; i < matching.counts[NEW]; i++) {
-		const size_t partner = matching.partners[NEW][i];
+	for (size_t i = 0; i < matching->counts[NEW]; i++) {
+		const size_t partner = matching->partners[NEW][i];
 
 		if (partner == UNMATCHED)
 			diff_lone(&selection, NEW, i);

@@ -29,6 +29,8 @@ static void add_telemetry(struct table *table, const struct json_value *root)
 		member(member(root, "methodologies"), "topdown_methodology");
 	const struct json_value *tree = member(method, "decision_tree");
 
+	if (member(root, "product_configuration")->kind)
+		add_value(table, member(root, "product_configuration"), FORM_PRODUCT);
 	add_values(table, member(root, "events"), FORM_ENTRY, false);
 	add_values(table, member(root, "metrics"), FORM_ENTRY, true);
 	EACH_VALUE (groups, member(root, "groups"))

@@ -10,6 +10,7 @@ enum record_form {
 	FORM_GROUP,     /* of metrics, or of Arm's events */
 	FORM_TREE_NODE, /* a metric's place in Arm's decision tree */
 	FORM_LATENCY,   /* Intel's figures for an event's retirement latency */
+	FORM_PRODUCT,   /* the facts about one of Arm's cores */
 	FORM_UNREADABLE /* a whole file, which is not JSON */
 };
 

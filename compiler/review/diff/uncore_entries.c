@@ -171,9 +171,12 @@ static void add_lone(struct comparison *comparison, enum change_kind kind,
 		     const struct entry *entry)
 {
 	struct change change = {.subject = subject_of(comparison, entry)};
+	size_t namesakes;
 
 	*(kind == CHANGE_ADDED ? &change.new : &change.old) = encoding_of(comparison, entry);
-	if (kind == CHANGE_REMOVED)
+	/* Another PMU may still have the name. */
+	model_uncore_named(comparison->models[NEW], entry->name, &namesakes);
+	if (kind == CHANGE_REMOVED && !namesakes)
 		list_users(comparison, (struct operand){.name = entry->name}, &change);
 	add_change(comparison->changes, kind, &change);
 }

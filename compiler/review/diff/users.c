@@ -25,7 +25,8 @@ struct use {
 
 struct name_facts {
 	struct use *uses;
-	bool is_metric;
+	unsigned defined_for; /* core_bit of each metric of this name in the new version */
+	bool is_metric;       /* in either version */
 };
 
 struct users {
@@ -110,14 +111,21 @@ static void add_uses(struct users *users, struct user *user, struct text rest)
 	}
 }
 
+static unsigned core_bit(const char *core)
+{
+	return core ? 2U << (core_kind_of_pmu(text_of(core)) - core_kinds) : 1;
+}
+
 static void add_user(struct users *users, struct table *table, struct record *record)
 {
 	const struct record_fields *fields = fields_of(table, record);
 	struct user *user = NEW(table->arena, struct user);
+	struct name_facts *facts = facts_of(users, fields->metric);
 
 	user->metric = (struct operand){fields->metric, core_of_record(table, record),
-					field_value(fields, "Compat"), true};
-	facts_of(users, fields->metric)->is_metric = true;
+					field_value(fields, "Compat"), .is_metric = true};
+	facts->is_metric = true;
+	facts->defined_for |= core_bit(user->metric.core);
 	add_uses(users, user,
 		 fields->aliases.count ? field_value(fields, "Events") : formula_in(fields));
 }
@@ -171,6 +179,9 @@ void list_users(struct comparison *comparison, struct operand operand, struct ch
 	struct users *users = users_of(comparison);
 	struct names *names = &change->names[METRICS_REACHED];
 
+	if (operand.is_gone && facts_of(users, operand.name)->defined_for &
+				       (operand.core ? core_bit(operand.core) | 1 : ~0U))
+		return;
 	users->visits++;
 	users->steps_left += LEAST_STEPS;
 	users->queue.count = 0;

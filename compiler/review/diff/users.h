@@ -16,6 +16,7 @@ struct operand {
 	const char *core;
 	struct text compat;
 	bool is_metric;
+	bool is_gone; /* this definition is; a metric has no users to list if another serves them */
 };
 
 /* List in a change the metrics that use the operand, themselves or through others. */

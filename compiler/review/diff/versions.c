@@ -206,22 +206,19 @@ static bool is_table(const struct walk *walk, const struct shelf *shelf)
 		!old->findings.faults && !new->findings.faults);
 }
 
-static bool has_format(const struct job *job, enum input_format format)
+static enum input_format format_of(const struct job *job)
 {
 	const struct database *database = &job->database;
 
-	return database->cpus.count ? database->cpus.items[0]->format == format
-				    : format == FORMAT_LINUX;
+	return database->cpus.count ? database->cpus.items[0]->format : FORMAT_LINUX;
 }
 
 static void diff_table(struct walk *walk, enum side side, const struct shelf *shelf)
 {
 	const struct library *other = &walk->libraries[!side];
 	const struct shelf *partner = shelf_named(other, text_of(shelf->owner));
-	const enum input_format format =
-		shelf->files.items[0]->kind == KEPT_UNUSED ? FORMAT_PERFMON : FORMAT_LINUX;
 
-	if (!is_table(walk, shelf) || !has_format(other->job, format))
+	if (!is_table(walk, shelf) || format_of(other->job) != format_of(walk->versions[side]->job))
 		return;
 	if (!partner && !shelf->standards && job_may_lack_cpus(other->job)) {
 		leave_out(walk->changes, shelf->owner);

@@ -42,7 +42,7 @@ static const struct section_plan {
 	{"Changed descriptions", KIND(DESCRIPTION), .is_folded = true},
 };
 
-/* How much a row says. The report is brief only if it does not fit otherwise. */
+/* How much a row says. A long section is brief if the report does not fit otherwise. */
 static const struct fullness {
 	size_t most_names, room;
 	bool as_lists;
@@ -54,13 +54,14 @@ struct section {
 	struct merged_rows rows;
 	LIST(struct text) lines; /* of its first rows: no more than a report could hold */
 	size_t shown;            /* how many of them have room */
+	size_t size;             /* of the lines */
+	bool has_cut;
 };
 
 struct report {
 	struct arena arena;
 	struct section sections[COUNT_OF(plans)];
 	size_t left; /* the bytes that no row has yet */
-	bool has_cut;
 };
 
 /* A change of the CPU itself, as opposed to the counters of one of its PMUs. */
@@ -91,20 +92,24 @@ static void gather_rows(struct arena *arena, const struct changes *changes, bool
 		sort_merged(&section->rows);
 }
 
-static void write_lines(struct report *report, const struct fullness *fullness,
-			struct section *section)
+/* Merge a section's changes, and write its rows until they pass the room that is left. */
+static void fill_section(struct report *report, const struct changes *changes, size_t index,
+			 const struct fullness *fullness)
 {
+	struct section *section = &report->sections[index];
 	struct pen pen = {.is_markdown = true, .most_names = fullness->most_names};
 
-	for (size_t i = 0, size = 0; i < section->rows.count && size < report->left; i++) {
+	*section = (struct section){.plan = &plans[index]};
+	gather_rows(&report->arena, changes, fullness->as_lists, section);
+	for (size_t i = 0; i < section->rows.count && section->size <= report->left; i++) {
 		pen.out.length = 0;
 		pen.room = fullness->room;
 		put_merged(&pen, &section->rows.items[i]);
 		*LIST_ADD(&report->arena, &section->lines) =
 			text_of(text_string(&report->arena, buffer_text(&pen.out)));
-		size += pen.out.length;
+		section->size += pen.out.length;
 	}
-	report->has_cut |= pen.has_cut;
+	section->has_cut = pen.has_cut;
 	buffer_release(&pen.out);
 }
 
@@ -132,28 +137,21 @@ static void share_room(struct report *report)
 		grant(report, &report->sections[i], report->left);
 }
 
-/* Returns whether every row has room. Unless `is_brief`, it gives up at the first that has none. */
-static bool plan_report(struct report *report, const struct changes *changes, size_t used,
-			bool is_brief)
+static void plan_report(struct report *report, const struct changes *changes)
 {
-	*report = (struct report){.left = MOST_BYTES - used - LAST_WORDS_BYTES -
-					  COUNT_OF(plans) * SECTION_FRAME_BYTES};
-	for (size_t i = 0; i < COUNT_OF(plans); i++) {
-		const struct fullness *fullness = plans[i].goes_first ? &brief_first : &brief;
-		struct section *section = &report->sections[i];
+	size_t total = 0;
 
-		fullness = is_brief ? fullness : &full;
-		section->plan = &plans[i];
-		gather_rows(&report->arena, changes, fullness->as_lists, section);
-		write_lines(report, fullness, section);
-		if (is_brief)
-			continue;
-		grant(report, section, report->left);
-		if (section->shown < section->rows.count)
-			return false;
+	for (size_t i = 0; i < COUNT_OF(plans); i++) {
+		fill_section(report, changes, i, &full);
+		total += report->sections[i].size;
+	}
+	for (size_t i = 0; total > report->left && i < COUNT_OF(plans); i++) {
+		const bool goes_first = plans[i].goes_first;
+
+		if (report->sections[i].size > (goes_first ? report->left / 3 : LEAST_SHARE))
+			fill_section(report, changes, i, goes_first ? &brief_first : &brief);
 	}
 	share_room(report);
-	return !is_brief;
 }
 
 static void put_table(struct buffer *out, const struct section *section, size_t first, size_t end)
@@ -189,19 +187,18 @@ static size_t put_section(struct buffer *out, const struct section *section, boo
 
 static void put_sections(struct pen *pen, const struct changes *changes)
 {
-	struct report report;
+	struct report report = {.left = MOST_BYTES - pen->out.length - LAST_WORDS_BYTES -
+					COUNT_OF(plans) * SECTION_FRAME_BYTES};
 	size_t left_out = 0;
 
-	if (!plan_report(&report, changes, pen->out.length, false)) {
-		arena_release(&report.arena);
-		plan_report(&report, changes, pen->out.length, true);
-	}
+	plan_report(&report, changes);
 	for (size_t i = 0; i < COUNT_OF(plans); i++) {
 		const struct section *section = &report.sections[i];
 		/* A few new names are what a small patch is about. */
 		const bool is_short =
 			plans[i].kinds == KIND(ADDED) && section->change_count <= MOST_OPEN_ROWS;
 
+		pen->has_cut |= section->has_cut;
 		if (section->change_count)
 			left_out +=
 				put_section(&pen->out, section, plans[i].is_folded && !is_short);
@@ -212,10 +209,10 @@ static void put_sections(struct pen *pen, const struct changes *changes)
 			"\nTo fit in a comment, %zu of the %zu changes are left out, and long rows "
 			"are shortened.",
 			left_out, count_changes(changes));
-	else if (report.has_cut || pen->has_cut)
+	else if (pen->has_cut)
 		put(&pen->out,
 		    "\nEvery change is counted here, but parts of long rows are left out.");
-	if (left_out || report.has_cut || pen->has_cut)
+	if (left_out || pen->has_cut)
 		put(&pen->out,
 		    " `evcc diff --format json` gives everything, and `--cpu` and `--change` "
 		    "choose a part.\n");

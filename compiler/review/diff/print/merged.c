@@ -1,6 +1,10 @@
 #include "review/diff/print/merged.h"
 #include "base/map.h"
+#include "core/number.h"
 #include "review/diff/users.h"
+
+#define MOST_ALIKE_ROWS 12
+#define EXAMPLES 3
 
 static void put_part(struct buffer *key, struct text text)
 {
@@ -56,11 +60,82 @@ static void put_key(struct buffer *key, enum change_kind kind, const struct chan
 		put_texts(key, change);
 }
 
+/* What a change does to a field, whatever the values are. */
+static const char *effect_on(const struct field_change *field)
+{
+	uint64_t old;
+	uint64_t new;
+
+	if (!field->old.at || !field->new.at)
+		return field->old.at ? "goes" : "comes";
+	if (!text_starts_with(field->old, "0x") ||
+	    !evcc_read_number(field->old.at, field->old.length, &old) ||
+	    !evcc_read_number(field->new.at, field->new.length, &new))
+		return "changes";
+	if (!new)
+		return "becomes 0";
+	return !(new & ~old) ? "loses bits" : !(old & ~new) ? "gains bits" : "changes";
+}
+
+/* Writes nothing for a row that must stand alone: a change of one entry is the likeliest slip. */
+static void put_effects(struct buffer *key, const struct merged *row)
+{
+	const struct change *change = row->members.items[0];
+
+	key->length = 0;
+	if (row->members.count == 1 || change->pieces.count || !change->old || !change->new)
+		return;
+	for (size_t i = 0; i < change->fields.count; i++) {
+		put_part(key, change->fields.items[i].key);
+		put(key, effect_on(&change->fields.items[i]));
+		put(key, subject_names[change->subject.kind]);
+	}
+}
+
+/* Join the rows from `first` on that have the same effects, where there are many such. */
+static void join_alike(struct arena *arena, struct merged_rows *rows, size_t first)
+{
+	struct map counts = {arena, NULL};
+	struct map places = {arena, NULL}; /* from the effects to their row's index, plus one */
+	struct buffer key = {0};
+	size_t kept = first;
+
+	for (size_t i = first; i < rows->count; i++) {
+		put_effects(&key, &rows->items[i]);
+		if (key.length)
+			map_slot_copy(&counts, key.bytes, key.length)->number++;
+	}
+	for (size_t i = first; i < rows->count; i++) {
+		const struct merged row = rows->items[i];
+		union map_value *slot;
+		struct merged *joined;
+
+		put_effects(&key, &row);
+		if (!key.length ||
+		    map_find(&counts, buffer_text(&key))->number <= MOST_ALIKE_ROWS) {
+			rows->items[kept++] = row;
+			continue;
+		}
+		slot = map_slot_copy(&places, key.bytes, key.length);
+		if (!slot->number) {
+			rows->items[kept++] = (struct merged){.kind = row.kind, .place = row.place};
+			slot->number = kept;
+		}
+		joined = &rows->items[slot->number - 1];
+		*LIST_ADD(arena, &joined->variants) = row.members.items[0];
+		for (size_t j = 0; j < row.members.count; j++)
+			*LIST_ADD(arena, &joined->members) = row.members.items[j];
+	}
+	rows->count = kept;
+	buffer_release(&key);
+}
+
 void merge_changes(struct arena *arena, enum change_kind kind, const struct change_list *changes,
 		   bool as_lists, struct merged_rows *rows)
 {
 	struct arena scratch = {0};
 	struct map places = {&scratch, NULL}; /* from a key to its row's index, plus one */
+	const size_t first = rows->count;
 	struct buffer key = {0};
 
 	for (size_t i = 0; i < changes->count; i++) {
@@ -71,14 +146,17 @@ void merge_changes(struct arena *arena, enum change_kind kind, const struct chan
 		put_key(&key, kind, change, as_lists);
 		slot = map_slot_copy(&places, key.bytes, key.length);
 		if (!slot->number) {
-			const struct merged row = {
-				kind, {0}, rows->count, is_listed(change, as_lists)};
+			const struct merged row = {.kind = kind,
+						   .place = rows->count,
+						   .is_list = is_listed(change, as_lists)};
 
 			*LIST_ADD(arena, rows) = row;
 			slot->number = rows->count;
 		}
 		*LIST_ADD(arena, &rows->items[slot->number - 1].members) = change;
 	}
+	if (as_lists)
+		join_alike(arena, rows, first);
 	buffer_release(&key);
 	arena_release(&scratch);
 }
@@ -90,6 +168,11 @@ static bool breaks_metrics(const struct merged *row)
 	       row->members.items[0]->names[METRICS_REACHED].count;
 }
 
+static enum subject_kind subject_of(const struct merged *row)
+{
+	return row->members.items[0]->subject.kind;
+}
+
 static int by_weight(const void *a, const void *b)
 {
 	const struct merged *left = a;
@@ -97,6 +180,8 @@ static int by_weight(const void *a, const void *b)
 
 	if (breaks_metrics(left) != breaks_metrics(right))
 		return breaks_metrics(left) ? -1 : 1;
+	if (left->kind == CHANGE_ENCODING && subject_of(left) != subject_of(right))
+		return subject_of(left) < subject_of(right) ? -1 : 1;
 	if (left->members.count != right->members.count)
 		return left->members.count > right->members.count ? -1 : 1;
 	return (left->place > right->place) - (left->place < right->place);
@@ -180,6 +265,22 @@ static void put_subjects(struct pen *pen, const struct merged *row,
 	put(&pen->out, ")");
 }
 
+static void put_variants(struct pen *pen, const struct merged *row)
+{
+	const struct change *first = row->variants.items[0];
+
+	for (size_t i = 0; i < first->fields.count && pen->room; i++) {
+		put(&pen->out, i ? ", " : "");
+		put_quoted(pen, first->fields.items[i].key);
+		put_format(&pen->out, " %s", effect_on(&first->fields.items[i]));
+	}
+	put_format(&pen->out, ", in %zu ways, such as:", row->variants.count);
+	for (size_t i = 0; i < EXAMPLES; i++) {
+		put(&pen->out, "<br>");
+		put_details(pen, row->variants.items[i * row->variants.count / EXAMPLES], false);
+	}
+}
+
 void put_merged(struct pen *pen, const struct merged *row)
 {
 	struct arena scratch = {0};
@@ -191,14 +292,14 @@ void put_merged(struct pen *pen, const struct merged *row)
 	put(&pen->out, " | ");
 	put_subjects(pen, row, &all);
 	put(&pen->out, " | ");
-	if (row->kind == CHANGE_ADDED || row->kind == CHANGE_REMOVED ||
-	    row->kind == CHANGE_RENAMED) {
-		if (first->subject.kind == SUBJECT_CPU)
-			put_format(&pen->out, "%s: ", change_names[row->kind]);
-	}
-	pen->has_cut |= row->is_list;
+	if (first->subject.kind == SUBJECT_CPU && row->kind >= CHANGE_REMOVED &&
+	    row->kind <= CHANGE_ADDED)
+		put_format(&pen->out, "%s: ", change_names[row->kind]);
+	pen->has_cut |= row->is_list || row->variants.count;
 	if (row->is_list)
 		put_count(pen, row);
+	else if (row->variants.count)
+		put_variants(pen, row);
 	else
 		put_details(pen, first, first->shows_both && all.same_texts);
 	put_reach(pen, row->kind, &all.reached, all.reaches_more);

@@ -94,8 +94,7 @@ void put_tally(struct pen *pen, const struct changes *changes, size_t most_bytes
 	const bool is_folded = tallies.cpus.count > MOST_OPEN_CPUS;
 	size_t shown = 0;
 
-	put_format(&pen->out, "### %zu change%s in %zu CPU%s\n\n", total, total == 1 ? "" : "s",
-		   tallies.cpus.count, tallies.cpus.count == 1 ? "" : "s");
+	put_format(&pen->out, "### %zu change%s in meaning\n\n", total, total == 1 ? "" : "s");
 	if (is_folded) {
 		put_by_subject(&pen->out, changes, &tallies);
 		put(&pen->out, "\n<details><summary>Counts by CPU</summary>\n\n");

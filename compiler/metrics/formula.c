@@ -91,13 +91,40 @@ static bool read_number(struct arena *arena, struct node *node)
 	return !errno;
 }
 
+static void build_tree(struct formula_parser *parser, struct text text,
+		       enum formula_dialect dialect)
+{
+	char *copy = arena_take_raw(parser->arena, text.length + 2);
+
+	memcpy(copy, text.at, text.length);
+	copy[text.length] = copy[text.length + 1] = '\0';
+	if (is_too_deep(parser, text))
+		parser->failure = PARSE_TOO_DEEP;
+	else
+		formula_scan(parser, copy, text.length + 2, dialect == DIALECT_PYTHON);
+}
+
+bool formula_try(struct arena *arena, struct text text, enum formula_dialect dialect,
+		 struct formula *formula)
+{
+	struct formula_parser parser = {arena, formula, {text.at, 0}, PARSE_SOUND};
+
+	build_tree(&parser, text, dialect);
+	for (size_t i = 0; !parser.failure && i < formula->nodes.count; i++) {
+		struct node *node = &formula->nodes.items[i];
+
+		if (node->kind == NODE_NUMBER && !read_number(arena, node))
+			return false;
+	}
+	return !parser.failure;
+}
+
 const struct finding *formula_read(struct findings *findings, struct arena *arena,
 				   struct quoted source, enum formula_dialect dialect,
 				   struct text subject, struct formula *formula)
 {
 	struct formula_parser parser = {arena, formula, {source.text.at, 0}, PARSE_SOUND};
 	const size_t length = source.text.length;
-	char *copy = arena_take_raw(arena, length + 2);
 
 	formula->source = source;
 	formula->nodes.count = 0;
@@ -105,12 +132,7 @@ const struct finding *formula_read(struct findings *findings, struct arena *aren
 		return advise(findings, RULE_METRIC_OVER_LIMIT, (struct text){source.where.at, 0},
 			      subject, "move a part of it into a metric of its own",
 			      "the formula is over the limit of %d bytes", LIMIT_FORMULA_BYTES);
-	memcpy(copy, source.text.at, length);
-	copy[length] = copy[length + 1] = '\0';
-	if (is_too_deep(&parser, source.text))
-		parser.failure = PARSE_TOO_DEEP;
-	else
-		formula_scan(&parser, copy, length + 2, dialect == DIALECT_PYTHON);
+	build_tree(&parser, source.text, dialect);
 	if (parser.failure)
 		return report_failure(findings, &parser, subject);
 	for (size_t i = 0; i < formula->nodes.count; i++) {

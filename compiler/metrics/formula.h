@@ -35,6 +35,10 @@ const struct finding *formula_read(struct findings *findings, struct arena *aren
 				   struct quoted source, enum formula_dialect dialect,
 				   struct text subject, struct formula *formula);
 
+/* The same for text that need not be in a source, and a zeroed `formula`. It reports nothing. */
+bool formula_try(struct arena *arena, struct text text, enum formula_dialect dialect,
+		 struct formula *formula);
+
 /* Where a part of a string's text stands in its source. */
 struct text quoted_place(struct quoted string, struct text part);
 

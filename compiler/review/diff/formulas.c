@@ -19,16 +19,27 @@ struct membership {
 	uint32_t first, next; /* a run's members as a list of indexes, each plus one */
 };
 
+/* Some of Intel's thresholds name a metric as in metric_TMA_Retiring(%), which is no token. */
+static struct text without_units(struct arena *arena, const struct formula_source *source)
+{
+	char *text;
+
+	if (!source->fields->is_python || !source->is_threshold)
+		return source->text;
+	text = text_string(arena, source->text);
+	for (char *unit = strstr(text, "(%)"); unit; unit = strstr(unit, "(%)"))
+		memset(unit, ' ', strlen("(%)"));
+	return (struct text){text, source->text.length};
+}
+
 static struct parsed parse(struct comparison *comparison, struct arena *arena,
 			   const struct formula_source *source)
 {
-	const struct quoted quoted = {source->text, source->text};
 	struct parsed parsed = {0};
 
 	if (source->text.length &&
-	    !formula_read(&comparison->tables[NEW]->findings, arena, quoted,
-			  source->fields->is_python ? DIALECT_PYTHON : DIALECT_PERF, NO_SUBJECT,
-			  &parsed.tree))
+	    formula_try(arena, without_units(arena, source),
+			source->fields->is_python ? DIALECT_PYTHON : DIALECT_PERF, &parsed.tree))
 		parsed.leaves = read_leaves(comparison, arena, source, &parsed.tree);
 	return parsed;
 }

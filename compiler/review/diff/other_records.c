@@ -164,6 +164,17 @@ static void put_repeated(struct buffer *key, void *context, enum side side, size
 		put_formula(key, context, side, index);
 }
 
+/* The two may even have one formula. */
+static void put_repeated_whole(struct buffer *key, void *selection, enum side side, size_t index)
+{
+	const struct text brief =
+		field_value(fields_in(selection, side, index), "BriefDescription");
+
+	put_repeated(key, selection, side, index);
+	if (key->length && brief.length <= LONG_TEXT_BYTES)
+		put_bytes(key, brief.at, brief.length);
+}
+
 static void count_names(struct selection *selection, const struct matching *matching)
 {
 	struct buffer key = {0};
@@ -389,6 +400,7 @@ static void diff_selection(struct comparison *comparison, bool of_metrics)
 				   selection.records[NEW].count);
 	match_by(matching, put_text);
 	count_names(&selection, matching);
+	match_by(matching, put_repeated_whole);
 	match_by(matching, put_repeated);
 	match_by(matching, put_name_and_device);
 	match_by(matching, put_name);

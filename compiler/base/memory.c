@@ -1,10 +1,15 @@
 #include "base/memory.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define BLOCK_SIZE ((size_t)64 * 1024)
 #define HUGE_BLOCK_SIZE ((size_t)2 * 1024 * 1024)
@@ -39,14 +44,30 @@ static struct arena_block *new_huge_block(void)
 	return block;
 }
 
+/* Make glibc serve every request from one region that it keeps, and mark that region. */
+void heap_prefer_large_pages(void)
+{
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+	const size_t size = 7 * HUGE_BLOCK_SIZE;
+	void *region;
+
+	/* This is the most that a 64-bit glibc allows, and more than a 32-bit one does. */
+	if (!mallopt(M_MMAP_THRESHOLD, (int)(16 * HUGE_BLOCK_SIZE)))
+		return;
+	mallopt(M_TRIM_THRESHOLD, (int)(16 * HUGE_BLOCK_SIZE));
+	region = aligned_alloc(HUGE_BLOCK_SIZE, size);
+	if (region)
+		madvise(region, size, MADV_HUGEPAGE);
+	free(region);
+#endif
+}
+
 void *arena_add_block(struct arena *arena, size_t size)
 {
-	const bool is_huge =
-		arena->size >= (arena->is_eager ? HUGE_BLOCK_SIZE / 8 : 6 * HUGE_BLOCK_SIZE);
+	const bool is_huge = arena->size >= 6 * HUGE_BLOCK_SIZE;
 	const size_t room = (is_huge ? HUGE_BLOCK_SIZE : BLOCK_SIZE) - sizeof(struct arena_block);
 	/* A large piece gets a block to itself, so that what is left of the current one is kept. */
-	const bool is_alone =
-		ARENA_SEPARATE || size > (is_huge && arena->is_eager ? room : room / 4);
+	const bool is_alone = ARENA_SEPARATE || size > room / 4;
 	struct arena_block *block =
 		is_huge && !is_alone ? new_huge_block()
 				     : must(malloc(sizeof(*block) + (is_alone ? size : room)));

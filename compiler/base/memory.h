@@ -2,7 +2,6 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -11,8 +10,7 @@ struct arena {
 	struct arena_block *blocks;
 	char *next;
 	size_t left;
-	size_t size;   /* of all its blocks */
-	bool is_eager; /* it takes large pages early, which saves time and costs memory */
+	size_t size; /* of all its blocks */
 };
 
 void *arena_add_block(struct arena *arena, size_t size);
@@ -39,6 +37,9 @@ void arena_release(struct arena *arena);
 
 #define NEW(arena, type) ((type *)arena_take(arena, sizeof(type)))
 #define NEW_ARRAY(arena, type, count) ((type *)arena_take(arena, sizeof(type) * (count)))
+
+/* From now on the heap grows in large pages, which saves time and costs memory. */
+void heap_prefer_large_pages(void);
 
 void *must(void *allocated);
 

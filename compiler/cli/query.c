@@ -9,8 +9,8 @@ enum exit_status query_load(struct query *query, const struct options *options)
 	struct tables tables;
 
 	query->json = format_is(options, "json") ? json_start() : NULL;
+	heap_prefer_large_pages();
 	job_start(job);
-	job->arena.is_eager = true;
 	job->cpu_globs = options->cpus;
 	job->wants_errata = job->skips_other_directories = true;
 	job->skips_metrics = !(options->given & OPTION_METRICS);

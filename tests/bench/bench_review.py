@@ -24,3 +24,7 @@ def run(scratch: pathlib.Path) -> None:
         compile_command = [support.EVCC, tree, "-o", scratch / "reviewed.c"]
         compare(f"check {name}", [support.EVCC, "check", tree], compile_command, 1.5)
         compare(f"diff {name}", [support.EVCC, "diff", tree, edited], compile_command, 3)
+    old, new = support.CORPUS / "linux-6.12", support.CORPUS / "linux-2026-02"
+    for form in "text", "markdown":
+        compare(f"diff of two kernels, as {form}", [support.EVCC, "diff", old, new, "--format", form],
+                [support.EVCC, old, "-o", scratch / "reviewed.c"], 3)

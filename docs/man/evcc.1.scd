@@ -142,6 +142,14 @@ one CPU does not stop *list*, *encode* or *decode* about another.
 *--fix*
 	First make the repairs that cannot change meaning.
 
+## diff
+
+*--change* _KIND_
+	Report only changes of this kind: *encoding*, *formula*, *default*,
+	*precision*, *constraints*, *threshold*, *removed*, *renamed*, *added* or
+	*description*. Or report only the changes to a *cpu*, *event*, *uncore*
+	event or *metric*. It may be repeated.
+
 ## list
 
 *--metrics*

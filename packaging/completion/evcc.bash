@@ -26,7 +26,7 @@ _evcc() {
 		case ${words[i]} in
 		--cpu | --cpuid) cpu=("${words[i]}" "${words[i + 1]}") && ((++i)) ;;
 		--cpu=* | --cpuid=*) cpu=("${words[i]}") ;;
-		-o | --@(output|metric|event|exclude|exclude-cpu|name|depfile|format|base|against|counts|set)) ((++i)) ;;
+		-o | --@(output|metric|event|exclude|exclude-cpu|name|depfile|format|base|against|change|counts|set)) ((++i)) ;;
 		-*) ;;
 		*) input=${input:-${words[i]/#\~\//$HOME/}} ;;
 		esac
@@ -46,6 +46,10 @@ _evcc() {
 		*) i='' ;;
 		esac
 		COMPREPLY=($(compgen -W "text json $i" -- "$cur"))
+		;;
+	--change)
+		COMPREPLY=($(compgen -W 'encoding formula default precision constraints threshold removed renamed added
+			description cpu event uncore metric' -- "$cur"))
 		;;
 	--event | --exclude | --name | --cpuid | --set) ;;
 	-o | --output | --depfile | --base | --against | --counts) _filedir ;;

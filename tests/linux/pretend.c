@@ -2,7 +2,7 @@
  * Open specs on a made-up machine, with a stand-in for the kernel, and print as JSON lines what
  * the library asked for and what it made of the answers. The arguments are KEY=VALUE, "--", specs.
  */
-#include "tools/evprof/perf_data.h"
+#include "tools/evprof/record/perf_data.h"
 
 #include <errno.h>
 #include <evcc/linux.h>

@@ -76,7 +76,7 @@ class Test(support.Test):
     def pretend(self, machine: Mapping[str, str], *specs: str, ring: bytes = b"", **settings: object) -> types.SimpleNamespace:
         root = self.tree(machine, f"root{len(list(self.dir.iterdir()))}")
         program = common.driver("pretend", *inputs(common.programs()), wrap="syscall ioctl mmap read close",
-                                beside=(support.TOP / "runtime/tools/evprof/perf_data.c",))
+                                beside=(support.TOP / "runtime/tools/evprof/record/perf_data.c",))
         done = subprocess.run([program, f"root={root}", *(f"{key}={value}" for key, value in settings.items()), "--", *specs],
                               input=ring, capture_output=True, check=False)
         self.assertEqual((done.returncode, done.stderr), (0, b""))

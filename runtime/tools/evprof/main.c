@@ -1,5 +1,5 @@
 /* Choosing the command, and running it. */
-#include "options.h"
+#include "options/options.h"
 #include "tools/common/environment.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 #include "measures.h"
-#include "tools/evprof/perf_data.h"
+#include "tools/evprof/first_line.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 /* Records for the names and mappings that were there before the recording began. */
 #include "mappings.h"
+#include "tools/evprof/first_line.h"
 
 #include <dirent.h>
 #include <linux/perf_event.h>
@@ -35,18 +36,6 @@ static void for_each_line(const char *path, bool (*take)(void *context, char *li
 	}
 	free(line);
 	fclose(file);
-}
-
-bool read_first_line(const char *path, char *line, int size)
-{
-	FILE *file = fopen(path, "re");
-	const bool found = file && fgets(line, size, file);
-
-	if (found)
-		line[strcspn(line, "\n")] = '\0';
-	if (file)
-		fclose(file);
-	return found;
 }
 
 /* Move past some fields that spaces separate. */

@@ -55,7 +55,4 @@ void describe_process(struct perf_data *data, int pid);
 void describe_all_processes(struct perf_data *data);
 void describe_kernel(struct perf_data *data);
 
-/* Read a file of /proc. False if there is no line. */
-bool read_first_line(const char *path, char *line, int size);
-
 #endif

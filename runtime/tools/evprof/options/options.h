@@ -2,7 +2,7 @@
 #ifndef EVPROF_OPTIONS_H
 #define EVPROF_OPTIONS_H
 
-#include "evprof.h"
+#include "tools/evprof/evprof.h"
 
 /* Bits, so that an option can name the commands that take it. */
 enum command {

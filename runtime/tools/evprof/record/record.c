@@ -1,9 +1,9 @@
 /* evprof record */
-#include "evprof.h"
 #include "mappings.h"
-#include "output.h"
 #include "perf_data.h"
-#include "workload.h"
+#include "tools/evprof/evprof.h"
+#include "tools/evprof/output.h"
+#include "tools/evprof/workload.h"
 
 #include <errno.h>
 #include <inttypes.h>

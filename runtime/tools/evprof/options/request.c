@@ -1,6 +1,6 @@
 /* What the options of stat and record mean together. */
 #include "options.h"
-#include "perf_data.h"
+#include "tools/evprof/first_line.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "ir/uncore.h"
 #include "pmus/drivers.h"
 #include "rules/uncore_warnings.h"
-#include "json/read/vocabulary.h"
+#include "json/records/vocabulary.h"
 
 #include <inttypes.h>
 

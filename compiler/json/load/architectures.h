@@ -3,7 +3,7 @@
 #define JSON_LOAD_ARCHITECTURES_H
 
 #include "input/tree.h"
-#include "json/read/draft.h"
+#include "json/core/draft.h"
 
 static inline bool is_json_file(const struct tree_item *item)
 {

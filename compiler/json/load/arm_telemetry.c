@@ -2,7 +2,7 @@
 #include "core/number.h"
 #include "machines/sets.h"
 #include "json/load/loaders.h"
-#include "json/read/arm_metrics.h"
+#include "json/metrics/arm_metrics.h"
 
 #define LAST_REVISION 0x100
 

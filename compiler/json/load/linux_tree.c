@@ -1,6 +1,6 @@
 #include "base/limits.h"
 #include "json/load/loaders.h"
-#include "json/read/metric_entry.h"
+#include "json/metrics/metric_entry.h"
 
 #define COMMON_DIRECTORY "common/common"
 

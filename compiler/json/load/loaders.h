@@ -3,7 +3,7 @@
 #define JSON_LOAD_LOADERS_H
 
 #include "json/load/architectures.h"
-#include "json/read/model.h"
+#include "json/load/model.h"
 
 #define MAP_FILE "mapfile.csv"
 

@@ -2,9 +2,9 @@
 #ifndef REVIEW_DIFF_COMPARISON_H
 #define REVIEW_DIFF_COMPARISON_H
 
-#include "review/diff/fields.h"
 #include "review/diff/long_texts.h"
 #include "review/diff/matching.h"
+#include "review/diff/records/fields.h"
 #include "review/meaning.h"
 
 struct comparison {

@@ -2,7 +2,7 @@
 #include "metrics/name_index.h"
 #include "review/diff/entry_pairs.h"
 #include "review/diff/field_changes.h"
-#include "review/diff/users.h"
+#include "review/diff/formulas/users.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 #include "review/diff/cpu_facts.h"
 #include "machines/notation.h"
-#include "review/diff/users.h"
+#include "review/diff/formulas/users.h"
 
 #include <inttypes.h>
 

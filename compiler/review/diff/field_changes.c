@@ -1,8 +1,8 @@
 #include "review/diff/field_changes.h"
 #include "base/limits.h"
-#include "review/diff/formulas.h"
-#include "review/diff/keys.h"
-#include "review/diff/users.h"
+#include "review/diff/formulas/formulas.h"
+#include "review/diff/formulas/users.h"
+#include "review/diff/records/keys.h"
 #include "review/diff/words.h"
 
 struct differ {

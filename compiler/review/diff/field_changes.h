@@ -3,7 +3,7 @@
 #define REVIEW_DIFF_FIELD_CHANGES_H
 
 #include "review/diff/comparison.h"
-#include "review/diff/operands.h"
+#include "review/diff/formulas/operands.h"
 
 /* One of the records may be null, which is as if it had no keys. */
 void diff_fields(struct comparison *comparison, const struct subject *subject,

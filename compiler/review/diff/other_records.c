@@ -7,10 +7,10 @@
 #include "machines/map_rows.h"
 #include "metrics/name_index.h"
 #include "review/diff/field_changes.h"
-#include "review/diff/formulas.h"
-#include "review/diff/keys.h"
-#include "review/diff/users.h"
-#include "json/read/parser.h"
+#include "review/diff/formulas/formulas.h"
+#include "review/diff/formulas/users.h"
+#include "review/diff/records/keys.h"
+#include "json/records/parser.h"
 
 #define LEAST_TELLING_BYTES 40
 

@@ -2,7 +2,7 @@
 #include "ir/uncore.h"
 #include "metrics/name_index.h"
 #include "review/diff/field_changes.h"
-#include "review/diff/users.h"
+#include "review/diff/formulas/users.h"
 
 #include <evcc/uncore.h>
 

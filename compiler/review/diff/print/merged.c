@@ -1,7 +1,7 @@
 #include "review/diff/print/merged.h"
 #include "base/map.h"
 #include "core/number.h"
-#include "review/diff/users.h"
+#include "review/diff/formulas/users.h"
 
 #define MOST_ALIKE_ROWS 12
 #define EXAMPLES 3

@@ -21,7 +21,7 @@ class ManPages(Test):
         run("sh", TOP / "packaging/man.sh", self.dir)
 
     def text(self, page):
-        done = run("groff", "-man", "-Tascii", "-P-cbou", "-rLL=200n", "-rHY=0", "-wall",
+        done = run("groff", "-t", "-man", "-Tascii", "-P-cbou", "-rLL=200n", "-rHY=0", "-wall",
                    self.dir / f"man{page[-1]}" / page)
         self.assertEqual(done.stderr, "")
         return done.stdout
@@ -70,6 +70,6 @@ class ManPages(Test):
         self.assertEqual(set(keys) - set(re.findall(r"[\w-]+", self.section("evcc-cpu.5", "KEYS"))), set())
 
     def test_pages_refer_to_pages_that_exist(self):
-        for source in (TOP / "docs/man").glob("*.scd"):
+        for source in (TOP / "docs/man").glob("*.md"):
             for name, section in re.findall(r"\b((?:lib)?ev[\w-]+)\((\d)\)", self.text(source.stem)):
                 self.assertTrue((self.dir / f"man{section}/{name}.{section}").exists(), f"{source.name}: {name}")

@@ -19,10 +19,10 @@ class Configure(Test):
             (tools / name).symlink_to(shutil.which(name))
         done = self.configure(status=1, PATH=str(tools))
         self.assertRegex(done.stderr, r"packages:.* bison\b")
-        self.assertNotRegex(done.stderr, "flex|scdoc")
+        self.assertNotRegex(done.stderr, "flex|lowdown")
         self.assertFalse((self.dir / "config.ninja").exists())
         done = run("sh", TOP / "packaging/dependencies.sh", "no", "install", env={"PATH": str(tools)}, status=1)
-        self.assertIn("packages: scdoc\n", done.stderr)
+        self.assertIn("packages: lowdown\n", done.stderr)
 
     def test_bad_options_are_refused(self):
         for option in ("--prefixx=/opt", "--prefix=", "--events=nowhere", "--linux-source=/usr/src",

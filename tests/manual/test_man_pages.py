@@ -33,7 +33,7 @@ class ManPages(Test):
         for tool, folder in SOURCES.items():
             helps = "".join(run(BUILD / tool, *command, "--help").stdout for command in commands(tool))
             helped = set(re.findall(OPTION, re.sub("'.*?'", "", helps)))
-            code = "".join(path.read_text() for path in (TOP / folder).glob("*.[ch]"))
+            code = "".join(path.read_text() for path in (TOP / folder).rglob("*.[ch]"))
             parsed = {"--" + name for name in re.findall(r'"([\w-]+)", (?:\w+, )?\w+_argument', code)}
             documented = set(re.findall(OPTION, self.section(f"{tool}.1", "OPTIONS")))
             with self.subTest(tool):

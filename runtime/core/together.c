@@ -21,6 +21,29 @@ static size_t length_before_number(const char *name)
 	return length;
 }
 
+/* The first sound row from `row` up to `end` that is the same event as `own`, or else `end`. */
+static uint32_t find_namesake(const struct evcc_cpu *cpu, uint32_t own, uint32_t row, uint32_t end)
+{
+	const char *stem = evcc_name_of(cpu, own);
+	const size_t length = length_before_number(stem);
+	const size_t middle = length / 2;
+
+	for (; row < end; row++) {
+		const char *name = evcc_name_of(cpu, row);
+
+		/*
+		 * One letter rules out most names. A short name is read on into the next, but never
+		 * past the last.
+		 */
+		if (cpu->rows[row].name + length <= cpu->db->names_size &&
+		    name[middle] == stem[middle] && !memcmp(name, stem, length) &&
+		    length_before_number(name) == length && cpu->rows[row].kind == EVCC_EVENT &&
+		    !evcc_properties_of(cpu, row)->withheld)
+			break;
+	}
+	return row;
+}
+
 /* The row that serves an event in a group, or EVCC_NONE. */
 static uint32_t row_in_group(const struct evcc_cpu *cpu, const struct evcc_encoding *encoding,
 			     const struct evcc_group *wanted)
@@ -28,27 +51,35 @@ static uint32_t row_in_group(const struct evcc_cpu *cpu, const struct evcc_encod
 	const struct evcc_group *group = evcc_group_of(cpu, 0);
 	const struct evcc_group *end = group + evcc_group_count(cpu);
 	const bool in_order = !(cpu->row->flags & EVCC_SPLIT_GROUPS);
-	const char *own = evcc_name_of(cpu, encoding->index);
-	const size_t length = length_before_number(own);
 
 	if (!encoding->any_group)
 		return same_group(evcc_group_of(cpu, encoding->index), wanted) ? encoding->index
 									       : EVCC_NONE;
 	for (group = in_order ? wanted : group; group < (in_order ? wanted + 1 : end); group++) {
 		const uint32_t last = group + 1 < end ? group[1].first_row : cpu->row->row_count;
+		const uint32_t row =
+			group->number == wanted->number && same_group(group, wanted)
+				? find_namesake(cpu, encoding->index, group->first_row, last)
+				: last;
 
-		if (group->number != wanted->number || !same_group(group, wanted))
-			continue;
-		for (uint32_t row = group->first_row; row < last; row++) {
-			const char *name = evcc_name_of(cpu, row);
-
-			if (cpu->rows[row].kind == EVCC_EVENT &&
-			    length_before_number(name) == length && !memcmp(name, own, length) &&
-			    !evcc_properties_of(cpu, row)->withheld)
-				return row;
-		}
+		if (row != last)
+			return row;
 	}
 	return EVCC_NONE;
+}
+
+/* The next group that may hold an event which `group` lacks, or `end`. */
+static const struct evcc_group *next_chance(const struct evcc_cpu *cpu,
+					    const struct evcc_encoding *encoding,
+					    const struct evcc_group *group,
+					    const struct evcc_group *end)
+{
+	uint32_t row;
+
+	if (++group == end || !encoding->any_group || cpu->row->flags & EVCC_SPLIT_GROUPS)
+		return group;
+	row = find_namesake(cpu, encoding->index, group->first_row, cpu->row->row_count);
+	return row < cpu->row->row_count ? evcc_group_of(cpu, row) : end;
 }
 
 const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu,
@@ -56,11 +87,12 @@ const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu,
 					   const struct evcc_group *after)
 {
 	const struct evcc_group *first = evcc_group_of(cpu, 0);
+	const struct evcc_group *end;
 
 	if (!first)
 		return NULL;
-	for (const struct evcc_group *group = after ? after + 1 : first;
-	     group < first + evcc_group_count(cpu); group++) {
+	end = first + evcc_group_count(cpu);
+	for (const struct evcc_group *group = after ? after + 1 : first; group < end;) {
 		size_t held = 0;
 
 		/* Specs that are refused or raw have no say. */
@@ -69,6 +101,7 @@ const struct evcc_group *evcc_common_group(const struct evcc_cpu *cpu,
 			held++;
 		if (held == count)
 			return group;
+		group = next_chance(cpu, &encodings[held], group, end);
 	}
 	return NULL;
 }

@@ -16,6 +16,9 @@ struct buffer {
 void buffer_grow(struct buffer *buffer, size_t more);
 void buffer_release(struct buffer *buffer);
 
+/* Release it, and give what it held as a string in the arena. */
+char *buffer_finish(struct arena *arena, struct buffer *buffer);
+
 /* Make room for `more` bytes, and give the place for them. */
 static inline char *buffer_room(struct buffer *buffer, size_t more)
 {

@@ -49,11 +49,32 @@ int text_compare(struct text a, struct text b)
 	return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
+static int folded(char byte)
+{
+	return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : (unsigned char)byte;
+}
+
+int compare_folded(struct text a, struct text b)
+{
+	for (size_t i = 0; i < a.length && i < b.length; i++) {
+		if (a.at[i] != b.at[i] && folded(a.at[i]) != folded(b.at[i]))
+			return folded(a.at[i]) - folded(b.at[i]);
+	}
+	return (a.length > b.length) - (a.length < b.length);
+}
+
 char *text_string(struct arena *arena, struct text text)
 {
 	char *string = arena_take(arena, text.length + 1);
 
 	return text.length ? memcpy(string, text.at, text.length) : string;
+}
+
+char *to_lower_case(char *string)
+{
+	for (char *at = string; *at; at++)
+		*at = (char)folded(*at);
+	return string;
 }
 
 char *format_string_v(struct arena *arena, const char *format, va_list arguments)

@@ -46,6 +46,9 @@ const char *text_find(struct text text, const char *word);
 
 int text_compare(struct text a, struct text b);
 
+/* As text_compare, ignoring case. */
+int compare_folded(struct text a, struct text b);
+
 static inline bool is_blank(char byte)
 {
 	return byte == ' ' || (byte >= '\t' && byte <= '\r');
@@ -82,6 +85,9 @@ static inline const char *plural(size_t count)
 char *text_string(struct arena *arena, struct text text);
 char *format_string(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *format_string_v(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* In place. Returns the string. */
+char *to_lower_case(char *string);
 
 /* A description as tables hold it: valid UTF-8, trimmed, with each run of blanks one space. */
 struct text text_tidy(struct arena *arena, struct text text);

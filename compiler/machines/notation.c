@@ -89,7 +89,6 @@ static struct text set_text(struct arena *arena, const struct machines *set)
 {
 	const size_t fields = machines_field_count(set);
 	struct buffer out = {0};
-	struct text text;
 
 	put_format(&out, "%s%.*s", set->is_fallback ? "fallback " : "", TEXT_ARGS(set->name));
 	for (const struct ranges *ranges = set->fields; ranges < set->fields + fields; ranges++) {
@@ -103,9 +102,7 @@ static struct text set_text(struct arena *arena, const struct machines *set)
 			}
 		}
 	}
-	text = text_trim(text_of(text_string(arena, buffer_text(&out))));
-	buffer_release(&out);
-	return text;
+	return text_trim(text_of(buffer_finish(arena, &out)));
 }
 
 static int by_text(const void *a, const void *b)
@@ -118,7 +115,6 @@ const char *machines_text(struct arena *arena, const struct database *database,
 {
 	LIST(struct text) texts = {0};
 	struct buffer out = {0};
-	const char *text;
 
 	for (size_t i = 0; i < database->machines.count; i++) {
 		if (database->machines.items[i].cpu == cpu)
@@ -128,7 +124,5 @@ const char *machines_text(struct arena *arena, const struct database *database,
 	put(&out, "match=");
 	for (size_t i = 0; i < texts.count; i++)
 		put_format(&out, "%s%.*s", i ? "; " : "", TEXT_ARGS(texts.items[i]));
-	text = text_string(arena, buffer_text(&out));
-	buffer_release(&out);
-	return text;
+	return buffer_finish(arena, &out);
 }

@@ -25,6 +25,21 @@ struct text quoted_place(struct quoted string, struct text part)
 			     source_offset(string, offset + part.length) - start};
 }
 
+struct text without_escapes(struct arena *arena, struct text name)
+{
+	struct text plain = {0};
+	char *bytes;
+
+	if (!text_has(name, '\\'))
+		return name;
+	plain.at = bytes = arena_take_raw(arena, name.length);
+	for (size_t i = 0; i < name.length; i++) {
+		if (name.at[i] != '\\')
+			bytes[plain.length++] = name.at[i];
+	}
+	return plain;
+}
+
 static const char *advice_for(struct text token)
 {
 	if (!token.length)

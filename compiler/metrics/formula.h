@@ -39,6 +39,9 @@ const struct finding *formula_read(struct findings *findings, struct arena *aren
 bool formula_try(struct arena *arena, struct text text, enum formula_dialect dialect,
 		 struct formula *formula);
 
+/* A leaf's text without its backslashes. It is copied only if it has any. */
+struct text without_escapes(struct arena *arena, struct text name);
+
 /* Where a part of a string's text stands in its source. */
 struct text quoted_place(struct quoted string, struct text part);
 

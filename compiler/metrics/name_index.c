@@ -21,17 +21,3 @@ struct indexed *name_index_slot(const struct name_index *index, struct text name
 			return slot;
 	}
 }
-
-static int folded(char byte)
-{
-	return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : (unsigned char)byte;
-}
-
-int compare_folded(struct text a, struct text b)
-{
-	for (size_t i = 0; i < a.length && i < b.length; i++) {
-		if (a.at[i] != b.at[i] && folded(a.at[i]) != folded(b.at[i]))
-			return folded(a.at[i]) - folded(b.at[i]);
-	}
-	return (a.length > b.length) - (a.length < b.length);
-}

@@ -30,7 +30,4 @@ static inline const void *name_index_find(const struct name_index *index, struct
 	return name_index_slot(index, name)->thing;
 }
 
-/* As text_compare, ignoring case. */
-int compare_folded(struct text a, struct text b);
-
 #endif

@@ -64,21 +64,6 @@ static struct metric *find_metric(const struct resolver *resolver, const struct 
 	return found;
 }
 
-static struct text without_escapes(struct arena *arena, struct text name)
-{
-	struct text plain = {0};
-	char *bytes;
-
-	if (!text_has(name, '\\'))
-		return name;
-	plain.at = bytes = arena_take_raw(arena, name.length);
-	for (size_t i = 0; i < name.length; i++) {
-		if (name.at[i] != '\\')
-			bytes[plain.length++] = name.at[i];
-	}
-	return plain;
-}
-
 /* A metric may have the name of the event that it scales, as some of Intel's uncore ones do. */
 static bool is_event(struct resolver *resolver, const struct metric *metric,
 		     const struct node *leaf)

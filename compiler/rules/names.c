@@ -4,8 +4,6 @@
 #include "ir/check.h"
 #include "rules/aliases.h"
 
-#include <ctype.h>
-
 uint64_t number_in_name(struct text name, const char *before, const char *after)
 {
 	const char *at = text_find(name, before);
@@ -52,13 +50,11 @@ void check_name_cases(struct check *check)
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
 		const struct text place = entry->event_at->name;
-		char *lower = text_string(check->scratch, entry->name);
+		const char *lower = to_lower_case(text_string(check->scratch, entry->name));
 		const struct entry *first;
 		union map_value *slot;
 		struct finding *finding;
 
-		for (char *at = lower; *at; at++)
-			*at = (char)tolower((unsigned char)*at);
 		slot = map_slot(&by_name, (struct text){lower, entry->name.length});
 		first = slot->constant;
 		if (!first)

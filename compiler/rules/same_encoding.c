@@ -29,7 +29,6 @@ static bool is_in_sequence(const struct cpu *cpu, const struct entry *entry, int
 	return entry[direction].terms.code == entry->terms.code + (uint64_t)direction;
 }
 
-/* In JSON, the part of a name up to its first dot, and the rest. */
 /* Whether a JSON event's family has other members near it, and none of them has its code. */
 static bool strays_from_family(const struct cpu *cpu, const struct entry *entry)
 {

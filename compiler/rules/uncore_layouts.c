@@ -28,7 +28,7 @@ static struct finding *check_term(struct findings *findings, const struct entry 
 	finding = report(findings, RULE_VALUE_TOO_WIDE, where, entry->event_at->name,
 			 "%s 0x%" PRIx64 " of %.*s does not fit in %s's %d bit%s", term->name,
 			 term->value, TEXT_ARGS(entry->name), pmu->name, field_width(&field),
-			 field_width(&field) == 1 ? "" : "s");
+			 plural((size_t)field_width(&field)));
 	finding_help(findings, finding, "the largest value that fits is 0x%" PRIx64,
 		     (UINT64_C(1) << field_width(&field)) - 1);
 	return finding;

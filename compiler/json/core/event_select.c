@@ -86,8 +86,8 @@ static uint64_t choose(struct json_record *record, enum key_id id, const struct 
 		report_unpaired(record, id,
 				format_string(&record->job->arena,
 					      "lists %zu values for %zu MSR%s; number %zu is used",
-					      list->count, pairing.count,
-					      pairing.count == 1 ? "" : "s", position + 1),
+					      list->count, pairing.count, plural(pairing.count),
+					      position + 1),
 				"list one value for each register in 'MSRIndex'");
 	return list->items[position];
 }

@@ -1,8 +1,6 @@
 #include "base/limits.h"
 #include "json/load/loaders.h"
 
-#include <ctype.h>
-
 struct perfmon_tree {
 	const struct tree *tree;
 	struct json_reader reader;
@@ -10,16 +8,10 @@ struct perfmon_tree {
 	struct map names; /* of CPUs: from each that is taken to its file's path */
 };
 
-static char *lower_case(char *text)
-{
-	for (char *at = text; *at; at++)
-		*at = (char)tolower((unsigned char)*at);
-	return text;
-}
-
 const char *perfmon_cpu_name(struct arena *arena, const char *path)
 {
-	char *name = lower_case(format_string(arena, "intel/%s", path_stem(arena, path, ".json")));
+	char *name =
+		to_lower_case(format_string(arena, "intel/%s", path_stem(arena, path, ".json")));
 	char *end = strstr(name, "_core");
 
 	/* Older releases put the version last, as in skylake_core_v59.json. */
@@ -183,7 +175,7 @@ static const char *name_of(struct perfmon_tree *from, const char *path)
 
 	if (take_name(from, name, path))
 		return name;
-	name = lower_case(format_string(arena, "%s-%.*s", name, (int)strcspn(path, "/"), path));
+	name = to_lower_case(format_string(arena, "%s-%.*s", name, (int)strcspn(path, "/"), path));
 	return take_name(from, name, path) ? name : path_join(arena, "intel", path);
 }
 

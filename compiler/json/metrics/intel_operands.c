@@ -143,7 +143,6 @@ static const char *spell(const struct operand *event)
 {
 	const size_t count = event->given.terms.count;
 	struct buffer spec = {0};
-	const char *kept;
 
 	put_bytes(&spec, event->name.at, event->name.length);
 	for (size_t i = 0; i < count; i++)
@@ -151,9 +150,7 @@ static const char *spell(const struct operand *event)
 			   event->given.terms.items[i].name, event->given.terms.items[i].value);
 	put(&spec, count ? "@" : event->modifier[0] ? ":" : "");
 	put(&spec, event->modifier);
-	kept = text_string(event->arena, buffer_text(&spec));
-	buffer_release(&spec);
-	return kept;
+	return buffer_finish(event->arena, &spec);
 }
 
 /* Anything else could be read as arithmetic. */

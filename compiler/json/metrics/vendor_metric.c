@@ -1,5 +1,4 @@
 #include "json/metrics/vendor_metric.h"
-#include "metrics/name_index.h"
 #include "json/metrics/metric_entry.h"
 
 /* Each group that is joined copies the list, so its length bounds the work. */

@@ -65,11 +65,11 @@ bool field_fits(struct json_record *record, enum key_id id, uint64_t value, unsi
 {
 	if (bits >= 64 || !(value >> bits))
 		return true;
-	field_refuse(record, id, RULE_VALUE_TOO_WIDE,
-		     format_string(&record->job->arena, "does not fit in %u bit%s", bits,
-				   bits == 1 ? "" : "s"),
-		     format_string(&record->job->arena, "the largest value that fits is 0x%" PRIx64,
-				   (UINT64_C(1) << bits) - 1));
+	field_refuse(
+		record, id, RULE_VALUE_TOO_WIDE,
+		format_string(&record->job->arena, "does not fit in %u bit%s", bits, plural(bits)),
+		format_string(&record->job->arena, "the largest value that fits is 0x%" PRIx64,
+			      (UINT64_C(1) << bits) - 1));
 	return false;
 }
 

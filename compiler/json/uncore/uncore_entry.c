@@ -47,18 +47,13 @@ struct builder {
 
 const char *pmu_of_unit(struct arena *arena, struct text unit)
 {
-	char *name;
-
 	for (size_t i = 0; i < COUNT_OF(irregular_units); i++) {
 		if (text_is(unit, irregular_units[i].unit))
 			return irregular_units[i].pmu;
 	}
 	/* HiSilicon's, such as "hisi_sccl,l3c", are parts of the PMU's own name. */
-	name = format_string(arena, "%s%.*s", text_has(unit, ',') ? "" : "uncore_",
-			     TEXT_ARGS(unit));
-	for (char *at = name; *at; at++)
-		*at = (char)tolower((unsigned char)*at);
-	return name;
+	return to_lower_case(format_string(arena, "%s%.*s", text_has(unit, ',') ? "" : "uncore_",
+					   TEXT_ARGS(unit)));
 }
 
 bool is_generic_event(const struct json_record *record)

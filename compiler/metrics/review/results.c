@@ -5,7 +5,7 @@
 #define HIGHEST_POWER 8
 
 /* What is known of a step's value without any count. */
-struct traits {
+struct value_facts {
 	int hundreds; /* how often all of it has been multiplied by 100, less how often divided */
 	bool is_neutral; /* a constant 0, which fits any scale */
 	bool has_time;   /* it depends on a duration or a frequency */
@@ -19,7 +19,8 @@ static int bounded(int power)
 					: power;
 }
 
-static int hundreds_of(enum evcc_operation operation, struct traits left, struct traits right)
+static int hundreds_of(enum evcc_operation operation, struct value_facts left,
+		       struct value_facts right)
 {
 	switch (operation) {
 	case EVCC_OP_MULTIPLY:
@@ -42,25 +43,25 @@ static int hundreds_of(enum evcc_operation operation, struct traits left, struct
 	}
 }
 
-static struct traits traits_of(const struct step *step, const struct traits *earlier)
+static struct value_facts facts_of(const struct step *step, const struct value_facts *earlier)
 {
-	struct traits left, right;
+	struct value_facts left, right;
 
 	if (step->kind == STEP_CONSTANT)
-		return (struct traits){.hundreds =
-					       (step->constant == 100) - (step->constant == 0.01),
-				       .is_neutral = step->constant == 0,
-				       .has_giga = step->constant == 1e9};
+		return (struct value_facts){.hundreds = (step->constant == 100) -
+							(step->constant == 0.01),
+					    .is_neutral = step->constant == 0,
+					    .has_giga = step->constant == 1e9};
 	if (step->kind == STEP_INPUT)
-		return (struct traits){
+		return (struct value_facts){
 			.has_time = step->input_kind == EVCC_INPUT_TIME ||
 				    text_is(step->text, "#system_tsc_freq") ||
 				    (!step->event.at && text_ends_with(step->text, "-clock"))};
 	left = earlier[step->operands[0]->index];
 	right = earlier[step->operands[1]->index];
-	return (struct traits){.hundreds = hundreds_of(step->operation, left, right),
-			       .has_time = left.has_time || right.has_time,
-			       .has_giga = left.has_giga || right.has_giga};
+	return (struct value_facts){.hundreds = hundreds_of(step->operation, left, right),
+				    .has_time = left.has_time || right.has_time,
+				    .has_giga = left.has_giga || right.has_giga};
 }
 
 static bool is_percentage(const struct metric *metric)
@@ -69,7 +70,7 @@ static bool is_percentage(const struct metric *metric)
 }
 
 /* A latency may be sampled in nanoseconds. With 1e9 in its formula, it is made from clock ticks. */
-static bool needs_time(const struct metric *metric, struct traits traits)
+static bool needs_time(const struct metric *metric, struct value_facts facts)
 {
 	static const char *const rates[] = {"/sec", "/ sec", "per second"};
 
@@ -80,18 +81,18 @@ static bool needs_time(const struct metric *metric, struct traits traits)
 		if (text_find(metric->description, rates[i]))
 			return true;
 	}
-	return traits.has_giga &&
+	return facts.has_giga &&
 	       (text_is(metric->unit, "ns") || text_find(metric->description, "nanoseconds"));
 }
 
 static void review_result(struct reviewer *reviewer, const struct metric *metric,
-			  struct traits traits)
+			  struct value_facts facts)
 {
 	struct findings *findings = &reviewer->job->findings;
 	const struct text name = metric->name.where;
 	struct finding *finding = NULL;
 
-	if (metric->factor == 100 && traits.hundreds > 0 && is_percentage(metric))
+	if (metric->factor == 100 && facts.hundreds > 0 && is_percentage(metric))
 		finding = advise(findings, RULE_PERCENT_TWICE, name, name,
 				 "take the 100 out of the formula, or make 'ScaleUnit' \"1%\"",
 				 "%.*s is multiplied by 100 in its formula, and again by its scale",
@@ -102,7 +103,7 @@ static void review_result(struct reviewer *reviewer, const struct metric *metric
 			"write the unit after the factor, or move the factor into the formula",
 			"%.*s has the scale %.*s and no unit", TEXT_ARGS(metric->name.text),
 			TEXT_ARGS(metric->scale));
-	else if (!traits.has_time && needs_time(metric, traits))
+	else if (!facts.has_time && needs_time(metric, facts))
 		finding = advise(
 			findings, RULE_MISSING_DURATION, name, name,
 			"divide the count of bytes or clock ticks by duration_time",
@@ -114,14 +115,15 @@ static void review_result(struct reviewer *reviewer, const struct metric *metric
 
 void review_results(struct reviewer *reviewer, const struct metric_set *set)
 {
-	struct traits *traits = NEW_ARRAY(reviewer->scratch, struct traits, set->steps.count);
+	struct value_facts *facts =
+		NEW_ARRAY(reviewer->scratch, struct value_facts, set->steps.count);
 
 	for (size_t i = 0; i < set->steps.count; i++)
-		traits[i] = traits_of(set->steps.items[i], traits);
+		facts[i] = facts_of(set->steps.items[i], facts);
 	for (size_t i = 0; i < set->metrics.count; i++) {
 		const struct metric *metric = set->metrics.items[i];
 
 		if (metric->value)
-			review_result(reviewer, metric, traits[metric->value->index]);
+			review_result(reviewer, metric, facts[metric->value->index]);
 	}
 }

@@ -53,9 +53,7 @@ static void want_lower_case(const struct line *line, struct text word)
 		i++;
 	if (i == word.length)
 		return;
-	lower = text_string(findings->arena, word);
-	for (; i < word.length; i++)
-		lower[i] = (char)tolower((unsigned char)lower[i]);
+	lower = to_lower_case(text_string(findings->arena, word));
 	add_repair(findings,
 		   report(findings, RULE_LETTER_CASE, word, subject_of(line),
 			  "OProfile needs '%s' here, not '%.*s'", lower, TEXT_ARGS(word)),

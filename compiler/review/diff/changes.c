@@ -55,7 +55,6 @@ static const char *keep_string(struct arena *arena, const char *string)
 static const char *fields_text(struct arena *arena, const struct change *change, bool is_new)
 {
 	struct buffer out = {0};
-	const char *text;
 
 	for (size_t i = 0; i < change->fields.count; i++) {
 		const struct field_change *field = &change->fields.items[i];
@@ -64,9 +63,7 @@ static const char *fields_text(struct arena *arena, const struct change *change,
 		put_format(&out, "%s%.*s=%.*s", i ? " " : "", TEXT_ARGS(field->key),
 			   TEXT_ARGS(value.at ? value : text_of("none")));
 	}
-	text = text_string(arena, buffer_text(&out));
-	buffer_release(&out);
-	return text;
+	return buffer_finish(arena, &out);
 }
 
 void add_change(struct changes *changes, enum change_kind kind, const struct change *change)

@@ -81,7 +81,7 @@ struct change {
 	LIST(struct field_change) fields;
 	LIST(struct piece) pieces;
 	struct names names[NAME_LISTS];
-	bool reaches_more; /* than METRICS_REACHED lists */
+	bool reaches_more; /* METRICS_REACHED was cut short */
 	bool shows_both;   /* `old` and `new` say something that the fields do not */
 };
 

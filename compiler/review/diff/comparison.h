@@ -17,8 +17,7 @@ struct comparison {
 	bool across_formats;
 	bool is_narrowed; /* --cpu or --exclude-cpu may have left out some kinds of core */
 
-	/* From the key of each distinct value in the formulas compared so far to a number from 1.
-	 */
+	/* Numbers, from 1, for the distinct values in the formulas compared so far. */
 	struct map values;
 	uint32_t value_count;
 

@@ -1,5 +1,4 @@
 /* Changes in the entries of one CPU. */
-#include "metrics/name_index.h"
 #include "review/diff/entry_pairs.h"
 #include "review/diff/field_changes.h"
 #include "review/diff/formulas/users.h"
@@ -208,9 +207,9 @@ static void diff_period(const struct differ *differ, const struct subject *subje
 	}
 }
 
-/* With `is_said`, the event has shown all but the description. */
+/* With `is_shown_by_event`, only the description is compared: see is_implied. */
 static void diff_pair(struct differ *differ, const struct entry *a, const struct entry *b,
-		      bool is_said)
+		      bool is_shown_by_event)
 {
 	struct comparison *comparison = differ->comparison;
 	const struct entry *const entries[2] = {a, b};
@@ -219,15 +218,15 @@ static void diff_pair(struct differ *differ, const struct entry *a, const struct
 	struct change *encoding = &changes.of[CHANGE_ENCODING];
 	struct change *renamed = &changes.of[CHANGE_RENAMED];
 
-	if (!is_said && is_renamed(differ, a, b)) {
+	if (!is_shown_by_event && is_renamed(differ, a, b)) {
 		renamed->old = text_string(&comparison->scratch, a->name);
 		renamed->new = text_string(&comparison->scratch, b->name);
 		if (compare_folded(a->name, b->name))
 			list_reach(differ, a, renamed);
 	}
-	if (!is_said && !is_untouched(differ, a, b))
+	if (!is_shown_by_event && !is_untouched(differ, a, b))
 		diff_programming(differ, a, b, &changes);
-	if (!is_said)
+	if (!is_shown_by_event)
 		diff_period(differ, &subject, a, b, &changes.of[CHANGE_DEFAULT]);
 	/* A fixed counter's terms do not come from its keys alone. */
 	diff_entry_fields(comparison, &subject, entries,

@@ -52,7 +52,6 @@ static const char *match_text(const struct compared_cpu *compared)
 	struct job *job = compared->version->job;
 	struct names rows = {0};
 	struct buffer out = {0};
-	const char *text;
 
 	for (size_t i = 0; i < job->database.machines.count; i++) {
 		const struct machines *set = &job->database.machines.items[i];
@@ -65,9 +64,7 @@ static const char *match_text(const struct compared_cpu *compared)
 	settle_names(&rows);
 	for (size_t i = 0; i < rows.count; i++)
 		put_format(&out, "%s%.*s", i ? "; " : "match=", TEXT_ARGS(rows.items[i]));
-	text = text_string(&job->arena, buffer_text(&out));
-	buffer_release(&out);
-	return text;
+	return buffer_finish(&job->arena, &out);
 }
 
 void diff_machines(struct changes *changes, const struct compared_cpu sides[2],
@@ -85,7 +82,7 @@ void diff_machines(struct changes *changes, const struct compared_cpu sides[2],
 
 static void put_count(struct buffer *out, size_t count, const char *noun)
 {
-	put_format(out, "%s%zu %s%s", out->length ? ", " : "", count, noun, count == 1 ? "" : "s");
+	put_format(out, "%s%zu %s%s", out->length ? ", " : "", count, noun, plural(count));
 }
 
 /* Such as "300 names, 2 uncore events on 1 PMU, 40 metrics". `cpu` may be null. */
@@ -96,7 +93,6 @@ static const char *holdings(struct arena *arena, const struct cpu *cpu, const st
 	size_t metrics = 0;
 	size_t withheld = 0;
 	struct buffer out = {0};
-	const char *text;
 
 	for (size_t i = 0; cpu && i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
@@ -118,33 +114,30 @@ static const char *holdings(struct arena *arena, const struct cpu *cpu, const st
 	if (model && model->uncore_events.count) {
 		put_count(&out, model->uncore_events.count, "uncore event");
 		put_format(&out, " on %zu PMU%s", model->uncore_pmus.count,
-			   model->uncore_pmus.count == 1 ? "" : "s");
+			   plural(model->uncore_pmus.count));
 		for (size_t i = 0; i < model->uncore_events.count; i++)
 			withheld += model->uncore_events.items[i].defect != NULL;
 	}
 	if (metrics || !out.length)
 		put_count(&out, metrics, "metric");
 	if (withheld)
-		put_format(&out, " (evcc withholds %zu event%s)", withheld,
-			   withheld == 1 ? "" : "s");
-	text = format_string(arena, "a %s with %.*s", cpu ? "CPU" : "table",
-			     TEXT_ARGS(buffer_text(&out)));
-	buffer_release(&out);
-	return text;
+		put_format(&out, " (evcc withholds %zu event%s)", withheld, plural(withheld));
+	return format_string(arena, "a %s with %s", cpu ? "CPU" : "table",
+			     buffer_finish(arena, &out));
 }
 
-void add_whole(struct changes *changes, enum side side, const struct library *library,
-	       const struct shelf *shelf, const struct compared_cpu *compared)
+void add_whole(struct changes *changes, enum side side, const struct kept_sets *kept,
+	       const struct file_set *set, const struct compared_cpu *compared)
 {
 	const struct cpu *cpu = compared ? compared->cpu : NULL;
 	struct arena scratch = {0};
-	struct table *table = table_read(&scratch, library, shelf);
-	struct change change = {.subject = {.cpu = cpu ? cpu->name : shelf->owner},
+	struct table *table = table_read(&scratch, kept, set);
+	struct change change = {.subject = {.cpu = cpu ? cpu->name : set->owner},
 				.shows_both = true};
 	const char *machines = cpu ? match_text(compared) + strlen("match=") : "";
 
 	*(side == OLD ? &change.old : &change.new) =
-		holdings(&scratch, cpu, cpu ? cpu->model : shelf->model, table);
+		holdings(&scratch, cpu, cpu ? cpu->model : set->model, table);
 	if (machines[0]) {
 		struct field_change *field = LIST_ADD(&scratch, &change.fields);
 

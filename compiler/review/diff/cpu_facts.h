@@ -11,8 +11,9 @@ void diff_descriptors(struct changes *changes, const struct cpu *old, const stru
 void diff_machines(struct changes *changes, const struct compared_cpu sides[2],
 		   const struct reach *reach, bool surveyed);
 
-/* Sum up a CPU that only one side has or, if `compared` is null, the table on the shelf. */
-void add_whole(struct changes *changes, enum side side, const struct library *library,
-	       const struct shelf *shelf, const struct compared_cpu *compared);
+/* Sum up a CPU that only one side has or, if `compared` is null, the table that the set of files
+ * holds. */
+void add_whole(struct changes *changes, enum side side, const struct kept_sets *kept,
+	       const struct file_set *set, const struct compared_cpu *compared);
 
 #endif

@@ -271,13 +271,9 @@ static void diff_records(struct differ *differ)
 	if (formula->pieces.count)
 		drop_spellings(formula);
 	if (differ->prose[OLD].length || differ->prose[NEW].length) {
-		description->old =
-			text_string(&comparison->scratch, buffer_text(&differ->prose[OLD]));
-		description->new =
-			text_string(&comparison->scratch, buffer_text(&differ->prose[NEW]));
+		description->old = buffer_finish(&comparison->scratch, &differ->prose[OLD]);
+		description->new = buffer_finish(&comparison->scratch, &differ->prose[NEW]);
 	}
-	buffer_release(&differ->prose[OLD]);
-	buffer_release(&differ->prose[NEW]);
 }
 
 void diff_fields(struct comparison *comparison, const struct subject *subject,

@@ -5,13 +5,13 @@
  */
 #include "base/limits.h"
 #include "machines/map_rows.h"
-#include "metrics/name_index.h"
 #include "review/diff/field_changes.h"
 #include "review/diff/formulas/formulas.h"
 #include "review/diff/formulas/users.h"
 #include "review/diff/records/keys.h"
 #include "json/records/parser.h"
 
+/* A shorter description may be equal by chance, so it does not identify a metric. */
 #define LEAST_TELLING_BYTES 40
 
 /* The records of both versions that are compared as metrics, or else as anything but metrics. */
@@ -138,7 +138,7 @@ static void put_formula(struct buffer *key, void *context, enum side side, size_
 	put_device(key, context, side, index);
 }
 
-/* A metric that is renamed as its formula changes. A short text could be equal by chance. */
+/* For a metric that is renamed as its formula changes. */
 static void put_description(struct buffer *key, void *context, enum side side, size_t index)
 {
 	const struct selection *selection = context;
@@ -164,7 +164,7 @@ static void put_repeated(struct buffer *key, void *context, enum side side, size
 		put_formula(key, context, side, index);
 }
 
-/* The two may even have one formula. */
+/* The same, for two definitions that differ only in their descriptions. */
 static void put_repeated_whole(struct buffer *key, void *selection, enum side side, size_t index)
 {
 	const struct text brief =
@@ -261,7 +261,6 @@ static void diff_pair(const struct selection *selection, const size_t indexes[2]
 static const char *keys_text(struct arena *arena, const struct record_fields *fields)
 {
 	struct buffer out = {0};
-	const char *text;
 
 	for (size_t i = 0; i < fields->all.count; i++) {
 		const struct field *field = &fields->all.items[i];
@@ -270,9 +269,7 @@ static const char *keys_text(struct arena *arena, const struct record_fields *fi
 			put_format(&out, "%s%.*s=%.*s", out.length ? " " : "",
 				   TEXT_ARGS(field->key), TEXT_ARGS(field->value));
 	}
-	text = text_string(arena, buffer_text(&out));
-	buffer_release(&out);
-	return text;
+	return buffer_finish(arena, &out);
 }
 
 /* The first record of its version with this one's name and device, noting it if there is none. */
@@ -324,7 +321,7 @@ static bool only_repeats(struct comparison *comparison, const struct subject *su
 	struct entry_changes changes = {0};
 	bool says_more = false;
 
-	/* Many may repeat one first, which must not be read whole for each of them. */
+	/* To keep the time linear, do not compare a huge definition with many small ones. */
 	if (first->text.length > 4 * second->text.length)
 		return false;
 	diff_fields(comparison, subject, (struct record *const[]){first, second}, &changes);

@@ -17,23 +17,23 @@ static void add_choice(struct comparison *comparison, const struct cpu *cpu,
 	struct arena *scratch = &comparison->scratch;
 	const struct subject subject = {
 		.kind = SUBJECT_EVENT, .cpu = cpu->name, .name = choices->name};
-	const struct entry *old = choices->first[OLD];
-	const struct entry *new = choices->first[NEW];
-	const char *before = "";
+	const struct entry *before = choices->first[OLD];
+	const struct entry *after = choices->first[NEW];
+	const char *prefix = "";
 
-	if (!old || !new)
+	if (!before || !after)
 		return;
-	for (size_t i = 0;
-	     old->group == new->group &&i < choices->kept[OLD].count &&i < choices->kept[NEW].count;
+	for (size_t i = 0; before->group == after->group && i < choices->kept[OLD].count &&
+			   i < choices->kept[NEW].count;
 	     i++) {
-		old = choices->kept[OLD].items[i];
-		new = choices->kept[NEW].items[i];
-		before = "in a set, next ";
+		before = choices->kept[OLD].items[i];
+		after = choices->kept[NEW].items[i];
+		prefix = "in a set, next ";
 	}
-	if (old->group != new->group)
+	if (before->group != after->group)
 		add_plain_change(comparison->changes, CHANGE_DEFAULT, subject,
-				 format_string(scratch, "%s%.*s", before, TEXT_ARGS(old->name)),
-				 format_string(scratch, "%s%.*s", before, TEXT_ARGS(new->name)));
+				 format_string(scratch, "%s%.*s", prefix, TEXT_ARGS(before->name)),
+				 format_string(scratch, "%s%.*s", prefix, TEXT_ARGS(after->name)));
 }
 
 void diff_group_order(struct comparison *comparison, const struct compared_cpu sides[2],

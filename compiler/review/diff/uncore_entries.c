@@ -1,6 +1,5 @@
 /* Changes in a model's uncore events. */
 #include "ir/uncore.h"
-#include "metrics/name_index.h"
 #include "review/diff/field_changes.h"
 #include "review/diff/formulas/users.h"
 
@@ -51,14 +50,11 @@ static const char *withheld_for(const struct entry *entry)
 static const char *encoding_of(struct comparison *comparison, const struct entry *entry)
 {
 	struct buffer out = {0};
-	const char *text;
 
 	put_spec(&out, entry->uncore);
 	if (entry->defect && !comparison->across_formats)
 		put_format(&out, " withheld (%s)", withheld_for(entry));
-	text = text_string(&comparison->scratch, buffer_text(&out));
-	buffer_release(&out);
-	return text;
+	return buffer_finish(&comparison->scratch, &out);
 }
 
 static void put_name(struct buffer *key, void *comparison, enum side side, size_t index)
@@ -93,8 +89,11 @@ static void put_encoding_and_description(struct buffer *key, void *context, enum
 	put_bytes(key, text.at, text.length);
 }
 
-static bool is_same_event(const struct entry *a, const struct entry *b)
+static bool is_same_event(const struct comparison *comparison, size_t old, size_t new)
 {
+	const struct entry *a = entry_at(comparison, OLD, old);
+	const struct entry *b = entry_at(comparison, NEW, new);
+
 	return text_equal(a->name, b->name) &&
 	       !strcmp(a->uncore->pmu->name, b->uncore->pmu->name) &&
 	       text_equal(a->uncore->compat, b->uncore->compat);
@@ -104,16 +103,15 @@ static bool is_same_event(const struct entry *a, const struct entry *b)
 static void match_in_place(const struct comparison *comparison, struct matching *matching)
 {
 	size_t first = 0;
-	size_t old = matching->counts[OLD];
-	size_t new = matching->counts[NEW];
+	size_t old_end = matching->counts[OLD];
+	size_t new_end = matching->counts[NEW];
 
-	for (; first < old && first < new &&is_same_event(entry_at(comparison, OLD, first),
-							  entry_at(comparison, NEW, first));
+	for (; first < old_end && first < new_end && is_same_event(comparison, first, first);
 	     first++)
 		match_up(matching, first, first);
-	while (old-- > first && new -- > first &&
-	       is_same_event(entry_at(comparison, OLD, old), entry_at(comparison, NEW, new)))
-		match_up(matching, old, new);
+	while (old_end > first && new_end > first &&
+	       is_same_event(comparison, --old_end, --new_end))
+		match_up(matching, old_end, new_end);
 }
 
 static struct subject subject_of(const struct comparison *comparison, const struct entry *entry)
@@ -160,10 +158,11 @@ static void diff_pair(struct comparison *comparison, const struct entry *a, cons
 static bool is_untouched(struct comparison *comparison, const struct entry *a,
 			 const struct entry *b)
 {
-	const struct record *old = record_of(comparison, OLD, a);
-	const struct record *new = record_of(comparison, NEW, b);
+	const struct record *before = record_of(comparison, OLD, a);
+	const struct record *after = record_of(comparison, NEW, b);
 
-	return old && new &&written_alike(old, new) && withheld_for(a) == withheld_for(b) &&
+	return before && after && written_alike(before, after) &&
+	       withheld_for(a) == withheld_for(b) &&
 	       !strcmp(a->uncore->pmu->name, b->uncore->pmu->name);
 }
 

@@ -5,7 +5,7 @@
 struct walk {
 	struct changes *changes;
 	struct version *versions[2];
-	struct library libraries[2];
+	struct kept_sets kept[2];
 	struct comparison comparison; /* of the models of the last two CPUs, if it has a name */
 	struct map finished;          /* the names of the new models whose other parts are done */
 	struct map reaches;
@@ -34,7 +34,7 @@ static void end_comparison(struct walk *walk)
 }
 
 static void start_comparison(struct walk *walk, const char *name,
-			     const struct shelf *const shelves[2])
+			     const struct file_set *const sets[2])
 {
 	struct comparison *comparison = &walk->comparison;
 
@@ -45,19 +45,20 @@ static void start_comparison(struct walk *walk, const char *name,
 	comparison->values.arena = &comparison->scratch;
 	comparison->is_narrowed = walk->versions[NEW]->job->cpu_globs.count;
 	for (enum side side = OLD; side <= NEW; side++) {
-		const struct shelf *shelf = shelves[side];
+		const struct file_set *set = sets[side];
 
-		comparison->models[side] = shelf ? shelf->model : NULL;
+		comparison->models[side] = set ? set->model : NULL;
 		comparison->tables[side] =
-			shelf && shelf->standards
-				? shelf->standards
-				: table_read(&comparison->scratch, &walk->libraries[side], shelf);
+			set && set->standards
+				? set->standards
+				: table_read(&comparison->scratch, &walk->kept[side], set);
 	}
 }
 
-static const struct shelf *shelf_of(const struct walk *walk, enum side side, const struct cpu *cpu)
+static const struct file_set *files_of(const struct walk *walk, enum side side,
+				       const struct cpu *cpu)
 {
-	return shelf_named(&walk->libraries[side], text_of(cpu->model->name));
+	return files_owned_by(&walk->kept[side], text_of(cpu->model->name));
 }
 
 static bool is_faulty(const struct job *job, const struct model *model)
@@ -116,11 +117,11 @@ static void diff_cpus(struct walk *walk, const struct compared_cpu sides[2], boo
 	if (same_format && reach && !strcmp(old->name, new->name))
 		diff_machines(walk->changes, sides, reach->constant, walk->surveyed);
 	if (comparison->models[OLD] != old->model || comparison->models[NEW] != new->model) {
-		const struct shelf *const shelves[2] = {
-			same_format ? shelf_of(walk, OLD, old) : NULL,
-			same_format ? shelf_of(walk, NEW, new) : NULL};
+		const struct file_set *const sets[2] = {
+			same_format ? files_of(walk, OLD, old) : NULL,
+			same_format ? files_of(walk, NEW, new) : NULL};
 
-		start_comparison(walk, new->model->name, shelves);
+		start_comparison(walk, new->model->name, sets);
 		comparison->models[OLD] = old->model;
 		comparison->models[NEW] = new->model;
 		comparison->across_formats = !same_format;
@@ -140,8 +141,8 @@ static void diff_lone_cpu(struct walk *walk, enum side side, size_t index)
 	if (job_may_lack_cpus(other))
 		leave_out(walk->changes, lone.cpu->name);
 	else
-		add_whole(walk->changes, side, &walk->libraries[side],
-			  shelf_of(walk, side, lone.cpu), &lone);
+		add_whole(walk->changes, side, &walk->kept[side], files_of(walk, side, lone.cpu),
+			  &lone);
 }
 
 static void diff_all_cpus(struct walk *walk)
@@ -178,7 +179,7 @@ static void diff_all_cpus(struct walk *walk)
 	}
 }
 
-static bool has_same_files(const struct shelf *a, const struct shelf *b)
+static bool has_same_files(const struct file_set *a, const struct file_set *b)
 {
 	bool same = a->files.count == b->files.count;
 
@@ -192,17 +193,17 @@ static bool has_same_files(const struct shelf *a, const struct shelf *b)
 	return same;
 }
 
-/* Whether a shelf is no CPU's, and was read whole on both sides. */
-static bool is_table(const struct walk *walk, const struct shelf *shelf)
+/* Whether a set of files is no CPU's, and was read whole on both sides. */
+static bool is_table(const struct walk *walk, const struct file_set *set)
 {
 	const struct job *old = walk->versions[OLD]->job;
 	const struct job *new = walk->versions[NEW]->job;
 
-	if (!shelf->is_table || job_blames(old, shelf->owner) || job_blames(new, shelf->owner))
+	if (!set->is_table || job_blames(old, set->owner) || job_blames(new, set->owner))
 		return false;
 	/* Which standard events no CPU names is known only if every CPU was read. */
-	return !shelf->standards ||
-	       (shelf->files.items[0]->kind == KEPT_STANDARD && !new->cpu_globs.count &&
+	return !set->standards ||
+	       (set->files.items[0]->kind == KEPT_STANDARD && !new->cpu_globs.count &&
 		!old->findings.faults && !new->findings.faults);
 }
 
@@ -213,21 +214,21 @@ static enum input_format format_of(const struct job *job)
 	return database->cpus.count ? database->cpus.items[0]->format : FORMAT_LINUX;
 }
 
-static void diff_table(struct walk *walk, enum side side, const struct shelf *shelf)
+static void diff_table(struct walk *walk, enum side side, const struct file_set *set)
 {
-	const struct library *other = &walk->libraries[!side];
-	const struct shelf *partner = shelf_named(other, text_of(shelf->owner));
+	const struct kept_sets *other = &walk->kept[!side];
+	const struct file_set *partner = files_owned_by(other, text_of(set->owner));
 
-	if (!is_table(walk, shelf) || format_of(other->job) != format_of(walk->versions[side]->job))
+	if (!is_table(walk, set) || format_of(other->job) != format_of(walk->versions[side]->job))
 		return;
-	if (!partner && !shelf->standards && job_may_lack_cpus(other->job)) {
-		leave_out(walk->changes, shelf->owner);
-	} else if (!partner && !shelf->standards) {
-		add_whole(walk->changes, side, &walk->libraries[side], shelf, NULL);
+	if (!partner && !set->standards && job_may_lack_cpus(other->job)) {
+		leave_out(walk->changes, set->owner);
+	} else if (!partner && !set->standards) {
+		add_whole(walk->changes, side, &walk->kept[side], set, NULL);
 	} else if (side == NEW && partner && is_table(walk, partner) &&
-		   (shelf->model || !has_same_files(partner, shelf))) {
-		start_comparison(walk, shelf->owner, (const struct shelf *const[]){partner, shelf});
-		if (partner->model && shelf->model)
+		   (set->model || !has_same_files(partner, set))) {
+		start_comparison(walk, set->owner, (const struct file_set *const[]){partner, set});
+		if (partner->model && set->model)
 			diff_uncore_entries(&walk->comparison);
 		diff_other_records(&walk->comparison);
 	}
@@ -237,11 +238,11 @@ static void diff_table(struct walk *walk, enum side side, const struct shelf *sh
 static void diff_all_tables(struct walk *walk, bool of_standards)
 {
 	for (enum side side = OLD; side <= NEW; side++) {
-		for (size_t i = 0; i < walk->libraries[side].shelves.count; i++) {
-			const struct shelf *shelf = walk->libraries[side].shelves.items[i];
+		for (size_t i = 0; i < walk->kept[side].sets.count; i++) {
+			const struct file_set *set = walk->kept[side].sets.items[i];
 
-			if ((shelf->standards != NULL) == of_standards)
-				diff_table(walk, side, shelf);
+			if ((set->standards != NULL) == of_standards)
+				diff_table(walk, side, set);
 		}
 	}
 }
@@ -250,7 +251,7 @@ void find_changes(struct changes *changes, struct version *old, struct version *
 {
 	struct walk walk = {changes,
 			    {old, new},
-			    {library_of(old->job), library_of(new->job)},
+			    {kept_sets_of(old->job), kept_sets_of(new->job)},
 			    .finished.arena = changes->arena,
 			    .reaches.arena = changes->arena};
 

@@ -124,8 +124,8 @@ static void find_edits(struct search *search)
 			new = new_place(old, edits, removals);
 			while (old < middle.old_end && new < middle.new_end &&
 			       same_word(search, old, new)) {
-				old++;
-				new ++;
+				old += 1;
+				new += 1;
 			}
 			search->reach[edits][removals] = old;
 			if (old == middle.old_end && new == middle.new_end) {
@@ -169,9 +169,8 @@ void diff_words(struct arena *arena, const struct words *old, const struct words
 	struct edit *middle = &search.middle;
 	size_t shown = 0;
 
-	while (middle->old_first < old->count &&
-	       middle->new_first <
-		       new->count &&same_word(&search, middle->old_first, middle->new_first))
+	while (middle->old_first < middle->old_end && middle->new_first < middle->new_end &&
+	       same_word(&search, middle->old_first, middle->new_first))
 		middle->new_first = ++middle->old_first;
 	while (middle->old_end > middle->old_first && middle->new_end > middle->new_first &&
 	       same_word(&search, middle->old_end - 1, middle->new_end - 1)) {

@@ -24,7 +24,7 @@ static struct text without_units(struct arena *arena, const struct formula_sourc
 {
 	char *text;
 
-	if (!source->fields->is_python || !source->is_threshold)
+	if (!source->fields->is_vendor_formula || !source->is_threshold)
 		return source->text;
 	text = text_string(arena, source->text);
 	for (char *unit = strstr(text, "(%)"); unit; unit = strstr(unit, "(%)"))
@@ -39,7 +39,8 @@ static struct parsed parse(struct comparison *comparison, struct arena *arena,
 
 	if (source->text.length &&
 	    formula_try(arena, without_units(arena, source),
-			source->fields->is_python ? DIALECT_PYTHON : DIALECT_PERF, &parsed.tree))
+			source->fields->is_vendor_formula ? DIALECT_PYTHON : DIALECT_PERF,
+			&parsed.tree))
 		parsed.leaves = read_leaves(comparison, arena, source, &parsed.tree);
 	return parsed;
 }
@@ -179,7 +180,6 @@ static const char *text_of_parsed(struct comparison *comparison, struct arena *a
 				  const struct formula_source *source, const struct parsed *parsed)
 {
 	struct buffer out = {0};
-	const char *text;
 
 	if (parsed->leaves && source->fields->aliases.count) {
 		const struct words words = formula_words(arena, &parsed->tree, parsed->leaves);
@@ -194,9 +194,7 @@ static const char *text_of_parsed(struct comparison *comparison, struct arena *a
 			put_format(&out, "; %.*s = %.*s", TEXT_ARGS(alias->letter),
 				   TEXT_ARGS(alias->name));
 	}
-	text = text_string(&comparison->scratch, buffer_text(&out));
-	buffer_release(&out);
-	return text;
+	return buffer_finish(&comparison->scratch, &out);
 }
 
 const char *formula_text(struct comparison *comparison, const struct formula_source *source)

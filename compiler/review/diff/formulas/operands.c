@@ -54,18 +54,6 @@ static void put_input_key(struct leaf_reader *reader, const struct node *node)
 	put_bytes(&reader->key, input.text.at + name_end, input.text.length - name_end);
 }
 
-static struct text without_backslashes(struct arena *arena, struct text text)
-{
-	char *bytes = arena_take_raw(arena, text.length);
-	size_t length = 0;
-
-	for (size_t i = 0; i < text.length; i++) {
-		if (text.at[i] != '\\')
-			bytes[length++] = text.at[i];
-	}
-	return (struct text){bytes, length};
-}
-
 /* `index` is what follows the letter, as in a[0]. */
 static void read_alias(struct leaf_reader *reader, const struct alias *alias, struct text index,
 		       struct leaf *leaf)
@@ -107,7 +95,7 @@ static void read_name(struct leaf_reader *reader, const struct node *node, struc
 		/* Intel's files leave some constants undeclared. */
 		put(&reader->key, "$");
 		put_lower(&reader->key, node->text);
-	} else if (!reader->source->fields->is_python &&
+	} else if (!reader->source->fields->is_vendor_formula &&
 		   is_metric_of_either(reader->comparison, leaf->shown) &&
 		   (reader->source->is_threshold ||
 		    compare_folded(leaf->shown, reader->source->fields->metric))) {
@@ -128,7 +116,7 @@ static const struct leaf *read_leaf(struct leaf_reader *reader, const struct nod
 	struct leaf *leaf = NEW(reader->arena, struct leaf);
 
 	reader->key.length = 0;
-	leaf->shown = without_backslashes(reader->arena, node->text);
+	leaf->shown = without_escapes(reader->arena, node->text);
 	if (node->kind == NODE_NUMBER)
 		put_number_key(&reader->key, node->number);
 	else if (node->kind == NODE_NAME)

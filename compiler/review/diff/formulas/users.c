@@ -166,7 +166,7 @@ static bool is_use_of(const struct use *use, const struct operand *operand)
 	/* A metric that names itself means the event of that name. */
 	if (operand->is_metric && text_equal(operand->name, metric->name))
 		return false;
-	/* An event's is a pattern, which the metric's need not repeat. */
+	/* Only two metrics' "Compat" are compared, since an event's may be a pattern. */
 	if (operand->is_metric && operand->compat.length && metric->compat.length &&
 	    !text_equal(operand->compat, metric->compat))
 		return false;

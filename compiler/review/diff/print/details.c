@@ -203,7 +203,7 @@ void put_reach(struct pen *pen, enum change_kind kind, const struct names *names
 	else
 		start_part(pen, "reaches ");
 	put_format(&pen->out, "%s%zu metric%s: ", has_more ? "at least " : "", names->count,
-		   names->count == 1 ? "" : "s");
+		   plural(names->count));
 	put_names(pen, names);
 }
 

@@ -237,8 +237,7 @@ static void put_count(struct pen *pen, const struct merged *row)
 	const struct subject *subject = &row->members.items[0]->subject;
 
 	put_format(&pen->out, "%zu %s%s", row->members.count,
-		   subject->is_group ? "group" : nouns[subject->kind],
-		   row->members.count == 1 ? "" : "s");
+		   subject->is_group ? "group" : nouns[subject->kind], plural(row->members.count));
 }
 
 static void put_subjects(struct pen *pen, const struct merged *row,

@@ -94,7 +94,7 @@ void put_tally(struct pen *pen, const struct changes *changes, size_t most_bytes
 	const bool is_folded = tallies.cpus.count > MOST_OPEN_CPUS;
 	size_t shown = 0;
 
-	put_format(&pen->out, "### %zu change%s in meaning\n\n", total, total == 1 ? "" : "s");
+	put_format(&pen->out, "### %zu change%s in meaning\n\n", total, plural(total));
 	if (is_folded) {
 		put_by_subject(&pen->out, changes, &tallies);
 		put(&pen->out, "\n<details><summary>Counts by CPU</summary>\n\n");

@@ -17,8 +17,7 @@ static void add_field(struct flattener *to, struct text key, struct text value)
 
 static void add_list(struct flattener *to, struct text key, struct buffer *items)
 {
-	add_field(to, key, text_of(text_string(to->arena, buffer_text(items))));
-	buffer_release(items);
+	add_field(to, key, text_of(buffer_finish(to->arena, items)));
 }
 
 /* Intel's "Events", "Constants" or "ThresholdMetrics". The letters are not part of the value. */
@@ -152,11 +151,12 @@ static void find_names(const struct record *record, struct record_fields *fields
 	if (!fields->event.at && !fields->metric.at)
 		*(record->is_metric ? &fields->metric : &fields->event) =
 			key.at ? key : field_value(fields, "name");
-	fields->is_python = field_value(fields, "Formula").at || field_value(fields, "formula").at;
+	fields->is_vendor_formula =
+		field_value(fields, "Formula").at || field_value(fields, "formula").at;
 }
 
 /* Unknown keys are left out, since there is no end to how many each heir would get. */
-static void list_heritage(struct arena *arena, struct record_fields *fields)
+static void list_inheritable(struct arena *arena, struct record_fields *fields)
 {
 	for (size_t i = 0; i < fields->all.count; i++) {
 		struct field field = fields->all.items[i];
@@ -166,7 +166,7 @@ static void list_heritage(struct arena *arena, struct record_fields *fields)
 			field.value = text_tidy(arena, field.value);
 		field.is_inherited = true;
 		if (facts->name)
-			*LIST_ADD(arena, &fields->heritage) = field;
+			*LIST_ADD(arena, &fields->inheritable) = field;
 	}
 }
 
@@ -181,13 +181,13 @@ const struct record_fields *fields_of(struct table *table, struct record *record
 	if (record->standard) {
 		const struct record_fields *above = record->standard->fields;
 
-		put_bytes(&to.found, above->heritage.items,
-			  above->heritage.count * sizeof(struct field));
+		put_bytes(&to.found, above->inheritable.items,
+			  above->inheritable.count * sizeof(struct field));
 	}
 	settle_fields(&to);
 	find_names(record, to.fields);
 	if (table->is_standard)
-		list_heritage(table->arena, to.fields);
+		list_inheritable(table->arena, to.fields);
 	return record->fields = to.fields;
 }
 
@@ -204,7 +204,7 @@ struct text field_value(const struct record_fields *fields, const char *key)
 
 struct text formula_in(const struct record_fields *fields)
 {
-	if (!fields->is_python)
+	if (!fields->is_vendor_formula)
 		return field_value(fields, "MetricExpr");
 	return field_value(fields, field_value(fields, "Formula").at ? "Formula" : "formula");
 }

@@ -18,11 +18,11 @@ struct alias {
 };
 
 struct record_fields {
-	LIST(struct field) all;      /* in the order of their keys */
-	LIST(struct field) heritage; /* of a standard record, those that evcc knows */
+	LIST(struct field) all;         /* in the order of their keys */
+	LIST(struct field) inheritable; /* of a standard record: the keys that evcc knows */
 	LIST(struct alias) aliases;
 	struct text event, metric; /* its names; either may be absent */
-	bool is_python;            /* its formulas are Intel's or Arm's own */
+	bool is_vendor_formula;    /* Intel's or Arm's own, in Python's syntax */
 };
 
 /* The record is parsed when this is first called. */

@@ -1,7 +1,6 @@
 #include "review/diff/records/keys.h"
 #include "core/number.h"
 #include "machines/map_rows.h"
-#include "metrics/name_index.h"
 #include "json/uncore/uncore_entry.h"
 
 #include <inttypes.h>

@@ -72,7 +72,8 @@ static void add_document(struct table *table, const struct kept_file *file)
 		add_unused(table, root);
 }
 
-static void add_list(struct table *table, const struct kept_file *file, const struct shelf *above)
+static void add_list(struct table *table, const struct kept_file *file,
+		     const struct file_set *above)
 {
 	struct buffer name = {0};
 
@@ -98,25 +99,25 @@ static void add_list(struct table *table, const struct kept_file *file, const st
 	buffer_release(&name);
 }
 
-struct table *table_read(struct arena *arena, const struct library *library,
-			 const struct shelf *shelf)
+struct table *table_read(struct arena *arena, const struct kept_sets *kept,
+			 const struct file_set *set)
 {
 	struct table *table = NEW(arena, struct table);
-	const struct shelf *above;
+	const struct file_set *above;
 
 	table->arena = table->findings.arena = table->findings.seen.arena = arena;
-	table->findings.sources = &library->job->sources;
-	if (!shelf)
+	table->findings.sources = &kept->job->sources;
+	if (!set)
 		return table;
 	/* A model's name starts with its architecture's. */
-	above = shelf_named(library, (struct text){shelf->owner, strcspn(shelf->owner, "/")});
-	table->name = shelf->owner;
-	for (size_t i = 0; i < shelf->files.count; i++)
-		table->records.capacity += shelf->files.items[i]->records.count;
+	above = files_owned_by(kept, (struct text){set->owner, strcspn(set->owner, "/")});
+	table->name = set->owner;
+	for (size_t i = 0; i < set->files.count; i++)
+		table->records.capacity += set->files.items[i]->records.count;
 	table->records.items =
 		arena_take_raw(arena, table->records.capacity * sizeof(struct record));
-	for (size_t i = 0; i < shelf->files.count; i++) {
-		const struct kept_file *file = shelf->files.items[i];
+	for (size_t i = 0; i < set->files.count; i++) {
+		const struct kept_file *file = set->files.items[i];
 
 		if (file->kind < KEPT_GROUPS)
 			add_list(table, file, above);
@@ -126,14 +127,14 @@ struct table *table_read(struct arena *arena, const struct library *library,
 	return table;
 }
 
-static void index_standards(const struct library *library, struct shelf *shelf)
+static void index_standards(const struct kept_sets *kept, struct file_set *set)
 {
-	struct arena *arena = &library->job->arena;
-	struct table *table = table_read(arena, library, shelf);
+	struct arena *arena = &kept->job->arena;
+	struct table *table = table_read(arena, kept, set);
 	struct buffer name = {0};
 
 	table->is_standard = true;
-	shelf->standard_names.arena = arena;
+	set->standard_names.arena = arena;
 	for (size_t i = 0; i < table->records.count; i++) {
 		struct record *record = &table->records.items[i];
 		const struct record_fields *fields = fields_of(table, record);
@@ -141,55 +142,55 @@ static void index_standards(const struct library *library, struct shelf *shelf)
 
 		name.length = 0;
 		put_lower(&name, fields->event.at ? fields->event : fields->metric);
-		slot = name.length ? map_slot_copy(&shelf->standard_names, name.bytes, name.length)
+		slot = name.length ? map_slot_copy(&set->standard_names, name.bytes, name.length)
 				   : NULL;
 		if (slot && !slot->pointer)
 			slot->pointer = record;
 	}
-	shelf->standards = table;
+	set->standards = table;
 	buffer_release(&name);
 }
 
-struct library library_of(struct job *job)
+struct kept_sets kept_sets_of(struct job *job)
 {
 	struct arena *arena = &job->arena;
-	struct library library = {.job = job, .by_owner.arena = arena};
+	struct kept_sets kept = {.job = job, .by_owner.arena = arena};
 
 	for (size_t i = 0; i < job->kept_files.count; i++) {
 		const struct kept_file *file = job->kept_files.items[i];
-		union map_value *slot = map_slot(&library.by_owner, text_of(file->owner));
-		struct shelf *shelf = slot->pointer;
+		union map_value *slot = map_slot(&kept.by_owner, text_of(file->owner));
+		struct file_set *set = slot->pointer;
 
-		if (!shelf) {
-			shelf = slot->pointer = NEW(arena, struct shelf);
-			shelf->owner = file->owner;
-			*LIST_ADD(arena, &library.shelves) = shelf;
+		if (!set) {
+			set = slot->pointer = NEW(arena, struct file_set);
+			set->owner = file->owner;
+			*LIST_ADD(arena, &kept.sets) = set;
 		}
-		*LIST_ADD(arena, &shelf->files) = file;
+		*LIST_ADD(arena, &set->files) = file;
 	}
 	for (size_t i = 0; i < uncore_owner_count(&job->database); i++) {
 		const struct model *model = uncore_owner(&job->database, i);
-		struct shelf *shelf = shelf_named(&library, text_of(model->name));
+		struct file_set *set = files_owned_by(&kept, text_of(model->name));
 
-		if (shelf)
-			shelf->model = model;
+		if (set)
+			set->model = model;
 	}
-	for (size_t i = 0; i < library.shelves.count; i++) {
-		struct shelf *shelf = library.shelves.items[i];
-		const enum kept_kind kind = shelf->files.items[0]->kind;
+	for (size_t i = 0; i < kept.sets.count; i++) {
+		struct file_set *set = kept.sets.items[i];
+		const enum kept_kind kind = set->files.items[0]->kind;
 
 		/* A list with no model may also be one whose CPUs --cpu has all left out. */
-		shelf->is_table = shelf->model ? !shelf->model->cpus.count
-					       : kind != KEPT_LIST || !job_names_cpus(job);
+		set->is_table = set->model ? !set->model->cpus.count
+					   : kind != KEPT_LIST || !job_names_cpus(job);
 		if (kind == KEPT_STANDARD || kind == KEPT_STANDARD_OUTSIDE)
-			index_standards(&library, shelf);
+			index_standards(&kept, set);
 	}
-	return library;
+	return kept;
 }
 
-struct shelf *shelf_named(const struct library *library, struct text owner)
+struct file_set *files_owned_by(const struct kept_sets *kept, struct text owner)
 {
-	const union map_value *found = map_find(&library->by_owner, owner);
+	const union map_value *found = map_find(&kept->by_owner, owner);
 
 	return found ? found->pointer : NULL;
 }

@@ -34,8 +34,8 @@ struct table {
 	bool is_standard;
 };
 
-/* The files of one owner. */
-struct shelf {
+/* The files of one model, of one architecture's standard events, or at one unused path. */
+struct file_set {
 	const char *owner;
 	LIST(const struct kept_file *) files;
 	const struct model *model; /* null for standard events and other files that none reads */
@@ -44,21 +44,21 @@ struct shelf {
 	struct map standard_names; /* in lower case, to those records */
 };
 
-/* All that a job has kept. */
-struct library {
+/* All the files that a job has kept, by owner. */
+struct kept_sets {
 	struct job *job;
-	LIST(struct shelf *) shelves;
+	LIST(struct file_set *) sets;
 	struct map by_owner;
 };
 
-struct library library_of(struct job *job);
+struct kept_sets kept_sets_of(struct job *job);
 
 /* Null if there is none. */
-struct shelf *shelf_named(const struct library *library, struct text owner);
+struct file_set *files_owned_by(const struct kept_sets *kept, struct text owner);
 
-/* With no shelf, the table is empty. */
-struct table *table_read(struct arena *arena, const struct library *library,
-			 const struct shelf *shelf);
+/* With no set of files, the table is empty. */
+struct table *table_read(struct arena *arena, const struct kept_sets *kept,
+			 const struct file_set *set);
 
 /* The record that holds a place in a source, or null. */
 struct record *record_at(struct table *table, const char *place);

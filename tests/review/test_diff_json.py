@@ -225,6 +225,24 @@ class OtherFiles(DiffTest):
         self.assertEqual(self.printed(linux(), new), "added       x86/pond: a CPU with 4 names, 1 uncore event on 1 PMU, 1 metric, "
                                                      "for GenuineIntel-6-A[AC]\n")
 
+    def test_one_record_may_mean_other_terms_in_another_generation(self):
+        text = json.dumps({"Header": {}, "Events": [edited(UNCORE, Unit="PCU", UMask="0x40", PerPkg=None)]})
+        old, new = self.pair({"haswellx_uncore.json": text}, {"skylakex_uncore.json": text})
+        self.assertIn("uncore_pcu/event=0x35,occ_sel=0x1/ -> uncore_pcu/event=0x35,umask=0x40/",
+                      evcc("diff", f"{old}/haswellx_uncore.json", f"{new}/skylakex_uncore.json", status=1).stdout)
+
+    def test_a_file_of_metrics_moves_to_the_other_kind_of_core(self):
+        def perfmon(core):
+            events = json.dumps({"Header": {}, "Events": CORE})
+            metrics = [{"MetricName": "m", "Formula": "a", "Events": [{"Name": "A.X", "Alias": "a"}]}]
+            return {"mapfile.csv": "GenuineIntel-6-97,V1,/L/lake_gracemont_core.json,hybridcore,0x20,0x000001,Atom\n"
+                                   "GenuineIntel-6-97,V1,/L/lake_goldencove_core.json,hybridcore,0x40,0x000001,Core\n"
+                                   f"GenuineIntel-6-97,V1,/L/lake_metrics_{core}_core.json,metrics,,,\n",
+                    "L/lake_gracemont_core.json": events, "L/lake_goldencove_core.json": events,
+                    f"L/lake_metrics_{core}_core.json": json.dumps({"Header": {}, "Metrics": metrics})}
+
+        self.assertIn("m (metric): core cpu_core -> cpu_atom", self.printed(perfmon("goldencove"), perfmon("gracemont")))
+
     def test_between_formats(self):
         def perfmon(mask):
             return {"mapfile.csv": "GenuineIntel-6-55,V1,/L/lake_core.json,core\nGenuineIntel-6-55,V1,/L/lake_more.json,uncore\n",

@@ -246,6 +246,8 @@ static void diff_pair(const struct selection *selection, const size_t indexes[2]
 		changes.of[CHANGE_RENAMED].old =
 			text_string(&comparison->scratch, name_in(selection, OLD, indexes[OLD]));
 		changes.of[CHANGE_RENAMED].new = text_string(&comparison->scratch, subject.name);
+		add_field_change(comparison, &changes.of[CHANGE_CONSTRAINTS], "core",
+				 records[OLD]->pmu, records[NEW]->pmu);
 		list_reach(selection, indexes, &changes);
 	}
 	if (subject.kind == SUBJECT_CPU) {

@@ -154,7 +154,7 @@ static void diff_pair(struct comparison *comparison, const struct entry *a, cons
 	add_entry_changes(comparison, &subject, &changes);
 }
 
-/* Most have not changed at all, and need not be spelt out. */
+/* The quick way past most events. In perfmon, one record gives other terms in another model. */
 static bool is_untouched(struct comparison *comparison, const struct entry *a,
 			 const struct entry *b)
 {
@@ -163,7 +163,8 @@ static bool is_untouched(struct comparison *comparison, const struct entry *a,
 
 	return before && after && written_alike(before, after) &&
 	       withheld_for(a) == withheld_for(b) &&
-	       !strcmp(a->uncore->pmu->name, b->uncore->pmu->name);
+	       !strcmp(a->uncore->pmu->name, b->uncore->pmu->name) &&
+	       uncore_count_alike(a->uncore, b->uncore);
 }
 
 static void add_lone(struct comparison *comparison, enum change_kind kind,

@@ -19,7 +19,7 @@ struct record {
 	const struct json_value *value; /* null for one of a kept list, which is parsed on demand */
 	const struct record_fields *fields; /* null until fields_of */
 	struct record *standard;            /* the one that it inherits from, or null */
-	const char *pmu;                    /* its file's kind of core, or null */
+	const char *pmu;                    /* its file's kind of core, from core_kinds; or null */
 	enum record_form form;
 	bool is_metric;
 	bool is_claimed; /* an entry of the IR stands for it; or, if standard, a record names it */
@@ -63,10 +63,10 @@ struct table *table_read(struct arena *arena, const struct kept_sets *kept,
 /* The record that holds a place in a source, or null. */
 struct record *record_at(struct table *table, const char *place);
 
-/* Whether two records, and those that they inherit from, are the same byte for byte. */
+/* Whether two records, and those that they inherit from, are the same text for the same core. */
 static inline bool written_alike(const struct record *a, const struct record *b)
 {
-	return text_equal(a->text, b->text) &&
+	return text_equal(a->text, b->text) && a->pmu == b->pmu &&
 	       (a->standard ? b->standard && text_equal(a->standard->text, b->standard->text)
 			    : !b->standard);
 }

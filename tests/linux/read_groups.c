@@ -4,6 +4,7 @@
  */
 #include <evcc/linux.h>
 #include <inttypes.h>
+#include <linux/perf_event.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -18,6 +19,7 @@ static const char *const specs[SPEC_COUNT] = {"page-faults:u",  "task-clock", "m
 					      "major-faults:u", "cpu-clock",  "alignment-faults:u"};
 static unsigned calls;
 static atomic_bool churns;
+static bool lost_counter; /* as the kernel has it: reads are empty until the event is enabled */
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
 ssize_t __real_read(int fd, void *buffer, size_t size);
@@ -26,12 +28,13 @@ int __real_ioctl(int fd, unsigned long request, ...);
 ssize_t __wrap_read(int fd, void *buffer, size_t size)
 {
 	calls++;
-	return __real_read(fd, buffer, size);
+	return lost_counter ? 0 : __real_read(fd, buffer, size);
 }
 
 int __wrap_ioctl(int fd, unsigned long request, ...)
 {
 	calls++;
+	lost_counter &= request != PERF_EVENT_IOC_ENABLE;
 	return __real_ioctl(fd, request, 0);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
@@ -144,6 +147,27 @@ static void read_during_churn(void)
 	evcc_counters_close(counters);
 }
 
+/* A pinned event loses its counter in the first of three regions. A reset precedes the last. */
+static void lose_pinned_counter(void)
+{
+	struct evcc_counters *counters;
+	struct evcc_count count;
+
+	if (evcc_counters_open(NULL, (const char *const[]){"faults:uD"}, 1, NULL, &counters, NULL))
+		abort();
+	for (int region = 0; region < 3; region++) {
+		if (region == 2)
+			evcc_counters_reset(counters);
+		evcc_counters_start(counters);
+		make_faults(50);
+		lost_counter = !region;
+		evcc_counters_stop(counters);
+		if (region && !evcc_counters_read_all(counters, &count, 1))
+			printf("pinned%d %d %" PRIu64 "\n", region, count.never_ran, count.value);
+	}
+	evcc_counters_close(counters);
+}
+
 static void skip_optional(void)
 {
 	const char *const some[] = {"no-such-event", "{faults:u,nor-this}", "faults:u"};
@@ -174,6 +198,7 @@ int main(void)
 	count_region("singly", &(struct evcc_options){.follow = true, .reads_singly = true});
 	count_intervals();
 	read_during_churn();
+	lose_pinned_counter();
 	skip_optional();
 	return 0;
 }

@@ -41,6 +41,11 @@ class RealKernel(unittest.TestCase):
         self.assertEqual(said()["churn"][0], 0)
         self.assertGreaterEqual(said()["churn"][1], 1500)
 
+    def test_a_start_does_not_hide_that_a_pinned_event_lost_its_counter(self):
+        self.assertEqual(said()["pinned1"], [1, 0])
+        self.assertEqual(said()["pinned2"][0], 0)
+        self.assertIn(said()["pinned2"][1], range(50, 60))
+
     def test_optional_specs_keep_their_indexes(self):
         self.assertEqual(said()["optional"][:5], [4, 1, 1, 1, 0])
         self.assertIn(said()["optional"][5], range(50, 60))

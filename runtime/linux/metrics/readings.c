@@ -118,7 +118,7 @@ static int prepare_counts(struct evcc_meter *meter, const struct evcc_place *pla
 	if (!counters->is_held || meter->summed != addends)
 		memset(meter->counts, 0, meter->spec_count * sizeof(*meter->counts));
 	meter->summed = addends;
-	return evcc_renew_all(counters);
+	return counters->is_held ? 0 : evcc_renew_all(counters);
 }
 
 /* A null place is the whole target. */

@@ -62,13 +62,7 @@ int evcc_counters_open(const struct evcc_db *db, const char *const *specs, size_
 	return status;
 }
 
-static void add_now_to_zero(const struct evcc_open_group *group, int sign)
-{
-	for (size_t i = 0; i < group->word_count; i++)
-		group->zero[i] += (uint64_t)sign * group->now[i];
-}
-
-/* What a group counts between a stop and a start is left out. */
+/* What a group counts while it is frozen is added to its zero, and so left out. */
 static int freeze_or_thaw(const struct evcc_counters *counters, struct evcc_open_group *group,
 			  bool on)
 {
@@ -76,13 +70,13 @@ static int freeze_or_thaw(const struct evcc_counters *counters, struct evcc_open
 
 	if (group->is_frozen != on)
 		return 0;
-	if (on)
-		add_now_to_zero(group, -1);
+	for (size_t i = 0; on && i < group->word_count; i++)
+		group->zero[i] -= group->now[i];
 	status = evcc_ask_kernel(counters, group);
-	if (on)
-		add_now_to_zero(group, 1);
+	for (size_t i = 0; on && i < group->word_count; i++)
+		group->zero[i] += group->now[i];
 	group->is_frozen = !on;
-	group->is_lost = !group->has_value;
+	group->has_gap |= !group->has_value;
 	return status;
 }
 
@@ -99,6 +93,20 @@ static int freeze_or_thaw_all(const struct evcc_counters *counters, bool on)
 	return status;
 }
 
+/*
+ * A pinned event that cannot have a counter stops, and so do its times. To enable it again hides
+ * that (_perf_event_enable in kernel/events/core.c), so this is the last chance to find out.
+ */
+static void note_lost_counters(const struct evcc_counters *counters)
+{
+	for (size_t i = 0; i < counters->group_count; i++) {
+		struct evcc_open_group *group = &counters->groups[i];
+
+		if (group->is_pinned && !group->is_frozen)
+			group->has_gap |= evcc_ask_kernel(counters, group) || !group->has_value;
+	}
+}
+
 static int switch_counters(struct evcc_counters *counters, bool on)
 {
 	int status;
@@ -106,6 +114,8 @@ static int switch_counters(struct evcc_counters *counters, bool on)
 	if (!counters)
 		return EVCC_BAD_ARGUMENT;
 	counters->is_held = false;
+	if (on && counters->has_pinned)
+		note_lost_counters(counters);
 	if (!counters->can_freeze)
 		return evcc_session_switch(&counters->session, on, false);
 	status = evcc_session_switch(&counters->session, on,
@@ -149,7 +159,7 @@ int evcc_counters_reset(struct evcc_counters *counters)
 		struct evcc_open_group *group = &counters->groups[i];
 
 		memcpy(group->zero, group->now, group->word_count * sizeof(*group->now));
-		group->is_lost = !group->has_value;
+		group->has_gap = !group->has_value;
 	}
 	counters->is_held = false;
 	return 0;

@@ -32,9 +32,11 @@ struct evcc_open_group {
 	size_t size;
 	struct perf_event_mmap_page **pages; /* for each member; null if it has no user reads */
 
-	bool has_value;
+	bool has_value; /* the latest reading gave one */
+	bool has_gap;   /* it had none at a start, a stop or the last reset, so its total is unknown
+			 */
 	bool is_frozen; /* it is stopped, but goes on counting, since it cannot be switched */
-	bool is_lost;   /* it had no value at a stop or a reset, so has none since */
+	bool is_pinned;
 };
 
 /* One channel's share of an event's total. */
@@ -57,7 +59,8 @@ struct evcc_counters {
 	struct evcc_open_group *groups; /* in the order of their leaders' channels */
 	size_t group_count;
 	bool can_freeze; /* some group cannot be switched */
-	bool is_held;
+	bool has_pinned;
+	bool is_held; /* reads give the readings that evcc_counters_hold took */
 
 	struct evcc_addends whole;
 	const struct evcc_addend **lone; /* by spec: the addend, if that is all of the total */
@@ -90,7 +93,7 @@ static inline int evcc_ask_kernel(const struct evcc_counters *counters,
 	const size_t size = group->word_count * sizeof(*group->now);
 	const ssize_t length = group->fd < 0 ? -1 : read(group->fd, group->now, size);
 
-	group->has_value = !group->is_lost;
+	group->has_value = true;
 	return (size_t)length == size ? 0 : evcc_finish_reading(counters, group, length);
 }
 
@@ -116,7 +119,10 @@ static inline int evcc_renew(const struct evcc_counters *counters, struct evcc_o
 	return evcc_ask_kernel(counters, group);
 }
 
-/* References come last, and are read first so that a running event is not taken to have waited. */
+/*
+ * Backwards, since the references (see EVCC_REFERENCE) come last. If one were read after its event,
+ * it would have run for longer, and the event would seem to have waited for a counter.
+ */
 static inline int evcc_renew_all(const struct evcc_counters *counters)
 {
 	int status = 0;

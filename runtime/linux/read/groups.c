@@ -18,19 +18,19 @@ static void choose_descriptor(struct evcc_counters *counters, struct evcc_open_g
 {
 	const struct perf_event_attr *attr = &leading_part(counters, group)->attr;
 	const bool is_grouped = attr->read_format & PERF_FORMAT_GROUP;
+	const bool has_list = is_grouped || group->size > 1; /* of values, after the times */
 
 	group->fd = is_grouped || group->size == 1 ? group->members[0]->fd : -1;
-	group->first_value = is_grouped || group->size > 1 ? EVCC_GROUP_VALUES : EVCC_LONE_VALUE;
-	if (!is_grouped && group->size > 1 && !attr->pinned &&
+	group->first_value = has_list ? EVCC_GROUP_VALUES : EVCC_LONE_VALUE;
+	if (!is_grouped && group->size > 1 && !group->is_pinned &&
 	    !counters->session.plan.options.reads_singly) {
 		group->fd = evcc_open_group_reader(group->members[0]);
 		group->owns_fd = group->fd >= 0;
 	}
-	group->word_count =
-		EVCC_GROUP_VALUES + (group->first_value ? group->size : 0) + group->owns_fd;
+	group->word_count = EVCC_GROUP_VALUES + (has_list ? group->size : 0) + group->owns_fd;
 }
 
-/* The room that a group of this size may need for one reading. */
+/* The most words in one reading of a group of this size, with the extra member. */
 static size_t most_words(size_t size)
 {
 	return EVCC_GROUP_VALUES + size + 1;
@@ -98,8 +98,13 @@ int evcc_make_groups(struct evcc_counters *counters)
 	if (!by_channel || !whole->items || !counters->groups ||
 	    gather_members(counters, by_channel))
 		return EVCC_SYSTEM;
-	for (size_t i = 0; i < counters->group_count; i++)
-		choose_descriptor(counters, &counters->groups[i]);
+	for (size_t i = 0; i < counters->group_count; i++) {
+		struct evcc_open_group *group = &counters->groups[i];
+
+		group->is_pinned = leading_part(counters, group)->attr.pinned;
+		counters->has_pinned |= group->is_pinned;
+		choose_descriptor(counters, group);
+	}
 	for (const struct evcc_channels *own = session->of_part;
 	     own < session->of_part + plan->part_count; own++) {
 		for (size_t i = own->first; i < own->first + own->count; i++) {
@@ -151,7 +156,7 @@ int evcc_finish_reading(const struct evcc_counters *counters, struct evcc_open_g
 	const struct evcc_part *part = leading_part(counters, group);
 
 	if (evcc_part_is_tool(part)) {
-		group->has_value &= read_tool(counters, part, group->now);
+		group->has_value = read_tool(counters, part, group->now);
 		return 0;
 	}
 	if (group->members[0]->fd < 0) /* its thread had ended, so it counts nothing */

@@ -50,6 +50,26 @@ static uint64_t since_zero(const struct evcc_addend *addend, size_t word)
 	return addend->group->now[word] - addend->group->zero[word];
 }
 
+static bool has_total(const struct evcc_open_group *group)
+{
+	return group->has_value && !group->has_gap;
+}
+
+static bool all_have_totals(struct evcc_addends addends)
+{
+	bool have = true;
+
+	for (size_t i = 0; i < addends.count; i++)
+		have &= has_total(addends.items[i].group);
+	return have;
+}
+
+/* Any time enabled tells the caller that the cause is not an idle target. */
+static void leave_uncounted(struct evcc_count *count)
+{
+	*count = (struct evcc_count){.event = count->event, .enabled = !count->event->refusal};
+}
+
 /* What a count would have been, had it run for all the time that it was enabled. */
 static uint64_t estimate(uint64_t value, uint64_t enabled, uint64_t running)
 {
@@ -114,6 +134,10 @@ static void count_on_tasks(const struct evcc_plan *plan, const struct evcc_adden
 		const struct evcc_addends reference = addends_of_reference(plan, all, part);
 		const struct sums sums = sums_of(addends_between(&own, part, part + 1));
 
+		if (!all_have_totals(reference)) {
+			leave_uncounted(count);
+			return;
+		}
 		count->raw += sums.raw;
 		count->running += sums.running;
 		if (reference.count)
@@ -133,20 +157,9 @@ static void set_flags(struct evcc_count *count)
 {
 	if (count->enabled < count->running)
 		count->enabled = count->running;
-	/*
-	 * Some kernels count for a cgroup, but start its clock only at the next switch of cgroups.
-	 */
+	/* Some kernels count for a cgroup at once, but start its clock only at the next switch. */
 	count->never_ran = !count->running && !count->raw;
 	count->scaled = count->running && count->running < count->enabled;
-}
-
-static bool all_have_values(struct evcc_addends addends)
-{
-	bool have = true;
-
-	for (size_t i = 0; i < addends.count; i++)
-		have &= addends.items[i].group->has_value;
-	return have;
 }
 
 void evcc_add_up(const struct evcc_counters *counters, const struct evcc_addends *addends,
@@ -158,9 +171,8 @@ void evcc_add_up(const struct evcc_counters *counters, const struct evcc_addends
 	*count = (struct evcc_count){.event = &plan->parts[plan->wanted[spec].first_part].opened};
 	if (!own.count)
 		count->elsewhere = true;
-	else if (!all_have_values(own))
-		count->enabled =
-			!count->event->refusal; /* it was wanted, so the target was not idle */
+	else if (!all_have_totals(own))
+		leave_uncounted(count);
 	else if (own.items->part->watches_cpus)
 		count_on_cpus(own, count);
 	else
@@ -198,7 +210,7 @@ int evcc_counters_read_all(const struct evcc_counters *counters, struct evcc_cou
 	for (size_t i = 0; i < size; i++) {
 		const struct evcc_addend *lone = counters->lone[i];
 
-		if (lone && lone->group->has_value)
+		if (lone && has_total(lone->group))
 			take_lone_addend(lone, &counts[i]);
 		else
 			evcc_add_up(counters, &counters->whole, i, &counts[i]);

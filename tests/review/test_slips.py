@@ -35,6 +35,18 @@ class Checked(Test):
                 **{f"x86/lake/{name}.json": json.dumps(more) for name, more in files.items()}}
 
 
+class Units(Checked):
+    def test_an_uncore_event_that_has_lost_its_unit_is_not_the_cores(self):
+        self.assertEqual(hits(self.check(self.lake(record("A", PerPkg="0"), record("UNC_B", mask="0x2", PerPkg="1")))),
+                         [("bad-uncore-field", "UNC_B")])
+
+    def test_a_kind_of_core_in_a_cpu_that_is_no_hybrid(self):
+        plain, atom, core = record("A"), record("B", mask="0x2", Unit="cpu_atom"), record("C", mask="0x4", Unit="cpu_core")
+        self.assertEqual(hits(self.check(self.lake(plain, atom))), [("no-driver", "B")])
+        self.assertEqual(self.rules(self.lake(plain, atom, core), "--cpu", "x86/lake/cpu_atom"), [])
+        self.assertEqual(self.rules(self.lake(atom)), [])
+
+
 class SameEncoding(Checked):
     def test_all_that_share_an_encoding_are_one_finding(self):
         findings = self.check(self.lake(record("BR.A"), record("BR.B"), record("BR.C"), record("BR.D", mask="0x2")))

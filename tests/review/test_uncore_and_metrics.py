@@ -82,6 +82,17 @@ class Seeded(Test):
         lost = [first | {"EventName": name, "UMask": "0"} for name in ("UNC_TOR.A", "UNC_TOR.B")]
         self.assertEqual(self.rules_by_entry("skylakex", lost), {"UNC_TOR.B": ["same-encoding"]})
 
+    def test_a_suffix_in_one_of_intels_metrics_that_is_too_wide(self):
+        names = ["RS.EMPTY:c255", "RS.EMPTY:c256", "RS.EMPTY:e2", "RS.EMPTY:u0x1"]
+        tree = self.tree({
+            "mapfile.csv": "Family-model,Version,Filename,EventType\nGenuineIntel-6-55,V1,/SKX/events/skylakex_core.json,core\n"
+                           "GenuineIntel-6-55,V1,/SKX/metrics/skylakex_metrics.json,metrics\n",
+            "SKX/events/skylakex_core.json": json.dumps({"Events": CORE}),
+            "SKX/metrics/skylakex_metrics.json": json.dumps({"Metrics": [
+                {"MetricName": f"m{number}", "Formula": "a", "Events": [{"Name": name, "Alias": "a"}]}
+                for number, name in enumerate(names)]})})
+        self.assertEqual([(rule, entry) for rule, _, entry in hits(evcc_json("check", tree))], [("bad-term", "m1"), ("bad-term", "m2")])
+
     def test_syntax(self):
         """What perf's build makes of these is from running ParsePerfJson in its pmu-events/metric.py."""
         misread = ["cycles > 1 & slots > 2", "1 < cycles < 9", "cycles | slots > 1", "-cycles", "2 * -(cycles + 1)",

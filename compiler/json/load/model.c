@@ -177,6 +177,26 @@ static void take_metric(struct model_reading *reading, struct json_record *recor
 		    record, pmu);
 }
 
+static void take_core(struct model_reading *reading, struct json_record *record,
+		      struct core_events *core, struct text unit)
+{
+	if (!core->exists) {
+		core->is_wanted = !core->kind || wants_kind(reading, core->kind, CHOICE_PEEK);
+		core->first_name = record->fields[KEY_NAME].where;
+	}
+	core->exists = true;
+	if (!core->is_wanted)
+		return;
+	/* The core would take an uncore event's code, and count something else. */
+	if (!unit.length && record_has(record, KEY_PER_PACKAGE) &&
+	    !says_none(record_text(record, KEY_PER_PACKAGE)))
+		field_refuse(record, KEY_PER_PACKAGE, RULE_BAD_UNCORE_FIELD,
+			     "is for an uncore event, and this one has no 'Unit'",
+			     "add 'Unit'; or if the event is the core's, remove 'PerPkg'");
+	check_extra_keys(VOCABULARY_EVENT, record, true);
+	draft_add_event(&core->draft, record);
+}
+
 /* Every record comes here, to be sent on by its unit and by what it has a name for. */
 static void route_record(void *context, struct json_record *record)
 {
@@ -202,14 +222,7 @@ static void route_record(void *context, struct json_record *record)
 	if (record_has(record, KEY_METRIC) || record_has(record, KEY_FORMULA))
 		take_metric(reading, record, core, unit);
 	if (core && record_has(record, KEY_NAME)) {
-		if (!core->exists)
-			core->is_wanted =
-				!core->kind || wants_kind(reading, core->kind, CHOICE_PEEK);
-		core->exists = true;
-		if (core->is_wanted) {
-			check_extra_keys(VOCABULARY_EVENT, record, true);
-			draft_add_event(&core->draft, record);
-		}
+		take_core(reading, record, core, unit);
 	} else if (core && !record_has(record, KEY_METRIC)) {
 		take_nameless(&core->draft, record);
 	} else if (record_has(record, KEY_NAME)) {
@@ -295,11 +308,29 @@ void model_stand_in(struct model_reading *reading)
 	reading->model = cpu->model;
 }
 
+/* A hybrid has several kinds. One, among events that name none, was copied from a hybrid. */
+static void check_lone_kind(const struct model_reading *reading)
+{
+	const struct core_events *lone = NULL;
+
+	for (const struct core_events *core = reading->common.next; core; core = core->next) {
+		if (core->exists && lone)
+			return;
+		lone = core->exists ? core : lone;
+	}
+	if (lone && lone->is_wanted && reading->common.exists && !reading->is_partial)
+		advise(&reading->reader->job->findings, RULE_NO_DRIVER, lone->first_name,
+		       lone->first_name, "unless the CPU is a hybrid, remove 'Unit'",
+		       "this event is on %s, but %s has no other kind of core", lone->kind->pmu,
+		       reading->name);
+}
+
 void model_finish(struct model_reading *reading)
 {
 	struct core_events *common = &reading->common;
 	bool is_hybrid = false;
 
+	check_lone_kind(reading);
 	for (struct core_events *core = common->next; core; core = core->next) {
 		if (!core->exists)
 			continue;

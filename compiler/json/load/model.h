@@ -10,8 +10,9 @@
 struct core_events {
 	const struct core_kind *kind;
 	struct draft draft;
-	bool exists;    /* some event names the kind, and spells it right */
-	bool is_wanted; /* by --cpu; known once it exists */
+	bool exists;            /* some event names the kind, and spells it right */
+	bool is_wanted;         /* by --cpu; known once it exists */
+	struct text first_name; /* the place of that event's name */
 	struct core_events *next;
 };
 

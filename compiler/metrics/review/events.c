@@ -125,7 +125,7 @@ static void set_field(struct reviewer *reviewer, const struct use *use, struct p
 	to->given[word] |= field->format.bits;
 	if (is_whole)
 		to->whole[word] = value;
-	if (!(before & ~to->words[word]))
+	if (!(before & ~to->words[word]) || use->metric->dialect != DIALECT_PERF)
 		return;
 	message = format_string(
 		scratch, "perf ORs %.*s into the value that %.*s has", TEXT_ARGS(term),

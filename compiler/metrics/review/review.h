@@ -38,11 +38,15 @@ struct use {
 struct reviewer *reviewer_make(struct job *job, struct arena *scratch, struct known_pmus *known,
 			       const struct model *model, const struct metric_set *set);
 
-/* Most inputs are a core's events as they stand, and there is nothing to say of those. */
+/*
+ * Most inputs are a core's events as they stand, and there is nothing to say of those. A vendor's
+ * formulas are not for perf, so only the widths of the core's fields bear on them.
+ */
 static inline bool input_needs_review(const struct metric *metric, const struct input *input)
 {
-	return metric->dialect == DIALECT_PERF &&
-	       (input->kind == EVCC_INPUT_EVENT || input->kind == EVCC_INPUT_LATENCY ||
+	if (metric->dialect != DIALECT_PERF)
+		return input->entry && !input->is_uncore && text_has(input->text, '=');
+	return (input->kind == EVCC_INPUT_EVENT || input->kind == EVCC_INPUT_LATENCY ||
 		input->kind == EVCC_INPUT_SOURCE_COUNT) &&
 	       (!input->entry || input->is_uncore || text_has(input->text, '='));
 }

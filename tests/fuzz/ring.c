@@ -1,5 +1,5 @@
 /* The first bytes say where the tail is and what a sample holds. The rest is the ring's unread. */
-#include "linux/read/ring.h"
+#include "linux/sample/ring.h"
 #include "fuzz.h"
 
 #include <linux/perf_event.h>

@@ -1,5 +1,4 @@
-/* From groups to specs, and from each metric's inputs to the copies of events that serve it best.
- */
+/* From groups to specs, and from each metric's inputs to the best copies of their events. */
 #include "linux/metrics/meter.h"
 
 #include <string.h>

@@ -48,8 +48,11 @@ static int open_groups(struct evcc_meter *meter)
 	return open_or_plan(meter, specs, meter->groups.count ? meter->groups.count : 1);
 }
 
-/* Try each event alone. Returns how many more are refused now. */
-static size_t find_refused(struct evcc_meter *meter)
+/*
+ * Returns how many more are refused now. Optional specs would not do: the planner skips a group as
+ * a whole, while here the other events of a group are packed anew.
+ */
+static size_t try_each_event_alone(struct evcc_meter *meter)
 {
 	const struct evcc_error *error = &meter->error;
 	size_t count = 0;
@@ -74,7 +77,7 @@ static int open_what_works(struct evcc_meter *meter)
 
 	if (!status || !evcc_may_be_one_events_fault(&meter->error))
 		return status;
-	if (find_refused(meter)) {
+	if (try_each_event_alone(meter)) {
 		status = open_groups(meter);
 		if (!status || !evcc_may_be_one_events_fault(&meter->error))
 			return status;

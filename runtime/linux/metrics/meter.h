@@ -21,9 +21,10 @@ struct evcc_source {
 	const char **unknown; /* why a fact has no value */
 	size_t *events;       /* 1 + the input's event, once that is found */
 	bool *needed;
-	size_t cpus_input; /* 1 + the input of #num_cpus_online, which each place has anew
-			    */
-	double cpus_online;
+
+	/* #num_cpus_online differs from place to place, so it is set before each evaluation. */
+	size_t cpus_input;  /* 1 + its input; 0 if no metric uses it */
+	double cpus_online; /* its value for the whole target */
 };
 
 /* Something to count. All the spellings of one encoding share it. */
@@ -86,9 +87,11 @@ struct evcc_meter {
 
 	struct evcc_counters *counters; /* or, with EVCC_PLAN_ONLY, the plan */
 	struct evcc_plan *plan;
-	struct evcc_count
-		*counts; /* by spec: those with an event are the latest totals of `summed` */
-	const struct evcc_addends *summed;
+
+	/* By spec, each added up when a metric first needs it. Until then its event is null. */
+	struct evcc_count *counts;
+	const struct evcc_addends
+		*summed; /* the place, or the whole, that they are the totals of */
 	size_t spec_count;
 	char reason[320];
 };

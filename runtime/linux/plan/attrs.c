@@ -168,10 +168,7 @@ int evcc_make_attrs(struct evcc_plan *plan)
 	}
 	for (size_t i = 0; !status && i < plan->part_count; i++)
 		status = set_attr(plan, &plan->parts[i], read_format);
-	/*
-	 * A leader's read gives its whole group; read/groups.c says why an inherited one's does
-	 * not.
-	 */
+	/* One read of a leader gives its group. For inherited ones, see read/groups.c. */
 	for (size_t i = 0; !plan->sampling && i < plan->part_count; i++) {
 		struct perf_event_attr *leader = &plan->parts[plan->parts[i].opened.leader].attr;
 

@@ -47,11 +47,11 @@ struct evcc_wanted {
 
 enum evcc_role {
 	EVCC_ASKED_FOR,
-	EVCC_SUPPORTING, /* the leader of top-down events, or the carrier of a recording's mappings
-			  */
-	/*
-	 * It is pinned to one kind of core, so its running time is the target's time on that kind.
-	 */
+
+	/* The leader of top-down events, or the carrier of a recording's mappings. */
+	EVCC_SUPPORTING,
+
+	/* Pinned to one kind of core, so that its running time is the target's time there. */
 	EVCC_REFERENCE
 };
 
@@ -154,9 +154,7 @@ static inline bool evcc_is_optional(const struct evcc_plan *plan, size_t index)
 	return plan->options.optional && plan->options.optional[index];
 }
 
-/*
- * Whether a recording's mappings and task names need an event that is on every CPU, for all tasks.
- */
+/* Whether a recording's mappings and task names need an event of their own, on every CPU. */
 static inline bool evcc_needs_tracker(const struct evcc_plan *plan)
 {
 	return plan->parts->opened.partial || plan->cgroup;

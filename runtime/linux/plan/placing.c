@@ -119,8 +119,7 @@ static int place_topdown(struct evcc_plan *plan, size_t member, size_t *from)
 	return 0;
 }
 
-/* With :S one event samples for its group: the first that can, which slots and its shares cannot.
- */
+/* With :S, the first event that can sample does so for its group. Top-down events cannot. */
 static int choose_samplers(struct evcc_plan *plan)
 {
 	for (struct evcc_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {

@@ -30,6 +30,8 @@ static int prepare_reading(struct evcc_counters *counters, struct evcc_error *er
 	counters->session.plan.error = error;
 	status = evcc_make_groups(counters);
 	if (!status)
+		status = evcc_find_lone_addends(counters);
+	if (!status)
 		status = evcc_make_places(counters);
 	if (!status) {
 		prepare_freezing(counters);

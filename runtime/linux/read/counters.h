@@ -1,12 +1,13 @@
 /*
  * Counting. groups.c takes readings from the kernel, a group at a time, or user_reads.c from the
- * hardware. places.c sorts their values by event and place, and totals.c adds them up.
+ * hardware. Each value in a reading is an addend of one event's total. places.c sorts the addends
+ * by CPU, core, socket or thread, and totals.c adds them up.
  */
 #ifndef EVCC_LINUX_COUNTERS_H
 #define EVCC_LINUX_COUNTERS_H
 
+#include "linux/open/fork_guard.h"
 #include "linux/open/session.h"
-#include "linux/read/fork_guard.h"
 #include "linux/read/times.h"
 
 #include <pthread.h>
@@ -137,6 +138,8 @@ static inline int evcc_renew_all(const struct evcc_counters *counters)
 EVCC_INTERNAL int evcc_make_places(struct evcc_counters *counters);
 
 /* totals.c */
+
+EVCC_INTERNAL int evcc_find_lone_addends(struct evcc_counters *counters);
 
 /* An event's total from the latest readings, over the whole target or one place. */
 EVCC_INTERNAL void evcc_add_up(const struct evcc_counters *counters,

@@ -180,7 +180,26 @@ void evcc_add_up(const struct evcc_counters *counters, const struct evcc_addends
 	set_flags(count);
 }
 
-/* The same for a total of one addend, as when a thread counts itself, in a sixth of the time. */
+int evcc_find_lone_addends(struct evcc_counters *counters)
+{
+	struct evcc_plan *plan = &counters->session.plan;
+	const struct evcc_addend *first = counters->whole.items;
+	const struct evcc_addend *end = first + counters->whole.count;
+
+	counters->lone = evcc_keep(plan, plan->spec_count * sizeof(const struct evcc_addend *));
+	for (const struct evcc_addend *addend = first; counters->lone && addend < end; addend++) {
+		const struct evcc_part *part = addend->part;
+		const size_t spec = part->opened.spec;
+
+		if (spec < plan->spec_count && !part->is_level && !part->opened.partial &&
+		    (addend == first || addend[-1].part->opened.spec != spec) &&
+		    (addend + 1 == end || addend[1].part->opened.spec != spec))
+			counters->lone[spec] = addend;
+	}
+	return counters->lone ? 0 : EVCC_SYSTEM;
+}
+
+/* A short cut for evcc_add_up where a total has one addend, as when a thread counts itself. */
 static void take_lone_addend(const struct evcc_addend *addend, struct evcc_count *count)
 {
 	*count = (struct evcc_count){

@@ -4,6 +4,7 @@
  */
 #include "linux/plan/topdown.h"
 #include "linux/read/counters.h"
+#include "linux/read/registers.h"
 
 #include <sys/mman.h>
 
@@ -16,83 +17,16 @@
 #define CAN_READ_TIME (1 << 3)
 #define HAS_SHORT_CLOCK (1 << 5)
 
-#if defined(__x86_64__)
-
-#define HAS_USER_READS 1
-
-static uint64_t read_counter(uint32_t number)
-{
-	uint32_t low;
-	uint32_t high;
-
-	__asm__ volatile("rdpmc" : "=a"(low), "=d"(high) : "c"(number) : "memory");
-	return (uint64_t)high << 32 | low;
-}
-
-static uint64_t read_clock(void)
-{
-	return __builtin_ia32_rdtsc();
-}
-
-#elif defined(__aarch64__) && defined(__AARCH64EL__)
-
-#define HAS_USER_READS 1
-#define ARM_CYCLE_COUNTER 31
-
-/* The instruction names its register, so each counter needs one of its own. */
-#define ARM_COUNTER(n)                                                                     \
-	case n:                                                                            \
-		__asm__ volatile("mrs %0, pmevcntr" #n "_el0" : "=r"(value) : : "memory"); \
-		break;
-
-static uint64_t read_counter(uint32_t number)
-{
-	uint64_t value = 0;
-
-	switch (number) {
-		/* clang-format off */
-	ARM_COUNTER(0) ARM_COUNTER(1) ARM_COUNTER(2) ARM_COUNTER(3) ARM_COUNTER(4) ARM_COUNTER(5)
-	ARM_COUNTER(6) ARM_COUNTER(7) ARM_COUNTER(8) ARM_COUNTER(9) ARM_COUNTER(10) ARM_COUNTER(11)
-	ARM_COUNTER(12) ARM_COUNTER(13) ARM_COUNTER(14) ARM_COUNTER(15) ARM_COUNTER(16)
-	ARM_COUNTER(17) ARM_COUNTER(18) ARM_COUNTER(19) ARM_COUNTER(20) ARM_COUNTER(21)
-	ARM_COUNTER(22) ARM_COUNTER(23) ARM_COUNTER(24) ARM_COUNTER(25) ARM_COUNTER(26)
-	ARM_COUNTER(27) ARM_COUNTER(28) ARM_COUNTER(29) ARM_COUNTER(30)
-			/* clang-format on */
-			case ARM_CYCLE_COUNTER
-		    : /* the driver keeps the instruction counter from such events */
-		      __asm__ volatile("mrs %0, pmccntr_el0"
-				       : "=r"(value)
-				       :
-				       : "memory");
-	}
-	return value;
-}
-
-static uint64_t read_clock(void)
-{
-	uint64_t value;
-
-	__asm__ volatile("isb; mrs %0, cntvct_el0" : "=r"(value) : : "memory");
-	return value;
-}
-
-#else
-
-#define HAS_USER_READS 0
-#define read_counter(number) ((void)(number), UINT64_C(0))
-#define read_clock() UINT64_C(0)
-
-#endif
-
 /*
  * The counters of other threads are in other CPUs' registers. On a hybrid, a move to another kind
  * of core in the middle of a read would fault. Top-down events are worked out by the kernel.
  */
 static bool may_read_in_user_mode(const struct evcc_plan *plan, const struct evcc_part *part)
 {
-	return HAS_USER_READS && plan->options.target == EVCC_TARGET_THREAD && !plan->options.pid &&
-	       !part->attr.inherit && plan->pmu_count <= 1 && plan->kind_count == 1 &&
-	       evcc_needs_core_counter(part) && !evcc_belongs_to_slots(plan, part);
+	return EVCC_HAS_USER_READS && plan->options.target == EVCC_TARGET_THREAD &&
+	       !plan->options.pid && !part->attr.inherit && plan->pmu_count <= 1 &&
+	       plan->kind_count == 1 && evcc_needs_core_counter(part) &&
+	       !evcc_belongs_to_slots(plan, part);
 }
 
 void evcc_ask_for_user_reads(struct evcc_plan *plan)
@@ -166,7 +100,7 @@ static uint64_t time_since_update(const volatile struct perf_event_mmap_page *pa
 {
 	const unsigned shift = page->time_shift;
 	const uint64_t factor = page->time_mult;
-	uint64_t cycles = read_clock();
+	uint64_t cycles = evcc_read_clock_register();
 	uint64_t time;
 
 	if (page->capabilities & HAS_SHORT_CLOCK) {
@@ -207,7 +141,7 @@ static bool read_page(const volatile struct perf_event_mmap_page *page, uint64_t
 		if (!index || (page->capabilities & needed) != needed)
 			return false;
 		*value = (uint64_t)page->offset +
-			 extend_sign(read_counter(index - 1), page->pmc_width);
+			 extend_sign(evcc_read_counter_register(index - 1), page->pmc_width);
 		if (words) {
 			const uint64_t time = time_since_update(page);
 
@@ -229,6 +163,7 @@ bool evcc_read_in_user_mode(const struct evcc_counters *counters,
 			       i ? NULL : group->now))
 			return false;
 	}
-	/* Just after a reset, the time that was worked out may not have passed the kernel's own. */
+	/* Just after a reset, this estimate may lag the kernel's time, and the difference would
+	 * wrap. */
 	return group->now[EVCC_TIME_RUNNING] > group->zero[EVCC_TIME_RUNNING];
 }

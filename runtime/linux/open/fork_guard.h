@@ -1,5 +1,6 @@
 /*
- * A forked child gets no copy of an event's mappings, and may have other memory at their addresses.
+ * Telling a forked child from its parent with no system call. The child gets no copy of an event's
+ * mappings, and may have other memory at their addresses, so it must not read or unmap them.
  */
 #ifndef EVCC_LINUX_FORK_GUARD_H
 #define EVCC_LINUX_FORK_GUARD_H

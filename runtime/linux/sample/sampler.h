@@ -2,9 +2,9 @@
 #ifndef EVCC_LINUX_SAMPLER_H
 #define EVCC_LINUX_SAMPLER_H
 
+#include "linux/open/fork_guard.h"
 #include "linux/open/session.h"
-#include "linux/read/fork_guard.h"
-#include "linux/read/ring.h"
+#include "linux/sample/ring.h"
 
 /* All the events on one CPU write to one ring. */
 struct evcc_ring {

@@ -1,5 +1,5 @@
 /* Opening a sampler, with a ring for each CPU. */
-#include "linux/read/sampler.h"
+#include "linux/sample/sampler.h"
 
 #include <errno.h>
 #include <inttypes.h>

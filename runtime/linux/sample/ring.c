@@ -1,4 +1,4 @@
-#include "linux/read/ring.h"
+#include "linux/sample/ring.h"
 
 #include <linux/perf_event.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "linux/read/fork_guard.h"
+#include "linux/open/fork_guard.h"
 
 #include <stdint.h>
 #include <stdlib.h>

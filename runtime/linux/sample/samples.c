@@ -1,5 +1,5 @@
 /* Taking records from the rings, and giving each sample to its events. */
-#include "linux/read/sampler.h"
+#include "linux/sample/sampler.h"
 
 #include <evcc/ibs.h>
 #include <sys/epoll.h>

@@ -1,6 +1,7 @@
 #include "metrics/arrange.h"
 #include "base/limits.h"
 #include "machines/map_rows.h"
+#include "metrics/inputs.h"
 
 static bool has_core(const struct model *model, const char *pmu)
 {

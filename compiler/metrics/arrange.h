@@ -3,7 +3,7 @@
 #define METRICS_ARRANGE_H
 
 #include "ir/job.h"
-#include "metrics/inputs.h"
+#include "metrics/event_names.h"
 
 /*
  * Give each kind of core its own copy of a metric that needs one, and drop those of kinds that are

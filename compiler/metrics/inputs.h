@@ -3,21 +3,8 @@
 #define METRICS_INPUTS_H
 
 #include "base/buffer.h"
-#include "ir/ir.h"
+#include "metrics/event_names.h"
 #include "metrics/formula.h"
-#include "metrics/name_index.h"
-
-/* The events that a set's formulas can name. Each index leads to a struct entry. */
-struct event_names {
-	const struct model *model; /* null for the parts of the system */
-	struct name_index *cores;  /* for each of the model's CPUs */
-	struct name_index uncore;
-	struct name_index skipped; /* uncore events that are not being compiled; to no entry */
-	bool may_lack_events;
-};
-
-void event_names_make(struct arena *arena, const struct database *database,
-		      const struct model *model, struct event_names *names);
 
 struct input {
 	enum evcc_input_kind kind;

@@ -54,8 +54,13 @@ static inline int field_width(const struct pmu_field *field)
 	return __builtin_popcountll(field->format.bits);
 }
 
-/* A name without the number of its box: "uncore_cha" for uncore_cha_12, "imx8_ddr" for imx8_ddr0.
- */
+/* "uncore_cha" for the box uncore_cha_12, and "imx8_ddr" for imx8_ddr0. */
 struct text pmu_without_box(struct text name);
+
+/* Whether a name, in any case, is that of a family or of one of its boxes. */
+static inline bool pmu_is_in_family(struct text name, const char *family)
+{
+	return text_is(name, family) || text_is(pmu_without_box(name), family);
+}
 
 #endif

@@ -4,8 +4,6 @@
 #include "core/modifiers.h"
 #include "ir/uncore.h"
 
-#define PREFIX "uncore_"
-
 const struct evcc_cpu *uncore_cpu(const struct query *query, struct evcc_cpu *cpu)
 {
 	return evcc_cpu_at(query->db, 0, cpu) ? NULL : cpu;
@@ -29,6 +27,21 @@ static bool take_pmu(struct arena *arena, const char *name, const struct uncore_
 	return true;
 }
 
+/* Unless the request has a PMU, look for a driver's family, with and without "uncore_". */
+static void try_driver(struct known_pmus *known, const char *model, const char *name,
+		       struct text family, struct uncore_request *request)
+{
+	static const char *const prefixes[] = {"", "uncore_"};
+
+	for (size_t i = 0; i < COUNT_OF(prefixes) && !request->pmu.name; i++) {
+		struct uncore_pmu pmu = {.name = format_string(known->arena, "%s%.*s", prefixes[i],
+							       TEXT_ARGS(family))};
+
+		if (pmu_describe(known, model, &pmu))
+			take_pmu(known->arena, name, &pmu, request);
+	}
+}
+
 /* Among the PMUs that have events, then among the drivers'. A family wins over another's box. */
 static bool find_pmu(struct job *job, const char *name, struct uncore_request *request)
 {
@@ -45,15 +58,8 @@ static bool find_pmu(struct job *job, const char *name, struct uncore_request *r
 				return true;
 		}
 	}
-	for (int i = 0; i < 4 && !request->pmu.name; i++) {
-		const struct text family = i < 2 ? pmu_without_box(text_of(name)) : text_of(name);
-		struct uncore_pmu pmu = {.name = format_string(&job->arena, "%s%.*s",
-							       i % 2 ? PREFIX : "",
-							       TEXT_ARGS(family))};
-
-		if (pmu_describe(&known, model, &pmu))
-			take_pmu(&job->arena, name, &pmu, request);
-	}
+	try_driver(&known, model, name, pmu_without_box(text_of(name)), request);
+	try_driver(&known, model, name, text_of(name), request);
 	return request->pmu.name;
 }
 

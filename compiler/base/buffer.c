@@ -16,14 +16,6 @@ void buffer_release(struct buffer *buffer)
 	*buffer = (struct buffer){0};
 }
 
-char *buffer_finish(struct arena *arena, struct buffer *buffer)
-{
-	char *string = text_string(arena, buffer_text(buffer));
-
-	buffer_release(buffer);
-	return string;
-}
-
 char *write_decimal(char *at, uint32_t number)
 {
 #define TENS(a) a "0" a "1" a "2" a "3" a "4" a "5" a "6" a "7" a "8" a "9"

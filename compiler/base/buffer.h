@@ -16,9 +16,6 @@ struct buffer {
 void buffer_grow(struct buffer *buffer, size_t more);
 void buffer_release(struct buffer *buffer);
 
-/* Release it, and give what it held as a string in the arena. */
-char *buffer_finish(struct arena *arena, struct buffer *buffer);
-
 /* Make room for `more` bytes, and give the place for them. */
 static inline char *buffer_room(struct buffer *buffer, size_t more)
 {
@@ -42,6 +39,15 @@ static inline void put(struct buffer *buffer, const char *string)
 static inline struct text buffer_text(const struct buffer *buffer)
 {
 	return (struct text){buffer->bytes, buffer->length};
+}
+
+/* Release it, and give what it held as a string in the arena. */
+static inline char *buffer_finish(struct arena *arena, struct buffer *buffer)
+{
+	char *string = text_string(arena, buffer_text(buffer));
+
+	buffer_release(buffer);
+	return string;
 }
 
 /* The most that write_decimal and write_hex write. */

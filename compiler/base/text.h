@@ -33,6 +33,12 @@ static inline bool text_equal(struct text a, struct text b)
 	return a.length == b.length && (!a.length || !memcmp(a.at, b.at, a.length));
 }
 
+/* Either may be null. */
+static inline bool strings_equal(const char *a, const char *b)
+{
+	return a && b ? !strcmp(a, b) : a == b;
+}
+
 static inline bool text_has(struct text text, char byte)
 {
 	return text.length && memchr(text.at, byte, text.length);

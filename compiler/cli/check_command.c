@@ -11,7 +11,7 @@ struct checker {
 	const struct options *options;
 	struct job job, base, other;
 	struct version second_source;
-	struct comparison comparison;
+	struct compared_totals comparison;
 	size_t fixed, old;
 	bool other_is_sound;
 };
@@ -23,11 +23,11 @@ static bool can_compare(const struct options *options, const struct job *job)
 }
 
 /* Start a job, and gather all its findings. */
-static struct comparison examine(struct checker *checker, struct job *job, char *const *inputs,
-				 size_t count)
+static struct compared_totals examine(struct checker *checker, struct job *job, char *const *inputs,
+				      size_t count)
 {
 	struct version version = {.job = job};
-	struct comparison comparison = {0};
+	struct compared_totals comparison = {0};
 
 	job_release(job);
 	job_start(job);

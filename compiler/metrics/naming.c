@@ -2,11 +2,6 @@
 #include "base/limits.h"
 #include "metrics/resolver.h"
 
-static bool same_pmu(const char *a, const char *b)
-{
-	return a == b || (a && b && !strcmp(a, b));
-}
-
 struct metric *find_metric(const struct resolver *resolver, const struct metric *user,
 			   struct text name)
 {
@@ -20,7 +15,7 @@ struct metric *find_metric(const struct resolver *resolver, const struct metric 
 			break;
 		if (metric->compat.length && !text_equal(metric->compat, user->compat))
 			continue;
-		if (!metric->pmu || same_pmu(metric->pmu, user->pmu))
+		if (!metric->pmu || strings_equal(metric->pmu, user->pmu))
 			found = metric;
 	}
 	return found;

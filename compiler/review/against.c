@@ -246,11 +246,11 @@ static size_t compare_uncore(const struct compared_cpu *ours, const struct compa
 	return compared;
 }
 
-struct comparison compare_against(struct version *ours, struct version *other)
+struct compared_totals compare_against(struct version *ours, struct version *other)
 {
 	const struct partners *partners = find_partners(ours, other);
 	struct map models_seen = {&ours->job->arena, NULL};
-	struct comparison comparison = {0};
+	struct compared_totals comparison = {0};
 
 	for (size_t i = 0; i < ours->job->database.cpus.count; i++) {
 		const struct compared_cpu own = compared_cpu_at(ours, i);

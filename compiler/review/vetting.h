@@ -4,13 +4,13 @@
 
 #include "review/meaning.h"
 
-struct comparison {
+struct compared_totals {
 	size_t cpus;  /* pairs of them */
 	size_t names; /* that both have */
 };
 
 /* --against: report each name that the two encode differently. Notes point into the other's job. */
-struct comparison compare_against(struct version *ours, struct version *other);
+struct compared_totals compare_against(struct version *ours, struct version *other);
 
 /* --base: hide each finding that the base has as well. Returns how many. */
 size_t hide_old_findings(struct job *job, char *const *inputs, size_t count, struct job *base,

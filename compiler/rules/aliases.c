@@ -72,7 +72,7 @@ bool are_described_alike(const struct entry *a, const struct entry *b)
 }
 
 /* A declaration may give the whole name, or only what follows one of its dots. */
-static bool names(struct text declared, struct text name)
+static bool declares(struct text declared, struct text name)
 {
 	if (declared.length < name.length && name.at[name.length - declared.length - 1] == '.')
 		name = text_after(name, name.length - declared.length);
@@ -87,7 +87,7 @@ bool are_aliases(const struct entry *a, const struct entry *b)
 		return true;
 	of_a = declared_alias(a);
 	of_b = declared_alias(b);
-	return names(of_a, b->name) || names(of_b, a->name) || same_words(of_a, of_b);
+	return declares(of_a, b->name) || declares(of_b, a->name) || same_words(of_a, of_b);
 }
 
 static bool is_recommended(struct sources *sources, const struct entry *entry)

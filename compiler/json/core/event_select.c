@@ -17,7 +17,7 @@ static const struct msr {
 /* Which of its alternatives the event's first MSR is, and how many it lists. */
 struct listed_msrs {
 	size_t position, count;
-	bool is_harmless; /* if a list of codes or masks does not pair with them */
+	bool is_harmless; /* a list of codes or masks that does not pair with them is no mistake */
 };
 
 static struct listed_msrs read_config1(struct json_record *record, struct entry *entry)
@@ -45,7 +45,7 @@ static struct listed_msrs read_config1(struct json_record *record, struct entry 
 	return (struct listed_msrs){0};
 }
 
-/* One script has written all of a CPU's files, and made this mistake wherever it could. */
+/* A CPU's files come from one script, so all hits in a directory are one finding. */
 static void report_unpaired(struct json_record *record, enum key_id id, const char *problem,
 			    const char *help)
 {

@@ -73,8 +73,7 @@ void refuse_field(struct json_record *record, const struct json_field *field, en
 		advise(findings, rule, field->where, record_subject(record), help, "%.*s '%.*s' %s",
 		       TEXT_ARGS(field->key->name), TEXT_ARGS(field->where), problem);
 
-	/* These two are how Intel describes a whole unit. Other slips are one if they read alike.
-	 */
+	/* A missing filter or unknown counter is one finding for a unit, whatever its value. */
 	finding_cause(findings, finding, "%s %.*s %s",
 		      source_at(findings->sources, field->where.at)->path,
 		      TEXT_ARGS(record_text(record, KEY_UNIT)),

@@ -235,14 +235,13 @@ static void review_core_alias(struct reviewer *reviewer, const struct use *use, 
 			"correct the name; an alias of another PMU is written PMU@NAME@");
 }
 
-/* "uncore_cha_0" is a box of uncore_cha, and "imx8_ddr0" of imx8_ddr. */
+/* Either name may be that of one box: some events belong to uncore_cbox_0 alone. */
 static bool is_of_family(const struct driver *driver, const struct uncore_pmu *family)
 {
 	const struct text name = text_of(driver->pmu.name);
 
-	return text_is(name, family->name) || text_is(pmu_without_box(name), family->name) ||
-	       text_is(name, pmu_linux_name(family)) ||
-	       text_is(pmu_without_box(text_of(family->name)), driver->pmu.name);
+	return pmu_is_in_family(name, family->name) || text_is(name, pmu_linux_name(family)) ||
+	       pmu_is_in_family(text_of(family->name), driver->pmu.name);
 }
 
 static void review_device(struct reviewer *reviewer, const struct use *use,

@@ -28,8 +28,7 @@ bool is_wanted(const struct changes *changes, enum change_kind kind, enum subjec
 
 static bool texts_differ(const struct change *change)
 {
-	return change->old && change->new ? strcmp(change->old, change->new) != 0
-					  : change->old != change->new;
+	return !strings_equal(change->old, change->new);
 }
 
 bool says_something(const struct change *change)

@@ -20,7 +20,7 @@ struct differ {
 void add_field_change(struct comparison *comparison, struct change *change, const char *key,
 		      const char *old, const char *new)
 {
-	if (old && new ? strcmp(old, new) != 0 : old != new)
+	if (!strings_equal(old, new))
 		*LIST_ADD(&comparison->scratch, &change->fields) = (struct field_change){
 			.key = text_of(key),
 			.old = old ? text_of(old) : (struct text){0},

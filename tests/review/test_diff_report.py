@@ -57,6 +57,30 @@ class Report(DiffTest):
         self.assertIn(f"Left out: {left_out} of these", descriptions)
         self.assertIn(f"{left_out} of the 2200 changes are left out", report)
 
+    def test_formulas_get_room_before_descriptions(self):
+        def tree(salt):
+            return linux(*(metric(f"m{i}", f"A.X * {i + salt}", BriefDescription=f"{salt}-{i}") for i in range(850)))
+
+        formulas, descriptions = self.markdown(tree(1), tree(2)).split("Changed descriptions (850)")
+        self.assertEqual((formulas.count("` (metric)"), "Left out" in descriptions), (850, True))
+
+    def test_one_name_that_changes_in_many_formulas_is_one_row(self):
+        def tree(name):
+            return linux(*(metric(f"m{i}", f"{i} / {name}") for i in range(1000)))
+
+        [row] = re.findall(r"\| `x86/lake` \| .*`m0`.*", self.markdown(tree("A.X"), tree("B.X")))
+        self.assertRegex(row, r"\| 1000 metrics: .* \| as in `0 /` ~~`A.X`~~ \*\*`B.X`")
+
+    def test_a_row_counts_names_and_not_cpus(self):
+        def tree(mask):
+            events = [edited(UNCORE, EventName=f"UNC_{i}", UMask=mask + i // 2) for i in range(3)]
+            return {**linux(*events), "x86/pond/more.json": json.dumps([*CORE, *events]),
+                    "x86/mapfile.csv": MAP + "GenuineIntel-6-56,v1,pond,core\n"}
+
+        report = self.markdown(tree(2), tree(4))
+        self.assertIn("| `x86/lake`, `x86/pond` | 2 uncore events (4 changes): `UNC_0`, `UNC_1` |", report)
+        self.assertIn("| `x86/lake`, `x86/pond` | `UNC_2` (`uncore_cha`) |", report)
+
     def test_it_fits_whatever_the_input_is(self):
         def tree(salt):
             files = {"x86/mapfile.csv": MAP}
@@ -101,4 +125,4 @@ class Report(DiffTest):
         encodings = report[report.index("### Changed encodings"):report.index("### CPUs")]
         self.assertNotIn("Left out", encodings)
         # answers/linux-6.12-mistakes.tsv has this many masks that are too wide, and the later kernel mends them.
-        self.assertRegex(encodings, r"\| 523 uncore events: `UNC_IIO.*`UMask` loses bits")
+        self.assertRegex(encodings, r"\| \d+ uncore events \(523 changes\): `UNC_IIO.*`UMask` loses bits")

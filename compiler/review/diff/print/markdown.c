@@ -27,11 +27,12 @@ static const struct section_plan {
 	bool is_of_cpus; /* it takes the changes of CPUs themselves, ahead of other sections */
 	bool is_folded;
 	bool goes_first; /* it takes all the room that it needs */
+	bool says_more;  /* its rows are shortened last, and less */
 } plans[] = {
-	{"Changed encodings", KIND(ENCODING), .goes_first = true},
+	{"Changed encodings", KIND(ENCODING), .goes_first = true, .says_more = true},
 	{"CPUs", KIND(CONSTRAINTS) | KIND(REMOVED) | KIND(RENAMED) | KIND(ADDED),
-	 .is_of_cpus = true, .goes_first = true},
-	{"Changed formulas", KIND(FORMULA), .is_folded = false},
+	 .is_of_cpus = true, .goes_first = true, .says_more = true},
+	{"Changed formulas", KIND(FORMULA), .goes_first = true},
 	{"Changed defaults", KIND(DEFAULT), .is_folded = false},
 	{"Removed", KIND(REMOVED), .is_folded = false},
 	{"Renamed", KIND(RENAMED), .is_folded = false},
@@ -46,7 +47,7 @@ static const struct section_plan {
 static const struct fullness {
 	size_t most_names, room;
 	bool as_lists;
-} full = {40, 4000, false}, brief = {3, 300, true}, brief_first = {6, 400, true};
+} full = {40, 4000, false}, brief = {3, 300, true}, less_brief = {6, 400, true};
 
 struct section {
 	const struct section_plan *plan;
@@ -146,10 +147,10 @@ static void plan_report(struct report *report, const struct changes *changes)
 		total += report->sections[i].size;
 	}
 	for (size_t i = 0; total > report->left && i < COUNT_OF(plans); i++) {
-		const bool goes_first = plans[i].goes_first;
+		const bool says_more = plans[i].says_more;
 
-		if (report->sections[i].size > (goes_first ? report->left / 3 : LEAST_SHARE))
-			fill_section(report, changes, i, goes_first ? &brief_first : &brief);
+		if (report->sections[i].size > (says_more ? report->left / 3 : LEAST_SHARE))
+			fill_section(report, changes, i, says_more ? &less_brief : &brief);
 	}
 	share_room(report);
 }

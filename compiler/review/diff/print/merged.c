@@ -25,10 +25,24 @@ static bool is_listed(const struct change *change, bool as_lists)
 	       !change->names[METRICS_REACHED].count;
 }
 
-/* One edit to many descriptions is one change, whatever words are around it. */
+static bool changes_names(const struct change *change)
+{
+	bool has_any = false;
+
+	for (enum name_list list = 0; list < METRICS_REACHED; list++)
+		has_any |= change->names[list].count > 0;
+	return has_any;
+}
+
+/*
+ * One edit to many descriptions is one change, whatever words are around it. In a long report, so
+ * is one edit to the names in many formulas. A sign or a number means nothing by itself.
+ */
 static void put_key(struct buffer *key, enum change_kind kind, const struct change *change,
 		    bool as_lists)
 {
+	const bool is_anywhere = kind == CHANGE_DESCRIPTION || (as_lists && changes_names(change));
+
 	put_bytes(key, &change->subject.kind, sizeof(change->subject.kind));
 	put_bytes(key, &change->subject.is_group, sizeof(bool));
 	if (is_listed(change, as_lists)) {
@@ -46,7 +60,7 @@ static void put_key(struct buffer *key, enum change_kind kind, const struct chan
 	for (size_t i = 0; i < change->pieces.count; i++) {
 		const struct piece *piece = &change->pieces.items[i];
 
-		if (piece->kind != PIECE_SAME || kind != CHANGE_DESCRIPTION) {
+		if (piece->kind != PIECE_SAME || !is_anywhere) {
 			put_bytes(key, &piece->kind, sizeof(piece->kind));
 			put_part(key, piece->text);
 		}
@@ -197,11 +211,21 @@ static bool same_string(const char *a, const char *b)
 	return a && b ? !strcmp(a, b) : a == b;
 }
 
+static bool same_pieces(const struct change *a, const struct change *b)
+{
+	bool same = a->pieces.count == b->pieces.count;
+
+	for (size_t i = 0; same && i < a->pieces.count; i++)
+		same = text_equal(a->pieces.items[i].text, b->pieces.items[i].text);
+	return same;
+}
+
 /* What the members of a row have between them. */
 struct union_of_members {
 	struct names cpus, names, reached, pmus;
 	bool reaches_more;
 	bool same_texts;
+	bool has_other_context; /* the words around the edit differ */
 };
 
 static struct union_of_members unite(struct arena *arena, const struct change_list *members)
@@ -220,6 +244,7 @@ static struct union_of_members unite(struct arena *arena, const struct change_li
 		for (size_t j = 0; j < reached->count; j++)
 			*LIST_ADD(arena, &all.reached) = reached->items[j];
 		all.reaches_more |= change->reaches_more;
+		all.has_other_context |= !same_pieces(change, members->items[0]);
 		all.same_texts &= same_string(change->old, members->items[0]->old) &&
 				  same_string(change->new, members->items[0]->new);
 	}
@@ -230,14 +255,14 @@ static struct union_of_members unite(struct arena *arena, const struct change_li
 	return all;
 }
 
-static void put_count(struct pen *pen, const struct merged *row)
+static void put_count(struct pen *pen, const struct merged *row, size_t count)
 {
 	static const char *const nouns[SUBJECT_KINDS] = {"change", "event", "uncore event",
 							 "metric"};
 	const struct subject *subject = &row->members.items[0]->subject;
 
-	put_format(&pen->out, "%zu %s%s", row->members.count,
-		   subject->is_group ? "group" : nouns[subject->kind], plural(row->members.count));
+	put_format(&pen->out, "%zu %s%s", count, subject->is_group ? "group" : nouns[subject->kind],
+		   plural(count));
 }
 
 static void put_subjects(struct pen *pen, const struct merged *row,
@@ -249,12 +274,14 @@ static void put_subjects(struct pen *pen, const struct merged *row,
 		put_names(pen, &all->pmus);
 		return;
 	}
-	if (row->members.count > 1 && !row->is_list) {
-		put_count(pen, row);
+	if (all->names.count > 1 && !row->is_list) {
+		put_count(pen, row, all->names.count);
+		if (row->members.count > all->names.count)
+			put_format(&pen->out, " (%zu changes)", row->members.count);
 		put(&pen->out, ": ");
 	}
 	put_names(pen, &all->names);
-	if (row->members.count > 1 || row->is_list || !subject_tag(subject))
+	if (all->names.count > 1 || row->is_list || !subject_tag(subject))
 		return;
 	put(&pen->out, " (");
 	if (all->pmus.count)
@@ -295,8 +322,9 @@ void put_merged(struct pen *pen, const struct merged *row)
 	    row->kind <= CHANGE_ADDED)
 		put_format(&pen->out, "%s: ", change_names[row->kind]);
 	pen->has_cut |= row->is_list || row->variants.count;
+	put(&pen->out, all.has_other_context ? "as in " : "");
 	if (row->is_list)
-		put_count(pen, row);
+		put_count(pen, row, row->members.count);
 	else if (row->variants.count)
 		put_variants(pen, row);
 	else

@@ -44,9 +44,14 @@ class Beside(Case):
         target = self.start(common.workload(), "held", 300, "wait", 0, "faults", 500, "wait", 0)
         return target, max(int(name) for name in os.listdir(f"/proc/{target.pid}/task") if int(name) != target.pid)
 
-    def cgroup(self):
+    def two_held_processes(self, option):
+        """The list for -p or -t, and a command that lets both go."""
+        held = [self.held_process() for _ in range(2)]
+        return ",".join(str(target.pid if option == "-p" else thread) for target, thread in held), release_of(*(pair[0] for pair in held))
+
+    def cgroup(self, suffix=""):
         """Its name, and a command that makes 3,000 faults outside it and 2,000 inside."""
-        path = pathlib.Path(CGROUPS, self.dir.name)
+        path = pathlib.Path(CGROUPS, self.dir.name + suffix)
         path.mkdir()
         self.addCleanup(path.rmdir)
         work = common.workload()
@@ -54,6 +59,12 @@ class Beside(Case):
 
 
 RELEASE = ["sh", "-c", "echo; read line"]  # lets a held process go, and waits for it
+
+
+def release_of(*targets):
+    """A command that lets held processes go and waits for them, without being wired to them."""
+    own = f"/proc/{os.getpid()}/fd"
+    return ["sh", "-c", "; ".join(f"echo >{own}/{target.stdin.fileno()}; read line <{own}/{target.stdout.fileno()}" for target in targets)]
 
 
 def wired_to(target):
@@ -146,6 +157,72 @@ class Stat(Beside):
         self.assertEqual(self.rows([common.evprof()], "-e", "faults", "-G", f"{CGROUPS}/{name}", "true")[0][0], "<not counted>")
         self.assertIn("no cgroup 'none-such'", self.evprof("stat", "-G", "none-such", "true", status=1).stderr)
 
+    def test_lists_of_processes_and_threads(self):
+        for option, expected in ("-p", 1600), ("-t", 600):
+            for tool in [common.evprof()], ["perf"]:
+                ids, release = self.two_held_processes(option)
+                self.assertAlmostEqual(int(self.rows(tool, "-e", "faults", option, ids, *release)[0][0]), expected, delta=SLACK)
+
+    def test_a_task_that_is_named_twice_is_counted_once(self):
+        target, thread = self.held_process()
+        rows = self.rows([common.evprof()], "-e", "faults", "-p", f"{target.pid},{thread}", "-p", target.pid, *release_of(target))
+        self.assertAlmostEqual(int(rows[0][0]), 800, delta=SLACK)
+        self.assertIn("no process 2147483647", self.evprof("stat", "-p", f"{target.pid},2147483647", "true", status=1).stderr)
+
+    def test_a_list_is_watched_until_its_last_process_ends(self):
+        first, second = (self.start(common.workload(), "wait", 0, "faults", count) for count in (300, 500))
+        with subprocess.Popen([common.evprof(), "stat", "-x,", "-I10", "-e", "faults", "-p", f"{first.pid},{second.pid}"],
+                              stderr=subprocess.PIPE, text=True) as counting:
+            lines = [counting.stderr.readline()]
+            for target in first, second:
+                target.communicate("\n")
+                lines += [counting.stderr.readline() for _ in range(3)]
+            lines += counting.stderr
+        self.assertAlmostEqual(sum(int(count) for count in re.findall(r"^[\d.]+,(\d+),", "".join(lines), re.M)), 800, delta=SLACK)
+
+    def test_each_thread_of_the_machine(self):
+        idle = self.start(common.workload(), "wait", 0)
+        target, thread = self.held_process()
+        counts = {row[0]: int(row[1]) for row in self.rows([common.evprof()], "-a", "--per-thread", "-e", "faults", *release_of(target))}
+        self.assertEqual([counts[f"workload-{number}"] // 100 for number in (target.pid, thread)], [5, 3])
+        self.assertNotIn(f"workload-{idle.pid}", counts)
+
+    @needs_cgroups
+    def test_several_cgroups(self):
+        (one, work), (other, _) = self.cgroup(), self.cgroup("b")
+        work[-1] = f"(sh -c 'echo $$ >{CGROUPS}/{other}/cgroup.procs; exec {common.workload()} faults 900'); {work[-1]}"
+        for options in ["-e", "faults,faults", "-G", f"{one},{other}"], ["-e", "faults", "--for-each-cgroup", f"{one},{other}"]:
+            for rows in self.both("-a", *options, *work):
+                self.assertEqual([(int(row[0]) // 300, row[3]) for row in rows], [(6, one), (3, other)])
+        rows = self.rows([common.evprof()], "-e", "{faults,cs},faults", "-G", f"{one},{one},", *work)
+        self.assertEqual([row[3] for row in rows], [one, one, ""])
+        self.assertGreater(int(rows[2][0]), 5900)
+
+    def test_a_run_in_which_the_target_is_idle_counts_as_zero(self):
+        target = self.start(common.workload(), "wait", 0, "faults", 1000, "wait", 0)
+        script = f"mkdir {self.dir}/once 2>&- || exit 0; {release_of(target)[-1]}; until grep -q sleeping /proc/{target.pid}/status; do :; done"
+        self.assertAlmostEqual(int(self.rows([common.evprof()], "-r4", "-e", "faults", "-p", target.pid, "sh", "-c", script)[0][0]), 250, delta=SLACK)
+
+    def test_each_run_has_its_own_intervals(self):
+        done = self.evprof("stat", "-r2", "-I10", "--format=json", "-e", "faults,user_time", "sh", "-c", f"sleep 0.02; {common.workload()} faults 2000")
+        lines = [json.loads(line) for line in done.stderr.splitlines()]
+        for run in 1, 2:
+            own = [line for line in lines if line["run"] == run and line["spec"] == "faults"]
+            self.assertIn(sum(line["count"] or 0 for line in own), range(2000, 2400))
+            self.assertAlmostEqual(sum(line["elapsed"] for line in own), own[-1]["interval"], delta=1e-6)
+        self.assertEqual({line["count"] for line in lines if line["spec"] == "user_time"}, {None})
+
+    def test_an_ordinary_user_gets_the_context_switches_of_a_command(self):
+        done = self.evprof("stat", "-x,", "sh", "-c", "for i in 1 2 3 4 5 6 7 8; do sleep 0.001; done", user=65534, status=None)
+        if "paranoid" in done.stderr:
+            self.skipTest("ordinary users may count nothing here")
+        self.assertGreaterEqual(int(re.search(r"^(\d+),,context-switches,", done.stderr, re.M)[1]), 16)
+
+    def test_cpu_with_numbers_is_perfs(self):
+        cpu = max(os.sched_getaffinity(0))
+        for rows in self.both(f"--cpu={cpu}", "-A", "-e", "faults", "true"):
+            self.assertEqual([row[0] for row in rows], [f"CPU{cpu}"])
+
     def test_keeping_going(self):
         rows = self.rows([common.evprof()], "--keep-going", "-e", "node-prefetch-misses:k,nothing,faults", "-M", "nor_this", "true")
         self.assertEqual((rows[1][:3], rows[2][2], rows[3][-2:]), (["<not supported>", "", "nothing"], "faults", ["", "nor_this"]))
@@ -190,6 +267,12 @@ class Record(Beside):
         subprocess.run([common.evprof(), "record", "-t", str(thread), "-c", "1", "-e", "faults", *RELEASE], cwd=self.dir, **wired_to(target))
         self.assertEqual(self.touched(), 300)
 
+    def test_lists_of_processes_and_threads(self):
+        for option, expected in ("-p", 1600), ("-t", 600):
+            ids, release = self.two_held_processes(option)
+            self.evprof("record", option, ids, "-c", 1, "-e", "faults", *release)
+            self.assertEqual(self.touched(), expected)
+
     @needs_cgroups
     def test_a_cgroup(self):
         name, work = self.cgroup()
@@ -200,9 +283,10 @@ class Record(Beside):
 @common.needs_linux
 class Usage(Case):
     def test_options_that_do_not_go_together(self):
-        for arguments, text in (("stat -A", "need -a"), ("stat --per-thread", "needs -p or -t"), ("stat -a -A --per-core", "only one of"),
-                                ("stat -r2 -I5", "-r and -I"), ("stat -x, --format=json", "-x and --format"), ("stat -t1 -a", "-t does not go"),
-                                ("stat -p1 -t1", "-p and -t"), ("stat -t1,2", "no list"), ("stat -Ga,b", "no list"), ("stat -I0", "whole number"),
+        for arguments, text in (("stat -A", "need -a"), ("stat --per-thread", "needs -p, -t or -a"), ("stat -a -A --per-core", "only one of"),
+                                ("stat -C0 --per-thread", "not go with -C"), ("stat -x, --format=json", "-x and --format"), ("stat -t1 -a", "-t does not go"),
+                                ("stat -p1 -t1", "-p and -t"), ("stat -t1,", "whole number"), ("stat -Ga,b", "--for-each-cgroup"),
+                                ("stat -e{cs,faults} -Ga,b", "two cgroups"), ("record -Ga,b", "one cgroup"), ("stat -I0", "whole number"),
                                 ("record -c9 -F9", "-c and -F"), ("record -A", "record does not take -A"), ("stat --force=1", "takes no value")):
             self.assertIn(text, self.evprof(*arguments.split(), "true", status=2).stderr)
 

@@ -83,6 +83,13 @@ struct evcc_options {
 	const bool *optional; /* null, or for each spec or name: skip it if it is refused */
 	bool reads_singly;    /* read inherited events one by one, to save a descriptor a group */
 
+	/*
+	 * Several threads or processes, in place of `pid`. Each is counted once however often it is
+	 * named. One that has ended counts nothing, and the open fails only if all have.
+	 */
+	const int32_t *pids;
+	size_t pid_count;
+
 	uint64_t reserved[8]; /* zeros */
 };
 

@@ -278,13 +278,13 @@ static int attach(struct evcc_session *session, struct evcc_threads *threads)
 		bool has_more;
 		int status;
 
-		if (!evcc_list_threads(plan->options.pid, threads))
+		if (!evcc_list_threads(&session->tasks, threads))
 			return evcc_fail_to(plan->error, "list the threads of the process");
 		status = open_parts(session, threads);
 		/* If every thread listed has ended, the process may live on in newer ones. */
 		if (status && (plan->error->cause != EVCC_CAUSE_NO_PROCESS || !threads->count))
 			return status;
-		if (!evcc_look_for_more_threads(plan->options.pid, threads, &has_more))
+		if (!evcc_look_for_more_threads(&session->tasks, threads, &has_more))
 			return evcc_fail_to(plan->error, "list the threads of the process");
 		if (!has_more)
 			return status;
@@ -312,16 +312,17 @@ static int open_plan(struct evcc_plan *plan)
 {
 	struct evcc_session *session = (struct evcc_session *)plan;
 	struct evcc_threads threads = {NULL, 0, false};
-	int pid = plan->options.pid;
-	const struct evcc_threads one = {&pid, 1, false};
 	int status;
 
+	if (!evcc_list_tasks(&plan->options, &session->tasks))
+		return evcc_fail_to(plan->error, "allocate memory");
 	if (session->adjust)
 		session->adjust(plan);
 	if (plan->options.target == EVCC_TARGET_PROCESS)
 		status = attach(session, &threads);
 	else
-		status = plan->cgroup ? open_in_cgroup(session) : open_parts(session, &one);
+		status = plan->cgroup ? open_in_cgroup(session)
+				      : open_parts(session, &session->tasks);
 	for (int software = 0; !status && software < 2 && evcc_awaits_commands(session); software++)
 		status = add_anchor(session, software);
 	free(threads.ids);
@@ -340,6 +341,7 @@ int evcc_session_open(struct evcc_session *session, const struct evcc_db *db,
 void evcc_session_close(struct evcc_session *session)
 {
 	close_channels(session);
+	free(session->tasks.ids);
 	evcc_plan_release(&session->plan);
 }
 

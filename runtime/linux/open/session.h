@@ -2,6 +2,7 @@
 #ifndef EVCC_LINUX_SESSION_H
 #define EVCC_LINUX_SESSION_H
 
+#include "linux/open/threads.h"
 #include "linux/plan/parts.h"
 
 /* One part on one thread and one of its CPUs. */
@@ -24,6 +25,7 @@ struct evcc_session {
 	struct evcc_channels *of_part;
 	void (*adjust)(struct evcc_plan *plan); /* unless null, the last word on the attrs */
 	int cgroup_fd;                          /* while opening */
+	struct evcc_threads tasks;              /* the threads or processes that the options name */
 
 	/* In the order of opening, so the kernel's ids ascend. */
 	struct evcc_channel *channels;

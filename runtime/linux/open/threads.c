@@ -42,24 +42,66 @@ static int compare_threads(const void *a, const void *b)
 	return *(const int *)a - *(const int *)b;
 }
 
-bool evcc_list_threads(int pid, struct evcc_threads *threads)
+static bool sort_without_repeats(struct evcc_threads *threads)
 {
-	char path[32] = "/proc/self/task";
+	size_t kept = 0;
 
-	threads->count = 0;
-	if (pid)
-		snprintf(path, sizeof(path), "/proc/%d/task", pid);
-	if (!evcc_directory_names(NULL, path, take_thread, threads))
-		return errno == ENOENT; /* the process has ended */
-	if (threads->count && !threads->out_of_memory)
+	if (threads->count)
 		qsort(threads->ids, threads->count, sizeof(*threads->ids), compare_threads);
+	for (size_t i = 0; i < threads->count; i++) {
+		if (!kept || threads->ids[i] != threads->ids[kept - 1])
+			threads->ids[kept++] = threads->ids[i];
+	}
+	threads->count = kept;
 	return !threads->out_of_memory;
 }
 
-static bool list_again(int pid, const struct evcc_threads *known, bool *has_more)
+/* Any of a process's threads may name it. */
+static int process_of(int thread)
+{
+	static const char key[] = "\nTgid:\t";
+	char path[32];
+	char text[256];
+	const char *line;
+
+	snprintf(path, sizeof(path), "/proc/%d/status", thread);
+	evcc_file_text(NULL, path, text, sizeof(text));
+	line = strstr(text, key);
+	return line ? (int)strtol(line + strlen(key), NULL, 10) : thread;
+}
+
+bool evcc_list_tasks(const struct evcc_options *options, struct evcc_threads *tasks)
+{
+	tasks->count = 0;
+	if (!options->pid_count)
+		add_thread(tasks, options->pid);
+	for (size_t i = 0; i < options->pid_count; i++)
+		add_thread(tasks, options->target == EVCC_TARGET_PROCESS
+					  ? process_of(options->pids[i])
+					  : options->pids[i]);
+	return sort_without_repeats(tasks);
+}
+
+bool evcc_list_threads(const struct evcc_threads *processes, struct evcc_threads *threads)
+{
+	threads->count = 0;
+	for (size_t i = 0; i < processes->count; i++) {
+		char path[32] = "/proc/self/task";
+
+		if (processes->ids[i])
+			snprintf(path, sizeof(path), "/proc/%d/task", processes->ids[i]);
+		/* ENOENT: the process has ended. */
+		if (!evcc_directory_names(NULL, path, take_thread, threads) && errno != ENOENT)
+			return false;
+	}
+	return sort_without_repeats(threads);
+}
+
+static bool list_again(const struct evcc_threads *processes, const struct evcc_threads *known,
+		       bool *has_more)
 {
 	struct evcc_threads now = {NULL, 0, false};
-	const bool listed = evcc_list_threads(pid, &now);
+	const bool listed = evcc_list_threads(processes, &now);
 
 	*has_more = false;
 	for (size_t i = 0; !*has_more && i < now.count; i++)
@@ -122,12 +164,13 @@ static void wait_for_clones(const struct evcc_threads *threads)
 	}
 }
 
-bool evcc_look_for_more_threads(int pid, const struct evcc_threads *known, bool *has_more)
+bool evcc_look_for_more_threads(const struct evcc_threads *processes,
+				const struct evcc_threads *known, bool *has_more)
 {
-	if (!list_again(pid, known, has_more))
+	if (!list_again(processes, known, has_more))
 		return false;
 	if (*has_more)
 		return true;
 	wait_for_clones(known);
-	return list_again(pid, known, has_more);
+	return list_again(processes, known, has_more);
 }

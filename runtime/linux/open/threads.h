@@ -4,8 +4,7 @@
 
 #include "core/internal.h"
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <evcc/linux.h>
 
 /* Start it zeroed, and free `ids`. */
 struct evcc_threads {
@@ -14,11 +13,15 @@ struct evcc_threads {
 	bool out_of_memory;
 };
 
-/* List a process's threads in ascending order; 0 is the caller. On failure errno is set. */
-EVCC_INTERNAL bool evcc_list_threads(int pid, struct evcc_threads *threads);
+/* The options' threads or processes, each once. On failure errno is set. */
+EVCC_INTERNAL bool evcc_list_tasks(const struct evcc_options *options, struct evcc_threads *tasks);
 
-/* Find out whether it has others than the known ones, or had one on its way. Fails likewise. */
-EVCC_INTERNAL bool evcc_look_for_more_threads(int pid, const struct evcc_threads *known,
-					      bool *has_more);
+/* List the threads of processes in ascending order; process 0 is the caller. Fails likewise. */
+EVCC_INTERNAL bool evcc_list_threads(const struct evcc_threads *processes,
+				     struct evcc_threads *threads);
+
+/* Find out whether they have others than the known ones, or had one on its way. Fails likewise. */
+EVCC_INTERNAL bool evcc_look_for_more_threads(const struct evcc_threads *processes,
+					      const struct evcc_threads *known, bool *has_more);
 
 #endif

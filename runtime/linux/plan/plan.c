@@ -4,6 +4,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+static bool are_pids(const int32_t *pids, size_t count)
+{
+	while (pids && count && pids[count - 1] > 0)
+		count--;
+	return !count;
+}
+
 static int check_target(const struct evcc_plan *plan)
 {
 	const struct evcc_options *options = &plan->options;
@@ -15,6 +22,9 @@ static int check_target(const struct evcc_plan *plan)
 	if ((unsigned)options->target > EVCC_TARGET_CGROUP || options->pid < 0 ||
 	    (options->pid && evcc_targets_cpus(plan)))
 		fault = "the target or its pid is not valid";
+	else if (options->pid_count &&
+		 !(has_threads && are_pids(options->pids, options->pid_count)))
+		fault = "a list of pids needs threads or processes as its target, each above 0";
 	else if (is_cgroup != (options->cgroup != NULL))
 		fault = "a cgroup and EVCC_TARGET_CGROUP go together";
 	else if (!is_cgroup && (options->target == EVCC_TARGET_CPUS) != (options->cpus != NULL))
@@ -158,6 +168,8 @@ int evcc_plan_and_open(struct evcc_plan *plan, const struct evcc_db *db, const c
 	plan->db = db;
 	plan->error = &own;
 	status = check_arguments(plan, specs, count);
+	if (!status && plan->options.pid_count) /* so that 0 always means the caller */
+		plan->options.pid = plan->options.pids[0];
 	if (!status && !plan->kind_count)
 		status = evcc_choose_kinds(plan);
 	if (!status)

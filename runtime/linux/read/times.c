@@ -10,6 +10,7 @@
 
 void evcc_timer_start(struct evcc_timer *timer, const struct evcc_plan *plan)
 {
+	timer->tasks = &((const struct evcc_session *)plan)->tasks;
 	timer->target = plan->options.target;
 	timer->pid = plan->options.pid;
 	timer->cpus = plan->chosen;
@@ -47,22 +48,34 @@ static uint64_t field_after(const char *text, unsigned blanks)
 /*
  * In proc_pid_stat(5), fields 14 to 17 are its own times and those of the children it has reaped.
  */
-static bool read_task_time(const struct evcc_timer *timer, bool in_user_mode, uint64_t *time)
+static bool add_task_time(int pid, bool is_thread, bool in_user_mode, uint64_t *time)
 {
-	const bool is_thread = timer->target == EVCC_TARGET_THREAD;
 	const unsigned field = in_user_mode ? 12 : 13;
 	const char *after_name;
 	char text[1024];
 	char path[64];
 
-	snprintf(path, sizeof(path), is_thread ? "/proc/%d/task/%d/stat" : "/proc/%d/stat",
-		 timer->pid, timer->pid);
+	snprintf(path, sizeof(path), is_thread ? "/proc/%d/task/%d/stat" : "/proc/%d/stat", pid,
+		 pid);
 	evcc_file_text(NULL, path, text, sizeof(text));
 	after_name = strrchr(text, ')');
 	if (after_name)
-		*time = ns_of_ticks(field_after(after_name, field) +
-				    (is_thread ? 0 : field_after(after_name, field + 2)));
+		*time += ns_of_ticks(field_after(after_name, field) +
+				     (is_thread ? 0 : field_after(after_name, field + 2)));
 	return after_name;
+}
+
+static bool read_task_time(const struct evcc_timer *timer, bool in_user_mode, uint64_t *time)
+{
+	uint64_t sum = 0;
+
+	for (size_t i = 0; i < timer->tasks->count; i++) {
+		if (!add_task_time(timer->tasks->count > 1 ? timer->tasks->ids[i] : timer->pid,
+				   timer->target == EVCC_TARGET_THREAD, in_user_mode, &sum))
+			return false;
+	}
+	*time = sum;
+	return true;
 }
 
 struct cpu_times {

@@ -2,13 +2,14 @@
 #ifndef EVCC_LINUX_TIMES_H
 #define EVCC_LINUX_TIMES_H
 
-#include "linux/plan/parts.h"
+#include "linux/open/session.h"
 
 /* Whose time is meant. */
 struct evcc_timer {
 	enum evcc_target target;
-	int pid;            /* 0 for the caller's process, or for its commands */
-	const char *cpus;   /* the plan's list */
+	int pid;                          /* 0 for the caller's process, or for its commands */
+	const struct evcc_threads *tasks; /* if there are several, in place of `pid` */
+	const char *cpus;                 /* the plan's list */
 	const char *cgroup; /* its directory; null unless it is the target, on every CPU */
 };
 

@@ -22,7 +22,16 @@ struct request {
 	size_t spec_count;
 	const char **metrics; /* names of metrics and groups */
 	size_t metric_count;
-	uint32_t topdown; /* the deepest level to show, or 0 */
+	uint32_t topdown;     /* the deepest level to show, or 0 */
+	const char **cgroups; /* of -G, where an empty name is none; or of --for-each-cgroup */
+	size_t cgroup_count;
+	bool for_each_cgroup;
+
+	/* What is opened together, as a request of its own: one for each cgroup, or else just one.
+	 */
+	struct request *scopes;
+	size_t scope_count;
+
 	struct evcc_options options;
 	struct table_choice tables; /* options.cpu points into it */
 	const char *output;         /* null for the default */
@@ -31,6 +40,7 @@ struct request {
 	uint32_t runs;              /* -r, where 0 is without end */
 	bool repeats;               /* -r was given */
 	bool all_cpus;              /* -a */
+	bool every_thread;          /* -a --per-thread, for which options.pids has them all */
 	bool most_frequent;         /* -F max */
 	bool keeps_going;
 	bool lists_metrics;
@@ -41,7 +51,7 @@ struct request {
 
 static inline bool watches_cpus(const struct request *request)
 {
-	return request->all_cpus || request->options.cpus || request->options.cgroup;
+	return request->all_cpus || request->options.cpus || request->cgroup_count;
 }
 
 /* Each returns the exit status. */

@@ -33,6 +33,15 @@ static int take_tables(enum command command, struct request *request)
 	return status ? status : GO_ON;
 }
 
+static int print_plans(enum command command, const struct request *request)
+{
+	int status = 0;
+
+	for (size_t i = 0; !status && i < request->scope_count; i++)
+		status = print_plan(&request->scopes[i], command == STAT ? EVCC_COUNTING : 0);
+	return status;
+}
+
 static int run_command(enum command command, int (*run)(const struct request *request), int count,
 		       char **words)
 {
@@ -48,11 +57,14 @@ static int run_command(enum command command, int (*run)(const struct request *re
 	if (status == GO_ON && command != LIST)
 		status = check_request(command, &request);
 	if (status == GO_ON && request.dry_run)
-		status = print_plan(&request, command == STAT ? EVCC_COUNTING : 0);
+		status = print_plans(command, &request);
 	if (status == GO_ON)
 		status = run(&request);
 	free(request.specs);
 	free(request.metrics);
+	free(request.cgroups);
+	free(request.scopes);
+	free((void *)request.options.pids);
 	return status;
 }
 

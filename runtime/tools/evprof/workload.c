@@ -1,5 +1,4 @@
 #include "workload.h"
-#include "evprof.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -86,8 +85,32 @@ bool workload_was_told_to_end(const struct workload *workload)
 	return workload->was_told_to_end || interrupt_is_pending();
 }
 
-int workload_start(struct workload *workload, char **command, pid_t attached)
+static bool is_gone(pid_t task)
 {
+	return kill(task, 0) && errno == ESRCH;
+}
+
+static void watch_first(struct workload *workload)
+{
+	workload->attached_fd = (int)syscall(SYS_pidfd_open, *workload->attached, 0);
+}
+
+/* Once the first of the attached tasks has ended. Returns whether any is left. */
+static bool watch_next(struct workload *workload)
+{
+	if (workload->attached_fd >= 0)
+		close(workload->attached_fd);
+	workload->attached_fd = -1;
+	while (--workload->attached_count && is_gone(*++workload->attached))
+		continue;
+	if (workload->attached_count)
+		watch_first(workload);
+	return workload->attached_count;
+}
+
+int workload_start(struct workload *workload, const struct request *request)
+{
+	char **command = request->operands;
 	int failure;
 
 	if (command[0] && interrupt_is_pending()) /* the command would never hear of it */
@@ -96,9 +119,11 @@ int workload_start(struct workload *workload, char **command, pid_t attached)
 	if (failure) /* with the status that a shell gives */
 		return say(failure == ENOENT ? 127 : 126, "cannot run %s: %s", command[0],
 			   strerror(failure));
-	if (!command[0] && attached) {
-		workload->attached = attached;
-		workload->attached_fd = (int)syscall(SYS_pidfd_open, attached, 0);
+	workload->has_usage = false;
+	if (!command[0] && request->options.pid) {
+		workload->attached = request->options.pids;
+		workload->attached_count = request->options.pid_count;
+		watch_first(workload);
 	}
 	return 0;
 }
@@ -131,6 +156,7 @@ static bool child_has_ended(struct workload *workload)
 	if (!workload->child ||
 	    wait4(workload->child, &status, WNOHANG, &workload->usage) != workload->child)
 		return false;
+	workload->has_usage = true;
 	workload->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 	return true;
 }
@@ -142,12 +168,12 @@ bool workload_wait(struct workload *workload, int fd)
 		{workload->attached_fd, POLLIN, 0},
 		{fd, POLLIN, 0},
 	};
-	const bool must_check = workload->attached && workload->attached_fd < 0;
+	const bool must_check = workload->attached_count && workload->attached_fd < 0;
 	struct signalfd_siginfo received;
 
 	poll(watched, 3, must_check ? CHECK_MS : -1);
-	if (watched[1].revents || (must_check && kill(workload->attached, 0) && errno == ESRCH))
-		return false;
+	if (watched[1].revents || (must_check && is_gone(*workload->attached)))
+		return watch_next(workload);
 	if (!watched[0].revents || read(workload->signal_fd, &received, sizeof(received)) < 0)
 		return true;
 	/* With no command, it is how a parent says "enough", and that is a success. */

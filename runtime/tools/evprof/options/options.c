@@ -21,7 +21,8 @@ enum key {
 	KEEP_GOING,
 	PER_CORE,
 	PER_SOCKET,
-	PER_THREAD
+	PER_THREAD,
+	FOR_EACH_CGROUP
 };
 
 struct known_option {
@@ -42,6 +43,7 @@ static const struct known_option known_options[] = {
 	{'a', "all-cpus", no_argument, STAT | RECORD},
 	{'C', NULL, required_argument, STAT | RECORD},
 	{'G', "cgroup", required_argument, STAT | RECORD},
+	{FOR_EACH_CGROUP, "for-each-cgroup", required_argument, STAT},
 	{'I', "interval-print", required_argument, STAT},
 	{'r', "repeat", required_argument, STAT},
 	{'A', "no-aggr", no_argument, STAT},
@@ -144,34 +146,52 @@ static int take_level(struct request *request, const char *text)
 	return GO_ON;
 }
 
-/* perf takes a list for each of these. */
-static int refuse_several(int option, bool is_given, const char *value)
+static int take_tasks(struct evcc_options *options, int option, char *text)
 {
-	if (!is_given && !strchr(value, ','))
-		return GO_ON;
-	return say(EXIT_TROUBLE, "-%c can be given only once, and unlike perf's it takes no list",
-		   option);
-}
-
-static int take_task(struct request *request, int option, const char *value)
-{
-	struct evcc_options *options = &request->options;
-	int status;
+	int32_t *pids;
+	int status = GO_ON;
 
 	if (options->pid && (option == 't') != (options->target == EVCC_TARGET_THREAD))
 		return say(EXIT_TROUBLE, "-p and -t do not go together");
-	status = refuse_several(option, options->pid, value);
+	pids = realloc((void *)options->pids,
+		       (options->pid_count + strlen(text) + 1) * sizeof(*pids));
+	if (!pids)
+		return say(EXIT_TROUBLE, "out of memory");
+	options->pids = pids;
 	options->target = option == 't' ? EVCC_TARGET_THREAD : EVCC_TARGET_PROCESS;
-	return status == GO_ON ? take_number(option, value, (uint32_t *)&options->pid) : status;
+	do
+		status = take_number(option, strsep(&text, ","),
+				     (uint32_t *)&pids[options->pid_count++]);
+	while (status == GO_ON && text);
+	options->pid = pids[0];
+	return status;
 }
 
-static int take_cgroup(struct evcc_options *options, const char *value)
+static int take_cpus(struct evcc_options *options, const char *value)
 {
-	const bool is_given = options->cgroup;
+	if (options->cpus)
+		return say(EXIT_TROUBLE, "-C can be given only once; join the CPUs with commas");
+	options->cpus = value;
+	return GO_ON;
+}
 
-	options->cgroup = value;
-	return *value ? refuse_several('G', is_given, value)
-		      : say(EXIT_TROUBLE, "-G needs the name of a cgroup");
+static int take_cgroups(struct request *request, bool for_each, char *text)
+{
+	const char **names = realloc(request->cgroups,
+				     (request->cgroup_count + strlen(text) + 1) * sizeof(*names));
+
+	if (!names)
+		return say(EXIT_TROUBLE, "out of memory");
+	request->cgroups = names;
+	if (request->cgroup_count && for_each != request->for_each_cgroup)
+		return say(EXIT_TROUBLE, "-G and --for-each-cgroup do not go together");
+	if (!*text)
+		return say(EXIT_TROUBLE, "%s needs the name of a cgroup",
+			   for_each ? "--for-each-cgroup" : "-G");
+	request->for_each_cgroup = for_each;
+	while (text)
+		names[request->cgroup_count++] = strsep(&text, ",");
+	return GO_ON;
 }
 
 static int take_split(struct evcc_options *options, enum evcc_split split)
@@ -207,18 +227,15 @@ static int take_option(struct request *request, int option, char *value)
 		return GO_ON;
 	case 'p':
 	case 't':
-		return take_task(request, option, value);
+		return take_tasks(options, option, value);
 	case 'a':
 		request->all_cpus = true;
 		return GO_ON;
 	case 'C':
-		if (options->cpus)
-			return say(EXIT_TROUBLE,
-				   "-C can be given only once; join the CPUs with commas");
-		options->cpus = value;
-		return GO_ON;
+		return take_cpus(options, value);
 	case 'G':
-		return take_cgroup(options, value);
+	case FOR_EACH_CGROUP:
+		return take_cgroups(request, option == FOR_EACH_CGROUP, value);
 	case 'I':
 		return take_number(option, value, &request->interval);
 	case 'r':
@@ -330,6 +347,10 @@ int take_options(enum command command, int count, char **words, struct request *
 		if (option == '?') /* within -xyz, optind stays */
 			return refuse_option(command, words[0],
 					     words[optind == at ? at : optind - 1]);
+		/* perf's --cpu is the long form of -C. */
+		if (option == TABLE && command != LIST && *optarg &&
+		    !optarg[strspn(optarg, "0123456789,-")])
+			option = 'C';
 		status = take_option(request, option, optarg);
 	}
 	request->operands = words + optind;

@@ -26,6 +26,10 @@ int take_options(enum command command, int count, char **words, struct request *
 /* Refuse options that contradict each other, and settle what they imply. Returns as above. */
 int check_request(enum command command, struct request *request);
 
+/* targets.c: settle the target, and then fill in the scopes. Both return as above. */
+int settle_target(enum command command, struct request *request);
+int make_scopes(struct request *request);
+
 /*
  * If perf's command of that name has the option, say that evprof lacks it and return true. It is
  * written with its dashes, and without its value.

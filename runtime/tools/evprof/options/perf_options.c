@@ -10,7 +10,7 @@ static const char only_in_perf_stat[] =
 	"-B -D -S -T -b -d -g -i -j -n -v --all-kernel --all-user --append --big-num "
 	"--bpf-attr-map "
 	"--bpf-counters --bpf-prog --control --cputype --delay --detailed --filter "
-	"--for-each-cgroup --group "
+	"--group "
 	"--hybrid-merge --interval-clear --interval-count --iostat --json --json-output --log-fd "
 	"--metric-no-group --metric-no-merge --metric-no-threshold --metric-only --no-big-num "
 	"--no-csv-summary --no-inherit --no-merge --no-scale --null --per-cache --per-cluster "
@@ -53,7 +53,6 @@ static const struct {
 	{STAT, "--timeout --interval-count", "end the command instead, as with timeout or sleep"},
 	{STAT, "--append", "use -o /dev/stderr 2>>FILE"},
 	{STAT, "--log-fd", "use -o /dev/fd/N"},
-	{STAT, "--for-each-cgroup", "run evprof with -G once for each"},
 	{STAT, "--cputype", "name the PMU in each event, as in cpu_atom/cycles/"},
 	{STAT | RECORD, "--all-user --all-kernel", "add :u or :k to each event"},
 	{STAT | RECORD, "--pfm-events", "-e takes libpfm4's names too"},

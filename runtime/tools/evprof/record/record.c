@@ -49,11 +49,11 @@ static int start_recording(struct recording *recording)
 	if (evcc_sampler_start(recording->sampler))
 		return say(EXIT_REFUSED, "cannot start sampling: %s", strerror(errno));
 	/* After the start, so that no mapping falls between the two. */
-	if (request->options.pid)
-		describe_process(&recording->data, request->options.pid);
-	else if (request->options.target != EVCC_TARGET_COMMAND)
+	for (size_t i = 0; i < request->options.pid_count; i++)
+		describe_process(&recording->data, request->options.pids[i]);
+	if (watches_cpus(request))
 		describe_all_processes(&recording->data);
-	return workload_start(&recording->workload, request->operands, request->options.pid);
+	return workload_start(&recording->workload, request);
 }
 
 static void say_summary(const struct recording *recording, const struct evcc_totals *totals)

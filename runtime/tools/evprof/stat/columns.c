@@ -74,9 +74,10 @@ static struct columns start_line(FILE *out, const struct report *report,
 static void put_cgroup_and_spread(struct columns *line, struct spread spread, bool is_system_wide)
 {
 	const struct request *request = line->report->request;
+	const char *cgroup = request->options.cgroup;
 
-	if (request->options.cgroup)
-		put_text(line, is_system_wide ? "" : request->options.cgroup);
+	if (request->cgroup_count)
+		put_text(line, is_system_wide || !cgroup ? "" : cgroup);
 	if (request->repeats && request->runs != 1)
 		put_number(line, "%.2f%%", spread.percent);
 }

@@ -42,11 +42,13 @@ static void end_object(FILE *out, const struct report *report, const struct name
 		write_json(out, ",\"cgroup\":%s", request->options.cgroup);
 	if (request->interval)
 		fprintf(out, ",\"interval\":%.9f", report->interval_end);
-	if (request->repeats)
+	if (report->run)
+		fprintf(out, ",\"run\":%" PRIu32, report->run);
+	if (report->runs)
 		fprintf(out, ",\"runs\":%" PRIu32 ",\"spread\":%.6g", spread.runs, spread.percent);
 	for (size_t i = 0; i < report->time_rows && i < TIME_KINDS; i++)
 		fprintf(out, ",\"%s\":%.9f", keys[i], report->times[i].seconds);
-	if (request->repeats)
+	if (report->runs)
 		fprintf(out, ",\"elapsed_spread\":%.6g", report->times[ELAPSED].spread.percent);
 	fputs("}\n", out);
 }

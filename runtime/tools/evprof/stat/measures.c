@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <linux/perf_event.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -140,9 +141,17 @@ void measures_close(struct measures *measures)
 	memset(measures, 0, sizeof(*measures));
 }
 
+bool comes_from_usage(const struct request *request, const struct evcc_opened *event)
+{
+	return !request->spec_count && event->sees_nothing &&
+	       event->attr->config == PERF_COUNT_SW_CONTEXT_SWITCHES &&
+	       request->options.target == EVCC_TARGET_COMMAND && !request->interval;
+}
+
 bool is_left_out(const struct request *request, const struct evcc_opened *event)
 {
-	return !request->spec_count && (event->refusal || event->sees_nothing);
+	return !request->spec_count && (event->refusal || event->sees_nothing) &&
+	       !comes_from_usage(request, event);
 }
 
 /* Among JSON lines the notes would be in the way, and the keys say the same. Columns say less. */
@@ -159,7 +168,7 @@ void say_what_is_measured(const struct measures *measures, const struct request 
 	bool told_of_hardware = false;
 
 	for (size_t i = 0; (event = evcc_counters_event(measures->counters, i)); i++) {
-		if (!has_room_for_notes(request, event))
+		if (!has_room_for_notes(request, event) || comes_from_usage(request, event))
 			continue;
 		if (!event->refusal) {
 			say_caveats(request, event);

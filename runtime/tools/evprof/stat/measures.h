@@ -50,6 +50,12 @@ int measures_reset(const struct measures *measures);
 
 void measures_close(struct measures *measures);
 
+/*
+ * Whether it is the default event of context switches, which this user cannot count, and the
+ * command's resource usage is to give the number instead.
+ */
+bool comes_from_usage(const struct request *request, const struct evcc_opened *event);
+
 /* Whether it is one of the default events, and this machine or user cannot count it. */
 bool is_left_out(const struct request *request, const struct evcc_opened *event);
 

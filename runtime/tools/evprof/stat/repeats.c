@@ -9,6 +9,7 @@ struct row_history {
 	double squares; /* the sum of the squared distances from the mean */
 
 	uint64_t raw, enabled, running; /* a count's sums */
+	bool has_run;                   /* a count's target was not always idle */
 	double share;                   /* a metric's least */
 	uint32_t flagged;               /* how often it passed its threshold */
 };
@@ -34,6 +35,7 @@ int repeats_add(struct repeats *repeats, const struct report *report)
 
 	if (!repeats->runs++) {
 		repeats->row_count = report->count_rows + report->metric_rows + report->time_rows;
+		repeats->time_rows = report->time_rows;
 		repeats->rows = calloc(repeats->row_count, sizeof(*repeats->rows));
 	}
 	row = repeats->rows;
@@ -44,8 +46,10 @@ int repeats_add(struct repeats *repeats, const struct report *report)
 	for (size_t i = 0; i < report->count_rows; i++, row++) {
 		const struct evcc_count *count = &report->counts[i].count;
 
-		if (count->never_ran)
+		/* An idle target did nothing, and to leave that run out would raise the mean. */
+		if (count->never_ran && (count->enabled || count->event->refusal))
 			continue;
+		row->has_run |= !count->never_ran;
 		add_value(row, (double)count->value);
 		row->raw += count->raw;
 		row->enabled += count->enabled;
@@ -97,13 +101,15 @@ static void apply_to_count(const struct row_history *row, struct evcc_count *cou
 	count->enabled = row->runs ? row->enabled / runs : count->enabled;
 	count->running = row->running / runs;
 	count->scaled = row->running < row->enabled;
-	count->never_ran = !row->runs;
+	count->never_ran = !row->has_run;
 }
 
 int repeats_apply(const struct repeats *repeats, struct report *report)
 {
 	const struct row_history *row = repeats->rows;
 
+	/* The last run has no usage if it was left behind, but then it is not in the means. */
+	report->time_rows = repeats->time_rows;
 	if (check_rows(repeats, report))
 		return EXIT_REFUSED;
 	report->runs = repeats->runs;

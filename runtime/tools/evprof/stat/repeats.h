@@ -7,7 +7,7 @@
 /* Start it zeroed, and free `rows`. */
 struct repeats {
 	struct row_history *rows; /* for the counts, then the metrics, then the times */
-	size_t row_count;
+	size_t row_count, time_rows;
 	uint32_t runs;
 };
 

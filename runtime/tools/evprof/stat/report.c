@@ -10,6 +10,18 @@ static const struct named_place *place_or_whole(const struct named_places *place
 	return index < places->count ? &places->items[index] : NULL;
 }
 
+/* A command's CPU times are known only once it has ended, so no interval has its share. */
+static bool is_known_too_late(const struct request *request, const struct evcc_opened *event)
+{
+	return request->interval && request->options.target == EVCC_TARGET_COMMAND &&
+	       (!strcmp(event->name, "user_time") || !strcmp(event->name, "system_time"));
+}
+
+static struct evcc_count no_count(const struct evcc_opened *event)
+{
+	return (struct evcc_count){.event = event, .enabled = 1, .never_ran = true};
+}
+
 /* An event that is in no place, such as a time, gets one row for the whole target. */
 static bool add_counts(struct report *report, const struct measures *measures,
 		       struct evcc_count *counts, bool *has_place)
@@ -27,6 +39,8 @@ static bool add_counts(struct report *report, const struct measures *measures,
 			    is_left_out(report->request, counts[j].event))
 				continue;
 			has_place[j] = true;
+			if (is_known_too_late(report->request, counts[j].event))
+				counts[j] = no_count(counts[j].event);
 			report->counts[report->count_rows++] =
 				(struct count_row){.place = place, .count = counts[j]};
 		}
@@ -99,6 +113,34 @@ int report_gather(struct report *report, const struct measures *measures)
 	return say(EXIT_REFUSED, "cannot read the counters: %s", strerror(errno));
 }
 
+static double seconds_of(struct timeval time)
+{
+	return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+void report_take_usage(struct report *report, const struct rusage *usage)
+{
+	if (usage) {
+		report->times[USER_TIME].seconds = seconds_of(usage->ru_utime);
+		report->times[SYSTEM_TIME].seconds = seconds_of(usage->ru_stime);
+		report->time_rows = TIME_KINDS;
+	}
+	for (size_t i = 0; i < report->count_rows; i++) {
+		struct evcc_count *count = &report->counts[i].count;
+
+		if (!comes_from_usage(report->request, count->event))
+			continue;
+		report->switches = *count->event;
+		report->switches.label = report->switches.name;
+		report->switches.user_only = report->switches.sees_nothing = false;
+		count->event = &report->switches;
+		if (usage)
+			count->value = count->raw = (uint64_t)(usage->ru_nvcsw + usage->ru_nivcsw);
+		else
+			*count = no_count(count->event);
+	}
+}
+
 void report_release(struct report *report)
 {
 	while (report->metric_rows)
@@ -131,10 +173,33 @@ static int compare_by_event(const void *a, const void *b)
 	return first->place == second->place ? 0 : first->place < second->place ? -1 : 1;
 }
 
+/* Most of a machine's threads do nothing, and perf leaves them out too. */
+static void drop_idle_threads(struct report *report)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < report->count_rows; i++) {
+		if (!report->counts[i].place || report->counts[i].count.value ||
+		    (report->counts[i].count.never_ran && report->counts[i].count.enabled))
+			report->counts[kept++] = report->counts[i];
+	}
+	report->count_rows = kept;
+	kept = 0;
+	for (size_t i = 0; i < report->metric_rows; i++) {
+		if (!report->metrics[i].place || report->metrics[i].reading.has_value)
+			report->metrics[kept++] = report->metrics[i];
+		else
+			free(report->metrics[i].reason);
+	}
+	report->metric_rows = kept;
+}
+
 void report_finish(struct report *report)
 {
 	const struct request *request = report->request;
 
+	if (request->every_thread)
+		drop_idle_threads(report);
 	for (size_t i = 0, end = 0; i < report->count_rows; i = end) {
 		while (end < report->count_rows &&
 		       report->counts[end].place == report->counts[i].place)

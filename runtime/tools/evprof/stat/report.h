@@ -5,6 +5,7 @@
 #include "measures.h"
 
 #include <linux/perf_event.h>
+#include <sys/resource.h>
 
 /* What -r adds to a figure. */
 struct spread {
@@ -50,12 +51,18 @@ struct report {
 	struct time_row times[TIME_KINDS];
 	size_t time_rows;
 	double interval_end; /* with -I: seconds since the start */
-	uint32_t runs;       /* with -r */
+	uint32_t runs;       /* with -r: how many the means are of */
+	uint32_t run;        /* with -r and -I, in place of that: which this is, from 1 */
+	struct evcc_opened
+		switches; /* stands for the event, where report_take_usage gives the count */
 };
 
 /* report.c: fill in the rows from measures that are held. Returns 0 or the exit status. */
 int report_gather(struct report *report, const struct measures *measures);
 void report_release(struct report *report);
+
+/* Add what the kernel tells of a command that has ended; null if it has not. */
+void report_take_usage(struct report *report, const struct rusage *usage);
 
 /* Once the figures are final: work out what follows from them, and put the rows in perf's order. */
 void report_finish(struct report *report);
@@ -80,8 +87,8 @@ void derive_figures(struct count_row *rows, size_t count, double elapsed);
 /* topdown.c, likewise */
 void arrange_tree(struct metric_row *lines, size_t count, unsigned deepest);
 
-/* The three forms. */
-void print_as_text(FILE *out, const struct report *report);
+/* The three forms. Text ends with the times, once for all scopes. */
+void print_as_text(FILE *out, const struct report *report, bool with_times);
 void print_as_json(FILE *out, const struct report *report);
 void print_as_columns(FILE *out, const struct report *report);
 

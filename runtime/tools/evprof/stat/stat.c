@@ -10,15 +10,23 @@
 #include <time.h>
 #include <unistd.h>
 
+/* What is counted in one cgroup, or else all that is counted. */
+struct scope {
+	struct measures measures;
+	struct report report;
+	struct repeats repeats;
+};
+
 struct counting {
 	const struct request *request;
 	struct workload workload;
-	struct measures measures;
-	struct report report;
+	struct scope *scopes, *end;
 	struct destination output;
 	bool has_written;
 	int timer;      /* for -I; otherwise -1 */
 	double started; /* in seconds_now */
+	double taken;   /* when the last interval ended, likewise */
+	uint32_t run;   /* from 1 */
 };
 
 static double seconds_now(void)
@@ -29,14 +37,29 @@ static double seconds_now(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void print_report(FILE *out, const struct report *report)
+static void print_reports(FILE *out, const struct counting *counting)
 {
-	if (report->request->json)
-		print_as_json(out, report);
-	else if (report->request->separator)
-		print_as_columns(out, report);
-	else
-		print_as_text(out, report);
+	const struct request *request = counting->request;
+
+	for (const struct scope *scope = counting->scopes; scope < counting->end; scope++) {
+		if (request->json)
+			print_as_json(out, &scope->report);
+		else if (request->separator)
+			print_as_columns(out, &scope->report);
+		else
+			print_as_text(out, &scope->report,
+				      !request->interval && scope + 1 == counting->end);
+	}
+}
+
+static int act_on_all(const struct counting *counting, int (*act)(const struct measures *measures))
+{
+	int status = 0;
+
+	for (const struct scope *scope = counting->scopes; !status && scope < counting->end;
+	     scope++)
+		status = act(&scope->measures);
+	return status;
 }
 
 /* The report goes to standard error if the output cannot take it. Returns 0 or the exit status. */
@@ -49,13 +72,14 @@ static int write_report(struct counting *counting)
 	bool written;
 
 	counting->has_written = true;
-	report_finish(&counting->report);
+	for (struct scope *scope = counting->scopes; scope < counting->end; scope++)
+		report_finish(&scope->report);
 	if (out)
-		print_report(out, &counting->report);
+		print_reports(out, counting);
 	written = out && !fclose(out) && write_totals_file(&counting->output, text, replaces);
 	if (!written) {
 		cannot_write(&counting->output, strerror(errno));
-		print_report(stderr, &counting->report);
+		print_reports(stderr, counting);
 	}
 	free(text);
 	return written ? 0 : EXIT_TROUBLE;
@@ -64,14 +88,20 @@ static int write_report(struct counting *counting)
 /* Gather the counts since the start, or since the last interval ended. */
 static int take_stock(struct counting *counting, double now)
 {
-	struct report *report = &counting->report;
-	const int status = measures_hold(&counting->measures);
+	const struct request *request = counting->request;
+	int status = act_on_all(counting, measures_hold);
 
-	report->times[ELAPSED].seconds = now - counting->started - report->interval_end;
-	report->time_rows = 1;
-	if (counting->request->interval)
+	for (struct scope *scope = counting->scopes; !status && scope < counting->end; scope++) {
+		struct report *report = &scope->report;
+
+		report->times[ELAPSED].seconds = now - counting->taken;
+		report->time_rows = 1;
 		report->interval_end = now - counting->started;
-	return status ? status : report_gather(report, &counting->measures);
+		report->run = request->repeats && request->interval ? counting->run : 0;
+		status = report_gather(report, &scope->measures);
+	}
+	counting->taken = now;
+	return status;
 }
 
 static int end_interval(struct counting *counting)
@@ -84,7 +114,7 @@ static int end_interval(struct counting *counting)
 	status = take_stock(counting, seconds_now());
 	if (!status)
 		status = write_report(counting);
-	return status ? status : measures_reset(&counting->measures);
+	return status ? status : act_on_all(counting, measures_reset);
 }
 
 /* The ticks keep to the start, however long each report takes. */
@@ -95,16 +125,12 @@ static int start_timer(struct counting *counting)
 
 	if (!ms)
 		return 0;
-	counting->timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
+	if (counting->timer < 0)
+		counting->timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
 	if (counting->timer < 0 ||
 	    timerfd_settime(counting->timer, 0, &(struct itimerspec){period, period}, NULL))
 		return say(EXIT_TROUBLE, "cannot time the intervals: %s", strerror(errno));
 	return 0;
-}
-
-static double seconds_of(struct timeval time)
-{
-	return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
 /* Fills in the report. Returns 0 or the exit status; the command's own is left in the workload. */
@@ -112,19 +138,19 @@ static int run_once(struct counting *counting)
 {
 	const struct request *request = counting->request;
 	struct workload *workload = &counting->workload;
-	struct report *report = &counting->report;
 	double ended;
 	int status;
 
 	/*
 	 * Each time is taken just before the switch, so that it lasts as long as each counter runs.
 	 */
-	counting->started = seconds_now();
-	status = measures_start(&counting->measures);
+	counting->started = counting->taken = seconds_now();
+	counting->run++;
+	status = act_on_all(counting, measures_start);
 	if (!status)
 		status = start_timer(counting);
 	if (!status)
-		status = workload_start(workload, request->operands, request->options.pid);
+		status = workload_start(workload, request);
 	if (status)
 		return status;
 	/* If the intervals cannot be written, a command still gets to finish its work. */
@@ -132,57 +158,95 @@ static int run_once(struct counting *counting)
 	       workload_wait(workload, status ? -1 : counting->timer))
 		status = status ? status : end_interval(counting);
 	ended = seconds_now();
-	measures_stop(&counting->measures);
+	for (const struct scope *scope = counting->scopes; scope < counting->end; scope++)
+		measures_stop(&scope->measures);
 	if (!status)
 		status = take_stock(counting, ended);
 	/* With -p, the command only says for how long. */
-	if (*request->operands && !request->options.pid && !request->interval) {
-		report->times[USER_TIME].seconds = seconds_of(workload->usage.ru_utime);
-		report->times[SYSTEM_TIME].seconds = seconds_of(workload->usage.ru_stime);
-		report->time_rows = TIME_KINDS;
+	if (status || !*request->operands || request->options.pid || request->interval)
+		return status;
+	for (struct scope *scope = counting->scopes; scope < counting->end; scope++)
+		report_take_usage(&scope->report, workload->has_usage ? &workload->usage : NULL);
+	return 0;
+}
+
+static int open_scopes(const struct counting *counting)
+{
+	int status = 0;
+
+	for (struct scope *scope = counting->scopes; !status && scope < counting->end; scope++) {
+		measures_close(&scope->measures);
+		status = measures_open(&scope->measures, scope->report.request);
 	}
 	return status;
 }
 
 /* What a command leaves running keeps its events, and must not count towards the next run. */
-static int start_afresh(struct counting *counting)
+static int start_afresh(const struct counting *counting)
 {
-	if (counting->request->options.target != EVCC_TARGET_COMMAND)
-		return measures_reset(&counting->measures);
-	measures_close(&counting->measures);
-	return measures_open(&counting->measures, counting->request);
+	return counting->request->options.target == EVCC_TARGET_COMMAND
+		       ? open_scopes(counting)
+		       : act_on_all(counting, measures_reset);
 }
 
 /* A run that a signal cut short is left out of the means, unless it is the only one. */
+static int add_to_means(const struct counting *counting)
+{
+	int status = 0;
+
+	if (counting->run > 1 && workload_was_told_to_end(&counting->workload))
+		return 0;
+	for (struct scope *scope = counting->scopes; !status && scope < counting->end; scope++)
+		status = repeats_add(&scope->repeats, &scope->report);
+	return status;
+}
+
+/* With -I there are no means: each run has its own intervals. */
 static int run_repeatedly(struct counting *counting)
 {
+	const bool has_means = !counting->request->interval;
 	struct workload *workload = &counting->workload;
-	struct repeats repeats = {0};
 	int failure = 0;
 	int status;
 
 	for (;;) {
 		status = run_once(counting);
-		if (!status && (!repeats.runs || !workload_was_told_to_end(workload)))
-			status = repeats_add(&repeats, &counting->report);
+		if (!status && has_means)
+			status = add_to_means(counting);
 		failure = workload->status ? workload->status : failure;
-		if (status || repeats.runs == counting->request->runs ||
+		if (status || counting->run == counting->request->runs ||
 		    workload_was_told_to_end(workload))
 			break;
-		status = start_afresh(counting);
+		status = has_means ? 0 : write_report(counting);
+		if (!status)
+			status = start_afresh(counting);
 		if (status)
 			break;
 	}
-	if (!status)
-		status = repeats_apply(&repeats, &counting->report);
+	for (struct scope *scope = counting->scopes; !status && has_means && scope < counting->end;
+	     scope++)
+		status = repeats_apply(&scope->repeats, &scope->report);
 	workload->status = failure;
-	free(repeats.rows);
 	return status;
+}
+
+static int count_and_report(struct counting *counting)
+{
+	const struct request *request = counting->request;
+	int status = open_scopes(counting);
+
+	if (status)
+		return status;
+	/* With --for-each-cgroup, all have the same events. */
+	for (size_t i = 0; i < (request->for_each_cgroup ? 1 : request->scope_count); i++)
+		say_what_is_measured(&counting->scopes[i].measures, &request->scopes[i]);
+	status = request->repeats ? run_repeatedly(counting) : run_once(counting);
+	return status ? status : write_report(counting);
 }
 
 int run_stat(const struct request *request)
 {
-	struct counting counting = {.request = request, .report.request = request, .timer = -1};
+	struct counting counting = {.request = request, .timer = -1};
 	int status;
 
 	counting.output.name = "standard error";
@@ -192,14 +256,17 @@ int run_stat(const struct request *request)
 	status = workload_prepare(&counting.workload);
 	if (status)
 		return status;
-	status = measures_open(&counting.measures, request);
-	if (!status) {
-		say_what_is_measured(&counting.measures, request);
-		status = request->repeats ? run_repeatedly(&counting) : run_once(&counting);
+	counting.end = counting.scopes = calloc(request->scope_count, sizeof(*counting.scopes));
+	if (!counting.scopes)
+		return say(EXIT_TROUBLE, "out of memory");
+	for (size_t i = 0; i < request->scope_count; i++)
+		counting.end++->report.request = &request->scopes[i];
+	status = count_and_report(&counting);
+	for (struct scope *scope = counting.scopes; scope < counting.end; scope++) {
+		report_release(&scope->report);
+		measures_close(&scope->measures);
+		free(scope->repeats.rows);
 	}
-	if (!status)
-		status = write_report(&counting);
-	report_release(&counting.report);
-	measures_close(&counting.measures);
+	free(counting.scopes);
 	return workload_finish(&counting.workload, status ? status : counting.workload.status);
 }

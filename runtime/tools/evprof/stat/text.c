@@ -61,6 +61,8 @@ static void print_count(FILE *out, const struct report *report, const struct cou
 	print_when_and_where(out, report, row->place);
 	print_figure(out, number);
 	write_printable(out, event->label);
+	if (!event->system_wide)
+		remark_on_cgroup(&remarks, report);
 	if (event->refusal)
 		remark(&remarks, "%s", event->refusal->message);
 	else if (count->never_ran)
@@ -105,7 +107,7 @@ static void print_times(FILE *out, const struct report *report, int width)
 	}
 }
 
-void print_as_text(FILE *out, const struct report *report)
+void print_as_text(FILE *out, const struct report *report, bool with_times)
 {
 	size_t width = report->runs > 1 ? strlen("seconds elapsed") : 0;
 
@@ -124,6 +126,6 @@ void print_as_text(FILE *out, const struct report *report)
 		}
 		print_tree(out, report, report->metrics + i, end - i);
 	}
-	if (!report->request->interval)
+	if (with_times)
 		print_times(out, report, (int)width);
 }

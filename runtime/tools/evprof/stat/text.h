@@ -13,6 +13,7 @@ struct remarks {
 
 /* Add one, unless it is empty. */
 __attribute__((format(printf, 2, 3))) void remark(struct remarks *remarks, const char *format, ...);
+void remark_on_cgroup(struct remarks *remarks, const struct report *report);
 void remark_on_spread(struct remarks *remarks, const struct report *report, struct spread spread);
 
 /* Start a line with the end of the interval and with the place, where the report has those. */

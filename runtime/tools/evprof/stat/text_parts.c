@@ -22,6 +22,12 @@ void remark(struct remarks *remarks, const char *format, ...)
 	remarks->has_some = true;
 }
 
+void remark_on_cgroup(struct remarks *remarks, const struct report *report)
+{
+	if (report->request->options.cgroup)
+		remark(remarks, "in %s", report->request->options.cgroup);
+}
+
 void remark_on_spread(struct remarks *remarks, const struct report *report, struct spread spread)
 {
 	if (spread.runs > 1)
@@ -66,8 +72,10 @@ void print_metric_remarks(FILE *out, const struct report *report, const struct m
 	const struct evcc_reading *reading = &row->reading;
 	struct remarks remarks = {out, 0, false};
 
+	if (!reading->system_wide)
+		remark_on_cgroup(&remarks, report);
 	if (!reading->has_value) {
-		write_line(out, "  # ", reading->reason);
+		write_line(out, remarks.has_some ? ", " : "  # ", reading->reason);
 		return;
 	}
 	if (with_unit)

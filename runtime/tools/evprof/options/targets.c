@@ -82,7 +82,7 @@ static struct request *add_scope(struct request *request, const char *cgroup)
 	struct request *scope = &request->scopes[request->scope_count++];
 
 	*scope = *request;
-	if (cgroup)
+	if (request->cgroup_count)
 		watch_cpus(&scope->options, cgroup);
 	return scope;
 }
@@ -136,7 +136,7 @@ int make_scopes(struct request *request)
 	if (request->cgroup_count > 1 && !request->for_each_cgroup)
 		return pair_with_events(request);
 	if (!request->cgroup_count)
-		add_scope(request, NULL);
+		add_scope(request, "");
 	for (size_t i = 0; i < request->cgroup_count; i++) {
 		if (!*request->cgroups[i])
 			return say(EXIT_TROUBLE, "--for-each-cgroup has an empty name");

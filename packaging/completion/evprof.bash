@@ -27,11 +27,11 @@ _evprof() {
 	-o | --output) _filedir ;;
 	--format) COMPREPLY=($(compgen -W 'text json' -- "$cur")) ;;
 	-F | --frequency | -m | --mmap-pages | -M | --metrics | -C | --cpu | --cpuid) ;;
-	-G | --cgroup | -I | --interval-print | -r | --repeat | -x | --field-separator | -c | --count) ;;
+	-G | --cgroup | --for-each-cgroup | -I | --interval-print | -r | --repeat | -x | --field-separator | -c | --count) ;;
 	*)
 		case ${words[1]} in
 		stat) options="$both --format --metrics --topdown --keep-going --interval-print --repeat --no-aggr
-			--per-core --per-socket --per-thread --field-separator" ;;
+			--per-core --per-socket --for-each-cgroup --per-thread --field-separator" ;;
 		record) options="$both --frequency --count --call-chains --mmap-pages" ;;
 		*) options='--format --metrics' ;;
 		esac

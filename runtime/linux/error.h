@@ -8,9 +8,7 @@
 
 #define EVCC_MORE_FILES "raise the limit with ulimit -n; an event takes one for each thread and CPU"
 
-/*
- * `error` may be null. The result is EVCC_SYSTEM if `number` is an errno, else EVCC_BAD_ARGUMENT.
- */
+/* `error` may be null. Returns EVCC_SYSTEM if `number` is an errno, else EVCC_BAD_ARGUMENT. */
 EVCC_INTERNAL __attribute__((format(printf, 5, 6))) int evcc_fail(struct evcc_error *error,
 								  enum evcc_cause cause, int number,
 								  const char *remedy,

@@ -43,28 +43,4 @@ EVCC_INTERNAL size_t evcc_pmu_texts(const struct evcc_options *where, const char
 /* Read the digits at *text and move past them. */
 EVCC_INTERNAL bool evcc_take_digits(const char **text, unsigned base, uint64_t *value);
 
-/* Step through the ranges of a list such as "0-3,8". */
-EVCC_INTERNAL bool evcc_range_next(const char **list, uint64_t *low, uint64_t *high);
-
-/* Whether a text is such a list, with nothing else in it. It may be empty. */
-EVCC_INTERNAL bool evcc_is_cpu_list(const char *list);
-
-EVCC_INTERNAL bool evcc_list_has(const char *list, uint64_t number);
-
-/* The lowest CPU of a list that is in `other`, or with `is_in` false, that is not; else -1. */
-EVCC_INTERNAL int64_t evcc_first_cpu_where(const char *list, const char *other, bool is_in);
-
-EVCC_INTERNAL bool evcc_lists_meet(const char *list, const char *other);
-
-#define EVCC_MAX_CORES 8
-
-/* A PMU that serves some of the CPUs: Arm's, and those of a hybrid x86. */
-struct evcc_core_pmu {
-	char name[64];
-	char cpus[1024];
-};
-
-/* Store up to EVCC_MAX_CORES of them, in the order of their first CPUs, and return how many. */
-EVCC_INTERNAL size_t evcc_core_pmus(const struct evcc_options *where, struct evcc_core_pmu *pmus);
-
 #endif

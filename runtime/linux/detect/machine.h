@@ -2,7 +2,19 @@
 #ifndef EVCC_LINUX_MACHINE_H
 #define EVCC_LINUX_MACHINE_H
 
+#include "linux/cpu_lists.h"
 #include "linux/system_files.h"
+
+#define EVCC_MAX_CORES 8
+
+/* A PMU that serves some of the CPUs: Arm's, and those of a hybrid x86. */
+struct evcc_core_pmu {
+	char name[64];
+	char cpus[1024];
+};
+
+/* Store up to EVCC_MAX_CORES of them, in the order of their first CPUs, and return how many. */
+EVCC_INTERNAL size_t evcc_core_pmus(const struct evcc_options *where, struct evcc_core_pmu *pmus);
 
 /* A kind of core. All kinds of a hybrid x86 share one id, and so one of these. */
 struct evcc_core {

@@ -51,9 +51,7 @@ static void find_sources(struct evcc_meter *meter)
 		add_source(meter, db, NULL, NULL);
 }
 
-/*
- * A metric of a part of the system is for one make of it. Others' events would mean other things.
- */
+/* A device's metric is for one make of it. On another, its events would mean other things. */
 static bool is_for_this_system(const struct evcc_meter *meter, const struct evcc_metric *metric)
 {
 	const struct evcc_uncore like = {

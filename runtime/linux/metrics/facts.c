@@ -40,20 +40,14 @@ static bool count_units(const struct evcc_plan *plan, const char names[2][24], d
 {
 	char online[EVCC_FILE_SIZE];
 	char list[EVCC_FILE_SIZE];
-	const char *rest = online;
-	uint64_t low;
-	uint64_t high;
 
 	*value = 0;
 	if (!read_cpu_list(plan, CPUS_DIRECTORY "online", online))
 		return false;
-	while (evcc_range_next(&rest, &low, &high)) {
-		for (; low <= high; low++) {
-			if (names && !read_siblings(plan, low, names, list))
-				return false;
-			*value +=
-				!names || evcc_first_cpu_where(list, online, true) == (int64_t)low;
-		}
+	for (struct evcc_cpu_walk walk = {.rest = online}; evcc_next_cpu(&walk);) {
+		if (names && !read_siblings(plan, walk.cpu, names, list))
+			return false;
+		*value += !names || evcc_first_cpu_where(list, online, true) == (int64_t)walk.cpu;
 	}
 	return true;
 }
@@ -61,14 +55,11 @@ static bool count_units(const struct evcc_plan *plan, const char names[2][24], d
 static bool count_present(const struct evcc_plan *plan, double *value)
 {
 	char present[EVCC_FILE_SIZE];
-	const char *rest = present;
-	uint64_t low;
-	uint64_t high;
 
 	if (!read_cpu_list(plan, CPUS_DIRECTORY "present", present))
 		return false;
-	while (evcc_range_next(&rest, &low, &high))
-		*value = (double)high + 1;
+	for (struct evcc_cpu_walk walk = {.rest = present}; evcc_next_cpu(&walk);)
+		*value = (double)walk.cpu + 1;
 	return true;
 }
 
@@ -91,10 +82,8 @@ static bool is_smt_on(const struct evcc_plan *plan, double *value)
 /* Whether all that runs on the measured cores is counted. */
 static bool is_core_wide(const struct evcc_plan *plan, double *value)
 {
-	const char *rest = plan->options.cpus ? plan->chosen : "";
+	const char *chosen = plan->options.cpus ? plan->chosen : "";
 	char list[EVCC_FILE_SIZE];
-	uint64_t low;
-	uint64_t high;
 
 	*value = evcc_targets_cpus(plan) && !plan->cgroup;
 	if (*value > 0 && plan->options.split == EVCC_BY_CPU) {
@@ -103,13 +92,11 @@ static bool is_core_wide(const struct evcc_plan *plan, double *value)
 		*value = 1 - *value;
 		return is_known;
 	}
-	while (evcc_range_next(&rest, &low, &high)) {
-		for (; low <= high; low++) {
-			if (!read_siblings(plan, low, core_lists, list))
-				return false;
-			if (evcc_first_cpu_where(list, plan->chosen, false) >= 0)
-				*value = 0;
-		}
+	for (struct evcc_cpu_walk walk = {.rest = chosen}; evcc_next_cpu(&walk);) {
+		if (!read_siblings(plan, walk.cpu, core_lists, list))
+			return false;
+		if (evcc_first_cpu_where(list, plan->chosen, false) >= 0)
+			*value = 0;
 	}
 	return true;
 }

@@ -57,8 +57,7 @@ static struct evcc_encoding *add_demand(struct core_demands *demands, uint64_t c
 	return encoding;
 }
 
-/* Intel has two registers for offcore responses, and Linux moves an event to the one that is free.
- */
+/* Intel has two registers for offcore responses, and Linux uses whichever is free. */
 static void take_offcore_response(struct core_demands *demands, struct evcc_encoding *encoding)
 {
 	const uint64_t code = encoding->config & 0xff;

@@ -61,13 +61,9 @@ static bool read_neighbours(const struct evcc_plan *plan, uint64_t cpu, size_t l
 static size_t count_common(const char *list, const char *other)
 {
 	size_t count = 0;
-	uint64_t low;
-	uint64_t high;
 
-	while (evcc_range_next(&list, &low, &high)) {
-		for (; low <= high; low++)
-			count += evcc_list_has(other, low);
-	}
+	for (struct evcc_cpu_walk walk = {.rest = list}; evcc_next_cpu(&walk);)
+		count += evcc_list_has(other, walk.cpu);
 	return count;
 }
 
@@ -86,15 +82,9 @@ static bool stands_for_chosen(const struct evcc_plan *plan, const char *cpumask,
 
 static bool serves_chosen(const struct evcc_plan *plan, const struct evcc_part *part)
 {
-	const char *list = part->cpumask;
-	uint64_t low;
-	uint64_t high;
-
-	while (evcc_range_next(&list, &low, &high)) {
-		for (; low <= high; low++) {
-			if (stands_for_chosen(plan, part->cpumask, low))
-				return true;
-		}
+	for (struct evcc_cpu_walk walk = {.rest = part->cpumask}; evcc_next_cpu(&walk);) {
+		if (stands_for_chosen(plan, part->cpumask, walk.cpu))
+			return true;
 	}
 	return false;
 }
@@ -121,17 +111,12 @@ void evcc_drop_far_boxes(struct evcc_plan *plan, size_t first)
 static bool repeats_die(const struct evcc_plan *plan, uint64_t cpu)
 {
 	char list[EVCC_FILE_SIZE];
-	const char *rest = list;
-	uint64_t low;
-	uint64_t high;
 
 	if (!read_neighbours(plan, cpu, DIE_NEIGHBOURS, list))
 		read_neighbours(plan, cpu, DIE_NEIGHBOURS + 1, list);
-	while (evcc_range_next(&rest, &low, &high)) {
-		for (; low <= high && low < cpu; low++) {
-			if (evcc_list_has(plan->chosen, low))
-				return true;
-		}
+	for (struct evcc_cpu_walk walk = {.rest = list}; evcc_next_cpu(&walk) && walk.cpu < cpu;) {
+		if (evcc_list_has(plan->chosen, walk.cpu))
+			return true;
 	}
 	return false;
 }
@@ -152,16 +137,11 @@ static bool is_opened_on(const struct evcc_plan *plan, const struct evcc_part *p
 /* `cpus` has room for all that are online. To go by those leaves out any that a list repeats. */
 static size_t list_cpus(const struct evcc_plan *plan, const struct evcc_part *part, int *cpus)
 {
-	const char *list = plan->online;
 	size_t count = 0;
-	uint64_t low;
-	uint64_t high;
 
-	while (evcc_range_next(&list, &low, &high)) {
-		for (; low <= high; low++) {
-			if (is_opened_on(plan, part, low))
-				cpus[count++] = (int)low;
-		}
+	for (struct evcc_cpu_walk walk = {.rest = plan->online}; evcc_next_cpu(&walk);) {
+		if (is_opened_on(plan, part, walk.cpu))
+			cpus[count++] = (int)walk.cpu;
 	}
 	return count;
 }

@@ -46,8 +46,7 @@ static const char *raw_pmu_of(const struct evcc_plan *plan, const struct evcc_pa
 {
 	const struct evcc_encoding *encoding = &part->encoding;
 
-	/* Intel's uncore driver masks too (uncore_pmu_event_init), which matters for a typed word.
-	 */
+	/* Intel's uncore driver also drops bits of a typed config= (uncore_pmu_event_init). */
 	if (part->has_typed_config && !strncmp(encoding->pmu, "uncore_", 7))
 		return encoding->pmu;
 	return evcc_is_raw_on_core(part) ? evcc_raw_core_pmu(plan, encoding->pmu) : NULL;

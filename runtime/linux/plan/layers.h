@@ -43,8 +43,7 @@ EVCC_INTERNAL void evcc_try_kernel_table(const struct evcc_plan *plan, const str
 					 const struct evcc_spec *spec,
 					 struct evcc_attempt *attempt);
 
-/* The kind's own table. Unless the spec is table_only, that adds UNHALTED_CORE_CYCLES and its like.
- */
+/* The kind's own table; unless the spec is table_only, also names like UNHALTED_CORE_CYCLES. */
 EVCC_INTERNAL void evcc_try_own_table(const struct evcc_plan *plan, const struct evcc_kind *kind,
 				      const struct evcc_spec *spec, struct evcc_attempt *attempt);
 

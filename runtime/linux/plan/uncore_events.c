@@ -135,8 +135,7 @@ static bool are_of_one_family(const char *a, const char *b)
 	}
 }
 
-/* A bare name or a glob must not add up different things, such as the clocks of two kinds of box.
- */
+/* A bare name or a glob must not add up different things, such as two families' clocks. */
 static int check_one_family(const struct evcc_search *search)
 {
 	const struct evcc_plan *plan = search->plan;

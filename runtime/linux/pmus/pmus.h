@@ -1,9 +1,9 @@
-/* The PMUs in sysfs: their names, fields and events (Documentation/ABI/testing/sysfs-bus-event_*).
- */
+/* The PMUs in sysfs, with their fields and events (Documentation/ABI/testing/sysfs-bus-event_*). */
 #ifndef EVCC_LINUX_PMUS_H
 #define EVCC_LINUX_PMUS_H
 
 #include "core/formats.h"
+#include "linux/cpu_lists.h"
 #include "linux/error.h"
 #include "linux/system_files.h"
 

@@ -144,9 +144,7 @@ int evcc_sampler_stop(struct evcc_sampler *sampler)
 
 	if (status || !evcc_awaits_commands(&sampler->session))
 		return status;
-	/*
-	 * Later commands would start by themselves. Shut them out, and count none of that as lost.
-	 */
+	/* Later commands would start by themselves. Shut them out, and do not call that loss. */
 	evcc_sampler_totals(sampler, &sampler->final);
 	sampler->is_ended = true;
 	for (size_t i = 0; i < sampler->ring_count; i++)

@@ -84,8 +84,7 @@ static bool copy_to_temporary(struct output *output, int from, const char *direc
 	return false;
 }
 
-/* The command may have removed the temporary, as `git clean` does. Its bytes last while it is open.
- */
+/* The command may have removed the temporary, as `git clean` does, but it is still open. */
 static bool restore_temporary(struct output *output, int fd)
 {
 	const struct destination *destination = &output->destination;

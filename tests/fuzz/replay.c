@@ -1,5 +1,5 @@
 /* Run a target on the files named, with no libFuzzer. */
-#include "fuzz.h"
+#include "targets/fuzz.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -7,7 +7,7 @@
 int main(int argc, char **argv)
 {
 	for (int i = 1; i < argc; i++) {
-		FILE *file = fopen(argv[i], "r");
+		FILE *file = (fopen)(argv[i], "r"); /* the real one; see in_memory.h */
 		struct stat status;
 		uint8_t *bytes;
 

@@ -1,9 +1,8 @@
 /* The first line is a CPU's name or an id, and the rest are specs. */
 #include "fuzz.h"
-#include "load/load.h"
-#include "tables/pack.h"
 
 #include <evcc/spec.h>
+#include <evcc/uncore.h>
 
 #define MOST_SPECS 12
 
@@ -33,6 +32,16 @@ static void check_list(const char *text)
 		REQUIRE(list.event >= text && list.length <= strlen(list.event));
 		REQUIRE(strlen(cut) == (length < sizeof(cut) ? length : sizeof(cut) - 1));
 	}
+}
+
+/* An uncore name is found by itself alone, and asking only whether it is there agrees. */
+static void check_uncore_name(const struct evcc_cpu *cpu, const char *name)
+{
+	struct evcc_uncore event;
+	const int status = evcc_uncore_find(cpu->db, cpu, name, strlen(name), &event);
+
+	REQUIRE(status || evcc_uncore_find(cpu->db, cpu, name, strlen(name), NULL) == 0);
+	REQUIRE(status || (strlen(event.name) == strlen(name) && !event.withheld[0]));
 }
 
 void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
@@ -96,39 +105,16 @@ void check_spec_lines(const struct evcc_cpu *cpu, struct text lines)
 		check_allocation(cpu, (const char *const *)specs, count, flags);
 	for (size_t i = 0; i < count; i++) {
 		check_spec(cpu, specs[i], flags);
+		check_uncore_name(cpu, specs[i]);
 		free(specs[i]);
 	}
 }
 
-/* The tables of EVCC_FUZZ_EVENTS, which is inputs with colons between. */
-static const struct evcc_db *tables_once(size_t *cpu_count)
-{
-	static const struct evcc_db *db;
-	static struct job job;
-
-	if (!db) {
-		struct text rest = text_of(must(getenv("EVCC_FUZZ_EVENTS")));
-		LIST(char *) paths = {0};
-		struct tables tables;
-		struct text path;
-
-		job_start(&job);
-		while (text_split(&rest, ':', &path))
-			*LIST_ADD(&job.arena, &paths) = text_string(&job.arena, path);
-		load_inputs(&job, paths.items, paths.count);
-		REQUIRE(!job.unreadable && !job.findings.fatal_count);
-		REQUIRE(tables_build(&job.database, true, &tables));
-		db = tables_image(&tables, &job.arena);
-		tables_release(&tables);
-	}
-	*cpu_count = job.database.cpus.count;
-	return db;
-}
-
 void fuzz_specs(struct text input)
 {
-	size_t cpu_count;
-	const struct evcc_db *db = tables_once(&cpu_count);
+	const struct fixed *fixed = fixed_events(getenv("EVCC_FUZZ_EVENTS"));
+	const size_t cpu_count = fixed->job.database.cpus.count;
+	const struct evcc_db *db = fixed->db;
 	struct evcc_cpu cpu;
 	struct evcc_id id;
 	struct text first;

@@ -10,12 +10,17 @@ class Error(ctypes.Structure):
     _fields_ = [("cause", c_int), ("number", c_int), ("message", c_char * 1024), ("rest", c_uint64 * 128)]
 
 
+class Opened(ctypes.Structure):
+    _fields_ = [("spec", c_size_t), ("name", c_char_p), ("label", c_char_p)]
+
+
 class Count(ctypes.Structure):
-    _fields_ = [("event", c_void_p), ("value", c_uint64), ("rest", c_uint64 * 32)]
+    _fields_ = [("event", POINTER(Opened)), ("value", c_uint64), ("rest", c_uint64 * 32)]
 
 
 evcc = ctypes.CDLL("libevcc.so")
 evcc.evcc_system_tables.restype = c_void_p
+evcc.evcc_counters_size.restype = c_size_t
 evcc.evcc_counters_open.argtypes = [c_void_p, POINTER(c_char_p), c_size_t, c_void_p, POINTER(c_void_p), POINTER(Error)]
 evcc.evcc_counters_read.argtypes = [c_void_p, c_size_t, POINTER(Count)]
 
@@ -28,10 +33,10 @@ def main(names: list[str]) -> None:
     evcc.evcc_counters_start(counters)
     sorted(str(number) for number in range(100000))  # the region
     evcc.evcc_counters_stop(counters)
-    for index, name in enumerate(names):
+    for index in range(evcc.evcc_counters_size(counters)):  # each member of a {group} has its own
         if evcc.evcc_counters_read(counters, index, count):
-            sys.exit(f"cannot read {name}")
-        print(count.value, name)
+            sys.exit("cannot read the counters")
+        print(count.value, count.event.contents.label.decode())
     evcc.evcc_counters_close(counters)
 
 

@@ -76,8 +76,8 @@ class Shared(Test):
     @unittest.skipIf(SANITIZED, "Python cannot load a sanitized library")
     def test_the_ctypes_example(self):
         example = [sys.executable, "-B", TOP / "docs/examples/count.py"]
-        said = run_in(self.dir, *example, "page-faults", "major-faults", LD_LIBRARY_PATH=str(BUILD)).stdout
-        faults, major = map(int, re.fullmatch(r"(\d+) page-faults\n(\d+) major-faults\n", said).groups())
+        said = run_in(self.dir, *example, "{page-faults,major-faults}", "task-clock", LD_LIBRARY_PATH=str(BUILD)).stdout
+        faults, major = map(int, re.fullmatch(r"(\d+) page-faults(?::u)?\n(\d+) major-faults(?::u)?\n\d+ task-clock\n", said).groups())
         # 100,000 strings take over 5 MB.
         self.assertGreater(faults, 20)
         self.assertLess(major, faults)

@@ -85,7 +85,7 @@ static int open_one(const struct evcc_session *session, struct evcc_part *part, 
 			    PERF_FLAG_FD_CLOEXEC | (in_cgroup ? PERF_FLAG_PID_CGROUP : 0));
 }
 
-int evcc_open_group_reader(const struct evcc_channel *leader)
+static struct perf_event_attr attr_of_dummy(void)
 {
 	struct perf_event_attr attr;
 
@@ -93,6 +93,13 @@ int evcc_open_group_reader(const struct evcc_channel *leader)
 	attr.size = sizeof(attr);
 	attr.type = PERF_TYPE_SOFTWARE;
 	attr.config = PERF_COUNT_SW_DUMMY;
+	return attr;
+}
+
+int evcc_open_group_reader(const struct evcc_channel *leader)
+{
+	struct perf_event_attr attr = attr_of_dummy();
+
 	attr.read_format = EVCC_COUNTING_FORMAT | PERF_FORMAT_GROUP;
 	attr.inherit = attr.exclude_kernel = attr.exclude_hv = 1;
 	return (int)syscall(SYS_perf_event_open, &attr, leader->thread, leader->cpu, leader->fd,
@@ -204,6 +211,12 @@ static void close_channels(struct evcc_session *session)
 {
 	while (session->anchor_count)
 		close(session->anchors[--session->anchor_count]);
+	while (session->keeper_count) {
+		if (session->keepers[--session->keeper_count] >= 0)
+			close(session->keepers[session->keeper_count]);
+	}
+	free(session->keepers);
+	session->keepers = NULL;
 	/* Members go before their leaders, or the kernel would make each a group for a moment. */
 	while (session->channel_count) {
 		if (session->channels[--session->channel_count].fd >= 0)
@@ -295,6 +308,46 @@ static int attach(struct evcc_session *session, struct evcc_threads *threads)
 			 "the process starts threads too fast for all of them to be counted");
 }
 
+static int add_keeper(struct evcc_session *session, size_t cpu)
+{
+	const struct perf_event_attr attr = attr_of_dummy();
+
+	if (cpu >= session->keeper_count) {
+		int *more = realloc(session->keepers, 2 * (cpu + 1) * sizeof(*more));
+
+		if (!more)
+			return evcc_fail_to(session->plan.error, "allocate memory");
+		session->keepers = more;
+		while (session->keeper_count < 2 * (cpu + 1))
+			more[session->keeper_count++] = -1;
+	}
+	if (session->keepers[cpu] < 0)
+		session->keepers[cpu] =
+			(int)syscall(SYS_perf_event_open, &attr, session->cgroup_fd, (int)cpu, -1,
+				     PERF_FLAG_FD_CLOEXEC | PERF_FLAG_PID_CGROUP);
+	return session->keepers[cpu] < 0 ? evcc_fail_to(session->plan.error, "time the cgroup") : 0;
+}
+
+/*
+ * The first event to be enabled on a CPU that is running the cgroup's task finds the cgroup's clock
+ * with an old timestamp (perf_cgroup_event_enable in kernel/events/core.c sets none). Both its
+ * times then gain all that has passed since, which undoes its scaling. An event that is always on
+ * takes that jump in its place.
+ */
+static int keep_cgroup_clocks(struct evcc_session *session)
+{
+	int status = 0;
+
+	for (size_t i = 0; !status && i < session->channel_count; i++) {
+		const struct evcc_channel *channel = &session->channels[i];
+
+		if (channel->fd >= 0 &&
+		    is_kept_to_cgroup(&session->plan, &session->plan.parts[channel->part]))
+			status = add_keeper(session, (size_t)channel->cpu);
+	}
+	return status;
+}
+
 static int open_in_cgroup(struct evcc_session *session)
 {
 	const struct evcc_threads none = {NULL, 0, false};
@@ -304,6 +357,8 @@ static int open_in_cgroup(struct evcc_session *session)
 	if (session->cgroup_fd < 0)
 		return evcc_fail_to(session->plan.error, "open the cgroup");
 	status = open_parts(session, &none);
+	if (!status && !session->plan.sampling)
+		status = keep_cgroup_clocks(session);
 	close(session->cgroup_fd);
 	return status;
 }

@@ -33,6 +33,8 @@ struct evcc_session {
 	size_t channel_count;
 	int anchors[2]; /* see add_anchor */
 	size_t anchor_count;
+	int *keepers; /* by CPU, or -1; see keep_cgroup_clocks */
+	size_t keeper_count;
 };
 
 /*

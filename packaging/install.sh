@@ -95,7 +95,7 @@ put 644 include "$top/runtime/include/evcc.h"
 put 644 include/evcc "$top"/runtime/include/evcc/*.h
 put_tree "$top/events" share/evcc/events
 put 644 share/doc/evcc "$top"/docs/*.md
-put 644 share/doc/evcc/man "$top"/docs/man/*.md
+put 644 share/doc/evcc/calls "$top"/docs/calls/*.md
 put_tree "$top/docs/examples" share/doc/evcc/examples
 put_tree "$made/man" share/man
 chmod -R a=rX,u+w "$to/share/evcc" "$to/share/doc/evcc"

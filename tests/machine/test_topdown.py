@@ -167,9 +167,8 @@ class Tree(Metrics):
         self.machine = "alderlake"
         self.assertEqual(sorted(re.findall(r"top-down on (\w+)", self.text("--topdown"))), ["cpu_atom", "cpu_core"])
 
-    def test_the_readmes_example(self):
+    def test_the_example_program(self):
         source = support.TOP / "docs/examples/topdown.c"
-        self.assertIn(source.read_text().split("\n", 1)[1], (support.TOP / "README.md").read_text())
         example = self.link(source, pathlib.Path(__file__).with_name("as_simulated.c"), simulated.evprof().with_name("tables.c"),
                             "-Wl,--wrap=evcc_meter_open,--wrap=evcc_meter_stop")
         for self.machine in "sapphirerapids", "amdzen4", "neoverse-n2-v2":

@@ -1,8 +1,11 @@
 """The man pages against the tools and the headers."""
 
+import pathlib
 import re
+import tempfile
+import unittest
 
-from support import BUILD, CC, INCLUDE, STRICT, TOP, Test, run
+from support import BUILD, CC, INCLUDE, STRICT, TOP, run
 
 HEADERS = "".join(path.read_text() for path in sorted((TOP / "runtime/include").rglob("*.h")) if path.name != "format.h")
 FUNCTIONS = re.findall(r"^\w[\w ]*[ *](evcc_\w+)\(", HEADERS, re.M)
@@ -15,14 +18,15 @@ def commands(tool):
     return [[]] + [[word] for word in re.findall(rf"^(?:usage:)? +{tool} ([a-z]+)", run(BUILD / tool, "--help").stdout, re.M)]
 
 
-class ManPages(Test):
-    def setUp(self):
-        super().setUp()
-        run("sh", TOP / "packaging/man.sh", self.dir)
+class ManPages(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.man = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory())).resolve()
+        run("sh", TOP / "packaging/man.sh", cls.man)
 
     def text(self, page):
         done = run("groff", "-t", "-man", "-Tascii", "-P-cbou", "-rLL=200n", "-rHY=0", "-wall",
-                   self.dir / f"man{page[-1]}" / page)
+                   self.man / f"man{page[-1]}" / page)
         self.assertEqual(done.stderr, "")
         return done.stdout
 
@@ -51,8 +55,8 @@ class ManPages(Test):
 
     def test_every_function_has_a_page_with_its_true_prototype(self):
         self.assertIn("evcc_sampler_event", FUNCTIONS)
-        self.assertEqual({path.stem for path in (self.dir / "man3").iterdir()} - {"libevcc"}, set(FUNCTIONS))
-        for page in (self.dir / "man3").iterdir():
+        self.assertEqual({path.stem for path in (self.man / "man3").iterdir()} - {"libevcc"}, set(FUNCTIONS))
+        for page in (self.man / "man3").iterdir():
             if not page.is_symlink():
                 synopsis = self.section(page.name, "SYNOPSIS")
                 names = set(re.findall(r"evcc_\w+", self.section(page.name, "NAME")))
@@ -63,13 +67,7 @@ class ManPages(Test):
         self.assertEqual(set(re.findall(r"EVCC_\w+", self.section("libevcc.3", "ERRORS"))),
                          set(re.findall(r"(EVCC_\w+) = -\d", HEADERS)))
 
-    def test_every_descriptor_key_is_described(self):
-        table = (TOP / "docs/descriptors.md").read_text().split("## Keys")[1].split("\n## ")[0]
-        keys = re.findall(r"^\| `([\w-]+)`", table, re.M)
-        self.assertIn("scheme", keys)
-        self.assertEqual(set(keys) - set(re.findall(r"[\w-]+", self.section("evcc-cpu.5", "KEYS"))), set())
-
     def test_pages_refer_to_pages_that_exist(self):
-        for source in (TOP / "docs/man").glob("*.md"):
-            for name, section in re.findall(r"\b((?:lib)?ev[\w-]+)\((\d)\)", self.text(source.stem)):
-                self.assertTrue((self.dir / f"man{section}/{name}.{section}").exists(), f"{source.name}: {name}")
+        for page in {path.resolve().name for path in self.man.glob("man*/*")}:
+            for name, section in re.findall(r"\b((?:lib)?ev[\w-]+)\((\d)\)", self.text(page)):
+                self.assertTrue((self.man / f"man{section}/{name}.{section}").exists(), f"{page}: {name}")

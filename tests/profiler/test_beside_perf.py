@@ -8,6 +8,7 @@ import re
 import signal
 import statistics
 import subprocess
+import time
 import unittest
 
 import support
@@ -114,6 +115,18 @@ class Stat(Beside):
         done = self.evprof("stat", "-r0", "--format=json", "-e", "faults", "sh", "-c",
                            "echo >>n; [ $(wc -l <n) -lt 4 ] || { kill -INT $PPID; exec sleep 9; }", status=-signal.SIGINT)
         self.assertEqual(json.loads(done.stderr)["runs"], 3)
+
+    def test_an_interrupt_between_runs_keeps_the_means(self):
+        # With so many events, nearly all the time goes on opening them again between runs.
+        command = [common.evprof(), "stat", "-r0", "--format=json", "-e", ",".join(["faults"] * 900), "echo"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as evprof:
+            evprof.stdout.readline()
+            evprof.stdout.readline()
+            time.sleep(0.003)
+            evprof.send_signal(signal.SIGINT)
+            lines = evprof.communicate()[1].splitlines()
+        self.assertEqual(len(lines), 900)
+        self.assertGreaterEqual(json.loads(lines[0])["runs"], 1)
 
     def test_intervals_add_up_to_the_total(self):
         work = ["sh", "-c", f"{common.workload()} faults 3000; sleep 0.05; {common.workload()} faults 3000"]

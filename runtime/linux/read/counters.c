@@ -19,7 +19,7 @@ static void prepare_freezing(struct evcc_counters *counters)
 		addend->group->has_value = !addend->part->opened.refusal;
 		addend->group->is_frozen = evcc_part_is_tool(addend->part);
 		if (addend->group->is_frozen)
-			evcc_timer_start(&counters->timer, &counters->session.plan);
+			evcc_timer_start(&counters->timer, &counters->session);
 	}
 }
 

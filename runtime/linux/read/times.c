@@ -8,9 +8,11 @@
 
 #define NS_A_SECOND UINT64_C(1000000000)
 
-void evcc_timer_start(struct evcc_timer *timer, const struct evcc_plan *plan)
+void evcc_timer_start(struct evcc_timer *timer, const struct evcc_session *session)
 {
-	timer->tasks = &((const struct evcc_session *)plan)->tasks;
+	const struct evcc_plan *plan = &session->plan;
+
+	timer->tasks = &session->tasks;
 	timer->target = plan->options.target;
 	timer->pid = plan->options.pid;
 	timer->cpus = plan->chosen;
@@ -45,9 +47,7 @@ static uint64_t field_after(const char *text, unsigned blanks)
 	return value;
 }
 
-/*
- * In proc_pid_stat(5), fields 14 to 17 are its own times and those of the children it has reaped.
- */
+/* In proc_pid_stat(5), fields 14 and 15 are a task's times, and 16 and 17 its reaped children's. */
 static bool add_task_time(int pid, bool is_thread, bool in_user_mode, uint64_t *time)
 {
 	const unsigned field = in_user_mode ? 12 : 13;

@@ -13,7 +13,7 @@ struct evcc_timer {
 	const char *cgroup; /* its directory; null unless it is the target, on every CPU */
 };
 
-EVCC_INTERNAL void evcc_timer_start(struct evcc_timer *timer, const struct evcc_plan *plan);
+EVCC_INTERNAL void evcc_timer_start(struct evcc_timer *timer, const struct evcc_session *session);
 
 /* A running total in ns, from any start. False if there is none, as once a process is gone. */
 EVCC_INTERNAL bool evcc_timer_read(const struct evcc_timer *timer, enum evcc_tool_event event,

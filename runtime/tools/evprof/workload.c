@@ -114,7 +114,7 @@ int workload_start(struct workload *workload, const struct request *request)
 	int failure;
 
 	if (command[0] && interrupt_is_pending()) /* the command would never hear of it */
-		return 128 + SIGINT;
+		return EXIT_INTERRUPTED;
 	failure = command[0] ? run_command(workload, command) : 0;
 	if (failure) /* with the status that a shell gives */
 		return say(failure == ENOENT ? 127 : 126, "cannot run %s: %s", command[0],
@@ -190,7 +190,7 @@ bool workload_wait(struct workload *workload, int fd)
 
 int workload_finish(const struct workload *workload, int status)
 {
-	const int if_interrupted = workload->child ? 128 + SIGINT : 0;
+	const int if_interrupted = workload->child ? EXIT_INTERRUPTED : 0;
 	sigset_t interrupt;
 
 	if (workload->interrupted && status == if_interrupted)

@@ -9,6 +9,8 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
+#define EXIT_INTERRUPTED (128 + SIGINT)
+
 struct workload {
 	pid_t child; /* the command, or 0 */
 
@@ -34,7 +36,10 @@ struct workload {
 /* Hold back the signals that would end evprof, and allow it many files. Returns an exit status. */
 int workload_prepare(struct workload *workload);
 
-/* Run the command or, if that is empty, watch -p or -t, if given. Returns 0 or the exit status. */
+/*
+ * Run the command or, if that is empty, watch -p or -t, if given. Returns 0 or the exit status,
+ * which is EXIT_INTERRUPTED if SIGINT came before the command could start.
+ */
 int workload_start(struct workload *workload, const struct request *request);
 
 /* Wait until `fd` (unless it is -1) has input, or something happens. False once it has ended. */

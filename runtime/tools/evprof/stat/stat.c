@@ -133,6 +133,18 @@ static int start_timer(struct counting *counting)
 	return 0;
 }
 
+/* If the intervals cannot be written, a command still gets to finish its work. */
+static int wait_for_end(struct counting *counting)
+{
+	struct workload *workload = &counting->workload;
+	int status = 0;
+
+	while ((!status || workload->child) &&
+	       workload_wait(workload, status ? -1 : counting->timer))
+		status = status ? status : end_interval(counting);
+	return status;
+}
+
 /* Fills in the report. Returns 0 or the exit status; the command's own is left in the workload. */
 static int run_once(struct counting *counting)
 {
@@ -141,9 +153,7 @@ static int run_once(struct counting *counting)
 	double ended;
 	int status;
 
-	/*
-	 * Each time is taken just before the switch, so that it lasts as long as each counter runs.
-	 */
+	/* The time is taken before both the start and the stop, so that their delays cancel. */
 	counting->started = counting->taken = seconds_now();
 	counting->run++;
 	status = act_on_all(counting, measures_start);
@@ -151,12 +161,13 @@ static int run_once(struct counting *counting)
 		status = start_timer(counting);
 	if (!status)
 		status = workload_start(workload, request);
-	if (status)
+	/* After Ctrl-C between two runs, the means of the earlier ones still need rows to go in. */
+	if (status == EXIT_INTERRUPTED && counting->run > 1 && !request->interval)
+		status = 0;
+	else if (status)
 		return status;
-	/* If the intervals cannot be written, a command still gets to finish its work. */
-	while ((!status || workload->child) &&
-	       workload_wait(workload, status ? -1 : counting->timer))
-		status = status ? status : end_interval(counting);
+	else
+		status = wait_for_end(counting);
 	ended = seconds_now();
 	for (const struct scope *scope = counting->scopes; scope < counting->end; scope++)
 		measures_stop(&scope->measures);

@@ -1,6 +1,8 @@
 #include "tools/common/escape.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 /*
@@ -133,21 +135,37 @@ void write_line(FILE *stream, const char *before, const char *text)
 	putc('\n', stream);
 }
 
+static void write_json_string(FILE *stream, const char *text)
+{
+	if (text)
+		escape_for_json(stream_sink, stream, text, strlen(text));
+	else
+		fputs("null", stream);
+}
+
 void write_json(FILE *stream, const char *format, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, format);
-	for (const char *at; (at = strchr(format, '%')); format = at + 2) {
-		const char *text = at[1] == 's' ? va_arg(arguments, const char *) : NULL;
+	for (const char *at; (at = strchr(format, '%')); format++) {
+		const int precision = at[1] == '.' ? (int)strtol(at + 2, NULL, 10) : 6;
 
 		fwrite(format, 1, (size_t)(at - format), stream);
-		if (at[1] == 'u')
-			fprintf(stream, "%u", va_arg(arguments, unsigned));
-		else if (text)
-			escape_for_json(stream_sink, stream, text, strlen(text));
+		format = at + 1 + strspn(at + 1, ".0123456789l");
+		if (*format == 's')
+			write_json_string(stream, va_arg(arguments, const char *));
+		else if (*format == 'i')
+			fputs(va_arg(arguments, int) ? "true" : "false", stream);
+		else if (*format == 'd')
+			fprintf(stream, "%d", va_arg(arguments, int));
+		else if (*format == 'f' || *format == 'g')
+			fprintf(stream, *format == 'f' ? "%.*f" : "%.*g", precision,
+				va_arg(arguments, double));
 		else
-			fputs("null", stream);
+			fprintf(stream, *format == 'x' ? "%" PRIx64 : "%" PRIu64,
+				at[1] == 'l' ? va_arg(arguments, uint64_t)
+					     : va_arg(arguments, unsigned));
 	}
 	va_end(arguments);
 	fputs(format, stream);

@@ -34,7 +34,10 @@ void stream_sink(void *stream, const char *bytes, size_t size);
 void write_printable(FILE *stream, const char *text);
 void write_line(FILE *stream, const char *before, const char *text);
 
-/* Like fprintf, with only %u and %s. A string gets its quotes and escapes, or is null. */
+/*
+ * Like fprintf, but %s gives a string with its quotes and escapes, or null, and %i gives true or
+ * false. Numbers take %d, %u, PRIu64, PRIx64, %.Nf or %.Ng.
+ */
 __attribute__((format(printf, 2, 3))) void write_json(FILE *stream, const char *format, ...);
 
 #endif

@@ -9,17 +9,18 @@ static void print_json(const struct evcc_opened *event)
 {
 	const struct perf_event_attr *attr = event->attr;
 
-	write_json(stdout, "{\"name\":%s,\"pmu\":%s", event->label, event->pmu);
-	printf(",\"group\":%zu,\"type\":%" PRIu32 ",\"config\":\"0x%" PRIx64
-	       "\",\"config1\":\"0x%" PRIx64 "\",\"config2\":\"0x%" PRIx64 "\",\"cpus\":[",
-	       event->leader, attr->type, (uint64_t)attr->config, (uint64_t)attr->config1,
-	       (uint64_t)attr->config2);
+	write_json(stdout, "{\"name\":%s,\"pmu\":%s,\"group\":%u,\"type\":%u", event->label,
+		   event->pmu, (unsigned)event->leader, attr->type);
+	write_json(stdout,
+		   ",\"config\":\"0x%" PRIx64 "\",\"config1\":\"0x%" PRIx64
+		   "\",\"config2\":\"0x%" PRIx64 "\",\"cpus\":[",
+		   (uint64_t)attr->config, (uint64_t)attr->config1, (uint64_t)attr->config2);
 	for (size_t i = 0; i < event->cpu_count; i++)
-		printf(i ? ",%d" : "%d", event->cpus[i]);
-	printf("],\"system_wide\":%s", event->system_wide ? "true" : "false");
+		write_json(stdout, i ? ",%d" : "%d", event->cpus[i]);
+	write_json(stdout, "],\"system_wide\":%i", event->system_wide);
 	if (attr->sample_period)
-		printf(",\"%s\":%" PRIu64 ",\"precise\":%d", attr->freq ? "freq" : "period",
-		       (uint64_t)attr->sample_period, (int)attr->precise_ip);
+		write_json(stdout, ",%s:%" PRIu64 ",\"precise\":%d", attr->freq ? "freq" : "period",
+			   (uint64_t)attr->sample_period, (int)attr->precise_ip);
 	puts("}");
 }
 
@@ -78,8 +79,8 @@ static void print_metrics(const struct request *request, struct evcc_meter *mete
 			write_json(stdout, "{\"metric\":%s,\"pmu\":%s,\"reason\":%s", reading.name,
 				   reading.pmu, reading.is_countable ? NULL : reading.reason);
 			if (reading.instance >= 0)
-				printf(",\"instance\":%d", reading.instance);
-			printf(",\"split\":%s}\n", reading.is_split ? "true" : "false");
+				write_json(stdout, ",\"instance\":%d", reading.instance);
+			write_json(stdout, ",\"split\":%i}\n", reading.is_split);
 			continue;
 		}
 		fputs("metric ", stdout);

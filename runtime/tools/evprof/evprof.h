@@ -63,9 +63,7 @@ int print_plan(const struct request *request, unsigned flags);
 /* Print "evprof: " and a line on standard error, and return `status`. */
 __attribute__((format(printf, 2, 3))) int say(int status, const char *format, ...);
 
-/*
- * Print the cause and the remedy of an open that failed with `status`, and return the exit status.
- */
+/* Print the cause and remedy of an open that failed with `status`. Returns the exit status. */
 int say_refusal(const struct request *request, int status, const struct evcc_error *error);
 
 /* Tell the user how an event differs from what they might expect. */

@@ -3,11 +3,6 @@
 
 #include <inttypes.h>
 
-static const char *truth(bool value)
-{
-	return value ? "true" : "false";
-}
-
 static void print_place(FILE *out, const struct named_place *named)
 {
 	const struct evcc_place *place = &named->place;
@@ -23,10 +18,10 @@ static void print_place(FILE *out, const struct named_place *named)
 	write_json(out, ",\"place\":%s", named->name);
 	for (size_t i = 0; i < sizeof(parts) / sizeof(parts[0]); i++) {
 		if (parts[i].number >= 0)
-			fprintf(out, ",\"%s\":%" PRId32, parts[i].key, parts[i].number);
+			write_json(out, ",%s:%d", parts[i].key, parts[i].number);
 	}
 	if (place->socket >= 0)
-		fprintf(out, ",\"cpus\":%" PRIu32, place->cpu_count);
+		write_json(out, ",\"cpus\":%u", place->cpu_count);
 }
 
 /* Every line carries the times, so that all of them are counts or metrics. */
@@ -41,15 +36,15 @@ static void end_object(FILE *out, const struct report *report, const struct name
 	if (request->options.cgroup)
 		write_json(out, ",\"cgroup\":%s", request->options.cgroup);
 	if (request->interval)
-		fprintf(out, ",\"interval\":%.9f", report->interval_end);
+		write_json(out, ",\"interval\":%.9f", report->interval_end);
 	if (report->run)
-		fprintf(out, ",\"run\":%" PRIu32, report->run);
+		write_json(out, ",\"run\":%u", report->run);
 	if (report->runs)
-		fprintf(out, ",\"runs\":%" PRIu32 ",\"spread\":%.6g", spread.runs, spread.percent);
+		write_json(out, ",\"runs\":%u,\"spread\":%.6g", spread.runs, spread.percent);
 	for (size_t i = 0; i < report->time_rows && i < TIME_KINDS; i++)
-		fprintf(out, ",\"%s\":%.9f", keys[i], report->times[i].seconds);
+		write_json(out, ",%s:%.9f", keys[i], report->times[i].seconds);
 	if (report->runs)
-		fprintf(out, ",\"elapsed_spread\":%.6g", report->times[ELAPSED].spread.percent);
+		write_json(out, ",\"elapsed_spread\":%.6g", report->times[ELAPSED].spread.percent);
 	fputs("}\n", out);
 }
 
@@ -63,26 +58,25 @@ static void print_count(FILE *out, const struct report *report, const struct cou
 	if (count->never_ran)
 		fputs(",\"count\":null", out);
 	else
-		fprintf(out, ",\"count\":%" PRIu64, count->value);
+		write_json(out, ",\"count\":%" PRIu64, count->value);
 	if (event->refusal)
 		write_json(out, ",\"reason\":%s", event->refusal->message);
-	fprintf(out, ",\"raw\":%" PRIu64 ",\"enabled\":%" PRIu64 ",\"running\":%" PRIu64,
-		count->raw, count->enabled, count->running);
+	write_json(out, ",\"raw\":%" PRIu64 ",\"enabled\":%" PRIu64 ",\"running\":%" PRIu64,
+		   count->raw, count->enabled, count->running);
 	if (event->unit[0] || has_scale(event)) {
-		write_json(out, ",\"unit\":%s", event->unit);
-		fprintf(out, ",\"scale\":%.17g,\"value\":", event->scale);
-		fprintf(out, count->never_ran ? "null" : "%.17g",
-			(double)count->value * event->scale);
+		write_json(out, ",\"unit\":%s,\"scale\":%.17g,\"value\":", event->unit,
+			   event->scale);
+		write_json(out, count->never_ran ? "null" : "%.17g",
+			   (double)count->value * event->scale);
 	}
 	write_json(out, ",\"label\":%s", event->label);
 	if (event->system_wide)
 		fputs(",\"system_wide\":true", out);
-	fprintf(out, ",\"scaled\":%s,\"user_only\":%s,\"partial\":%s,\"default\":%s",
-		truth(count->scaled), truth(event->user_only), truth(event->partial),
-		truth(!report->request->spec_count));
+	write_json(out, ",\"scaled\":%i,\"user_only\":%i,\"partial\":%i,\"default\":%i",
+		   count->scaled, event->user_only, event->partial, !report->request->spec_count);
 	if (row->derived_unit)
-		fprintf(out, ",\"derived\":%.9g,\"derived_unit\":\"%s\"", row->derived,
-			row->derived_unit);
+		write_json(out, ",\"derived\":%.9g,\"derived_unit\":%s", row->derived,
+			   row->derived_unit);
 	end_object(out, report, row->place, row->spread);
 }
 
@@ -92,19 +86,22 @@ static void print_metric(FILE *out, const struct report *report, const struct me
 
 	write_json(out, "{\"metric\":%s,\"pmu\":%s", reading->name, reading->pmu);
 	if (reading->instance >= 0)
-		fprintf(out, ",\"instance\":%d", reading->instance);
+		write_json(out, ",\"instance\":%d", reading->instance);
 	if (reading->has_value)
-		fprintf(out, ",\"value\":%.17g", reading->value);
+		write_json(out, ",\"value\":%.17g", reading->value);
 	else
 		write_json(out, ",\"value\":null,\"reason\":%s", reading->reason);
-	write_json(out, ",\"unit\":%s", reading->unit);
-	fprintf(out, ",\"flagged\":%s,\"share\":%.6g", truth(reading->flagged), reading->share);
+	write_json(out, ",\"unit\":%s,\"flagged\":%i,\"share\":%.6g", reading->unit,
+		   reading->flagged, reading->share);
 	if (row->level)
 		write_json(out, ",\"level\":%u,\"parent\":%s", row->level,
 			   row->parent ? row->parent->reading.name : NULL);
-	fprintf(out, "%s%s%s", reading->is_split ? ",\"split\":true" : "",
-		reading->user_only ? ",\"user_only\":true" : "",
-		reading->system_wide ? ",\"system_wide\":true" : "");
+	if (reading->is_split)
+		fputs(",\"split\":true", out);
+	if (reading->user_only)
+		fputs(",\"user_only\":true", out);
+	if (reading->system_wide)
+		fputs(",\"system_wide\":true", out);
 	end_object(out, report, row->place, row->spread);
 }
 

@@ -34,9 +34,7 @@ struct chosen_events {
 	struct evcc_options options;
 };
 
-/*
- * These return 0 or the exit status. After any of them, measures that began as zeros can be closed.
- */
+/* These return 0 or the exit status. Measures start as zeros, and can be closed at any point. */
 int choose_events(const struct request *request, struct chosen_events *chosen);
 int measures_open(struct measures *measures, const struct request *request);
 int measures_start(const struct measures *measures);

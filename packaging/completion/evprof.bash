@@ -26,13 +26,13 @@ _evprof() {
 	-p | --pid | -t | --tid) _pids ;;
 	-o | --output) _filedir ;;
 	--format) COMPREPLY=($(compgen -W 'text json' -- "$cur")) ;;
-	-F | --frequency | -m | --mmap-pages | -M | --metrics | -C | --cpu | --cpuid) ;;
+	--call-graph | -F | --frequency | -m | --mmap-pages | -M | --metrics | -C | --cpu | --cpuid) ;;
 	-G | --cgroup | --for-each-cgroup | -I | --interval-print | -r | --repeat | -x | --field-separator | -c | --count) ;;
 	*)
 		case ${words[1]} in
 		stat) options="$both --format --metrics --topdown --keep-going --interval-print --repeat --no-aggr
 			--per-core --per-socket --for-each-cgroup --per-thread --field-separator" ;;
-		record) options="$both --frequency --count --call-chains --mmap-pages" ;;
+		record) options="$both --frequency --count --call-chains --call-graph --mmap-pages" ;;
 		*) options='--format --metrics' ;;
 		esac
 		if [[ $cur == -* ]]; then

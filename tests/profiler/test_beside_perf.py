@@ -211,6 +211,13 @@ class Stat(Beside):
         self.assertEqual([row[3] for row in rows], [one, one, ""])
         self.assertGreater(int(rows[2][0]), 5900)
 
+    @needs_cgroups
+    def test_a_cgroup_that_is_running_at_the_start_has_true_times(self):
+        name, _ = self.cgroup()
+        done = support.run("sh", "-c", f"echo $$ >{CGROUPS}/{name}/cgroup.procs; exec {common.evprof()} stat --format=json -G {name} -e cpu-clock sleep 0.01")
+        line = json.loads(done.stderr)
+        self.assertAlmostEqual(line["enabled"] / line["raw"], 1, delta=0.5)
+
     def test_a_run_in_which_the_target_is_idle_counts_as_zero(self):
         target = self.start(common.workload(), "wait", 0, "faults", 1000, "wait", 0)
         script = f"mkdir {self.dir}/once 2>&- || exit 0; {release_of(target)[-1]}; until grep -q sleeping /proc/{target.pid}/status; do :; done"
@@ -268,6 +275,14 @@ class Record(Beside):
         self.evprof("record", "-F", "max", "-e", "cpu-clock", common.workload(), "faults", 2000)
         self.assertIn(f"sample_freq={common.sysctl('perf_event_max_sample_rate', 0)}", self.perf("evlist", "-F"))
         self.assertGreater(self.touched() if "touch_pages" in self.perf("script") else len(self.perf("script").splitlines()), 0)
+
+    def test_call_graph_and_a_ring_by_size(self):
+        for size, kib in ("300K", 512), ("1M", 1024):
+            maps = self.evprof("record", "--call-graph", "fp", "-m", size, "-e", "faults", "sh", "-c", "grep perf_event /proc/$PPID/maps").stdout
+            rings = {int(end, 16) - int(start, 16) for start, end in re.findall(r"^(\w+)-(\w+)", maps, re.M)}
+            self.assertEqual(rings, {kib * 1024 + os.sysconf("SC_PAGESIZE")})
+        self.assertIn("CALLCHAIN", self.perf("evlist", "-v"))
+        self.assertIn("only fp", self.evprof("record", "--call-graph=dwarf", "true", status=2).stderr)
 
     def test_whole_cpus(self):
         cpu = max(os.sched_getaffinity(0))

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* An option with a letter goes by that. */
 enum key {
@@ -22,7 +23,8 @@ enum key {
 	PER_CORE,
 	PER_SOCKET,
 	PER_THREAD,
-	FOR_EACH_CGROUP
+	FOR_EACH_CGROUP,
+	CALL_GRAPH
 };
 
 struct known_option {
@@ -54,6 +56,7 @@ static const struct known_option known_options[] = {
 	{'F', "frequency", required_argument, RECORD},
 	{'c', "count", required_argument, RECORD},
 	{'g', "call-chains", no_argument, RECORD},
+	{CALL_GRAPH, "call-graph", required_argument, RECORD},
 	{'m', "mmap-pages", required_argument, RECORD},
 	{'o', "output", required_argument, STAT | RECORD},
 	{FORMAT, "format", required_argument, LIST | STAT | RECORD},
@@ -211,6 +214,36 @@ static int take_separator(struct request *request, const char *value)
 	return say(EXIT_TROUBLE, "-x needs a separator, with no quote or line break in it");
 }
 
+static int take_call_graph(struct evcc_options *options, const char *value)
+{
+	options->call_chains = true;
+	if (!strcmp(value, "fp"))
+		return GO_ON;
+	return say(EXIT_TROUBLE, "--call-graph takes only fp, unlike perf's, and not '%s'", value);
+}
+
+/* A number of pages; or a size such as 8M, which perf rounds up to a power of two. */
+static int take_ring_size(struct evcc_options *options, char *value)
+{
+	static const char units[] = "BKMG";
+	char *suffix = value + strspn(value, "0123456789");
+	const char *unit = *suffix && !suffix[1] ? strchr(units, *suffix) : NULL;
+	const uint64_t page = (uint64_t)getpagesize();
+	uint64_t bytes = 0;
+	int status;
+
+	if (!unit || suffix == value)
+		return take_number('m', value, &options->ring_pages);
+	*suffix = '\0';
+	status = take_range('m', value, 1, INT64_C(1) << (40 - 10 * (unit - units)), &bytes);
+	if (status != GO_ON)
+		return status;
+	bytes <<= 10 * (unit - units);
+	for (options->ring_pages = 1; options->ring_pages * page < bytes;)
+		options->ring_pages *= 2;
+	return GO_ON;
+}
+
 static int take_option(struct request *request, int option, char *value)
 {
 	struct evcc_options *options = &request->options;
@@ -260,8 +293,10 @@ static int take_option(struct request *request, int option, char *value)
 	case 'g':
 		options->call_chains = true;
 		return GO_ON;
+	case CALL_GRAPH:
+		return take_call_graph(options, value);
 	case 'm':
-		return take_number(option, value, &options->ring_pages);
+		return take_ring_size(options, value);
 	case 'o':
 		request->output = value;
 		return *value ? GO_ON : say(EXIT_TROUBLE, "-o needs the name of a file");

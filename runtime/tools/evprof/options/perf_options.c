@@ -23,7 +23,7 @@ static const char only_in_perf_record[] =
 	"--all-cgroups "
 	"--all-kernel --all-user --aux-sample --branch-any --branch-filter --buildid-all "
 	"--buildid-mmap "
-	"--call-graph --clang-opt --clang-path --clockid --code-page-size --compression-level "
+	"--clang-opt --clang-path --clockid --code-page-size --compression-level "
 	"--control --data "
 	"--data-page-size "
 	"--debuginfod --delay --exclude-perf --filter --group --intr-regs --kcore "
@@ -59,7 +59,6 @@ static const struct {
 	{STAT | RECORD, "-i --no-inherit", "write the event as NAME/no-inherit/, with -p or -t"},
 	{STAT | RECORD, "-g --group",
 	 "write the group in braces, as in -e '{cycles,instructions}'"},
-	{RECORD, "--call-graph", "-g takes call chains by frame pointers"},
 };
 
 static bool list_has(const char *list, const char *word)

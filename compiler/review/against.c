@@ -8,8 +8,7 @@
 /* The PMC field of a code (arch/powerpc/perf/isa207-common.h). */
 #define POWER_COUNTER UINT64_C(0xf0000)
 
-/* Fields that say how an event is sampled or placed, on which sources may differ and both be right.
- */
+/* How an event is sampled or placed: here two sources may differ and both be right. */
 #define IGNORED_FIELDS                                                                  \
 	(EVCC_FIELD_BIT(IBS_FETCH) | EVCC_FIELD_BIT(IBS_OP) | EVCC_FIELD_BIT(PRECISE) | \
 	 EVCC_FIELD_BIT(FIXED) | EVCC_FIELD_BIT(OWN_CODE) | EVCC_FIELD_BIT(NEEDS_CONFIG1))

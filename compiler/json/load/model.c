@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "json/metrics/intel_metrics.h"
 #include "json/metrics/metric_entry.h"
+#include "json/records/device_keys.h"
 #include "json/uncore/intel_uncore.h"
 
 /* Units that mean the core PMU, of whatever kind, and how many edits still make a misspelling. */
@@ -211,8 +212,7 @@ static void route_record(void *context, struct json_record *record)
 		return;
 	}
 	unit = text_trim(record_text(record, KEY_UNIT));
-	/* Uncore events come in runs of one unit, and looking at each would add a seventh to the
-	 * time. */
+	/* Looking for a misspelt core is slow, so it is done once for each run of one unit. */
 	if (!reading->reads_no_core && !record_has(record, KEY_COMPAT) &&
 	    !(unit.length && text_equal(unit, reading->last_other_unit))) {
 		core = core_named(reading, unit);

@@ -1,7 +1,7 @@
 #include "json/metrics/metric_entry.h"
 #include "base/limits.h"
 #include "json/core/draft.h"
-#include "json/uncore/uncore_entry.h"
+#include "json/records/device_keys.h"
 
 #include <yajl/yajl_parse.h>
 

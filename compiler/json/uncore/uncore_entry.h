@@ -11,24 +11,8 @@ struct uncore_reading {
 	const struct uncore_pmu *pmu;
 };
 
-/* The family of PMUs that perf takes a "Unit" to mean, such as "uncore_cha" for "CHA". */
-const char *pmu_of_unit(struct arena *arena, struct text unit);
-
-/* Split a "ScaleUnit". Returns false, storing nothing, unless it starts with a usable factor. */
-bool split_scale(struct arena *arena, struct text text, struct text *scale, struct text *unit,
-		 double *factor);
-
-/* Whether a "Compat" is a regular expression that is safe to compile. */
-bool is_compat_pattern(struct arena *arena, struct text text);
-
 /* Whether a record is an event that the kernel or perf has by itself, as arch/common lists them. */
 bool is_generic_event(const struct json_record *record);
-
-/*
- * Start an entry with what every dialect has: the name, places, descriptions and "Deprecated", and
- * an `uncore` with no PMU or terms yet. Returns false after reporting that the name cannot be kept.
- */
-bool uncore_entry_start(struct json_record *record, struct entry *entry);
 
 /* Remove an extra key from the record, so that those left are unknown. Null if it has none. */
 const struct json_field *take_extra(struct json_record *record, const char *name);

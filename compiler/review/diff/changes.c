@@ -20,7 +20,8 @@ const char *const subject_names[SUBJECT_KINDS] = {
 	[SUBJECT_METRIC] = "metric",
 };
 
-bool is_wanted(const struct changes *changes, enum change_kind kind, enum subject_kind subject)
+static bool is_wanted(const struct changes *changes, enum change_kind kind,
+		      enum subject_kind subject)
 {
 	return (!changes->wanted_changes || changes->wanted_changes >> kind & 1) &&
 	       (!changes->wanted_subjects || changes->wanted_subjects >> subject & 1);

@@ -94,8 +94,6 @@ struct changes {
 	bool skips_metrics;              /* some were left out, being in two formats */
 };
 
-bool is_wanted(const struct changes *changes, enum change_kind kind, enum subject_kind subject);
-
 /* Whether a change has fields or pieces, or an `old` and a `new` that differ. */
 bool says_something(const struct change *change);
 

@@ -26,7 +26,7 @@ struct search {
 	LIST(struct edit) edits; /* from the last to the first */
 };
 
-struct words words_of(struct arena *arena, struct text text)
+static struct words words_of(struct arena *arena, struct text text)
 {
 	struct words words = {0};
 

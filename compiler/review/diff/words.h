@@ -15,9 +15,6 @@ struct words {
 	size_t count, capacity;
 };
 
-/* The words of a text, which are whatever stands between blanks. */
-struct words words_of(struct arena *arena, struct text text);
-
 /* The words from `first` up to `end`, as one string. */
 struct text words_text(struct arena *arena, const struct words *words, size_t first, size_t end);
 

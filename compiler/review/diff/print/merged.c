@@ -206,11 +206,6 @@ void sort_merged(struct merged_rows *rows)
 	sort_items(rows->items, rows->count, sizeof(struct merged), by_weight);
 }
 
-static bool same_string(const char *a, const char *b)
-{
-	return a && b ? !strcmp(a, b) : a == b;
-}
-
 static bool same_pieces(const struct change *a, const struct change *b)
 {
 	bool same = a->pieces.count == b->pieces.count;
@@ -245,8 +240,8 @@ static struct union_of_members unite(struct arena *arena, const struct change_li
 			*LIST_ADD(arena, &all.reached) = reached->items[j];
 		all.reaches_more |= change->reaches_more;
 		all.has_other_context |= !same_pieces(change, members->items[0]);
-		all.same_texts &= same_string(change->old, members->items[0]->old) &&
-				  same_string(change->new, members->items[0]->new);
+		all.same_texts &= strings_equal(change->old, members->items[0]->old) &&
+				  strings_equal(change->new, members->items[0]->new);
 	}
 	settle_names(&all.cpus);
 	settle_names(&all.names);

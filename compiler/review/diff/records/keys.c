@@ -1,7 +1,8 @@
 #include "review/diff/records/keys.h"
 #include "core/number.h"
 #include "machines/map_rows.h"
-#include "json/uncore/uncore_entry.h"
+#include "json/records/device_keys.h"
+#include "json/records/parser.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

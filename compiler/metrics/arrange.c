@@ -13,8 +13,8 @@ static bool has_core(const struct model *model, const char *pmu)
 }
 
 /* Whether a formula names a core's event, or a metric in `split`, without saying which core's. */
-static bool needs_core(const struct event_names *names, const struct formula *formula,
-		       const struct name_index *split)
+static bool needs_core(struct arena *scratch, const struct event_names *names,
+		       const struct formula *formula, const struct name_index *split)
 {
 	struct buffer buffer = {0};
 	bool needs = false;
@@ -26,7 +26,8 @@ static bool needs_core(const struct event_names *names, const struct formula *fo
 		if (node->kind == NODE_OPERATION || node->kind == NODE_NUMBER)
 			continue;
 		input_read(names, NULL, node, &buffer, &input);
-		needs = input.needs_core || name_index_find(split, node->text);
+		needs = input.needs_core ||
+			name_index_find(split, without_escapes(scratch, node->text));
 	}
 	buffer_release(&buffer);
 	return needs;
@@ -69,7 +70,7 @@ static void split_by_core(struct findings *findings, struct arena *scratch,
 			struct metric *metric = set->metrics.items[i];
 
 			if (metric->pmu || metric->defect ||
-			    !needs_core(names, &formulas[i], &split))
+			    !needs_core(scratch, names, &formulas[i], &split))
 				continue;
 			copy_for_cores(findings->arena, names->model, metric, set);
 			name_index_add(&split, metric->name.text, metric);

@@ -114,6 +114,13 @@ class Meaning(MetricTest):
         rows = support.evcc_json("list", tree, "--metrics", "--cpu", CPU + "/cpu_atom")
         self.assertEqual([row["metric"] for row in rows], ["both", "neither", "twice"])
 
+    def test_a_hybrid_splits_the_user_of_a_metric_with_a_hyphen(self):
+        core = [{**event, "Unit": unit} for event in CORE for unit in ("cpu_core", "cpu_atom")]
+        tree = self.lake([metric("a-b", "E.B"), metric("twice", r"2 * a\-b")], core)
+        compiled = formulas.Library(self, tree).sets[CPU + "/cpu_core"]
+        self.assertEqual([(row.name, row.pmu, row.references) for row in compiled.metrics][2:],
+                         [("twice", "cpu_atom", [0]), ("twice", "cpu_core", [1])])
+
     def test_groups_constraints_and_repeats(self):
         tree = self.lake([metric("a", r"hv@X\,chip\=?@", AggregationMode="PerChip", MetricGroup=" G ;;H"),
                           metric("b", "E.A", MetricConstraint="NO_NMI_WATCHDOG", MetricGroup="g", ScaleUnit="1e2%")],

@@ -16,6 +16,7 @@ enum {
 	LIMIT_COUNTERS = 32,
 	LIMIT_FORMULA_BYTES = 48 * 1024,
 	LIMIT_FORMULA_DEPTH = 200,     /* of parentheses */
+	LIMIT_EVENT_TERMS = 16,        /* of one event in a formula */
 	LIMIT_METRIC_REFERENCES = 255, /* in one formula */
 	LIMIT_METRIC_CHAIN = 100,
 	LIMIT_METRIC_LINKS =

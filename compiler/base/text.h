@@ -83,6 +83,14 @@ static inline bool text_split(struct text *rest, char separator, struct text *pi
 	return true;
 }
 
+/* JSON has one type of number, and some tools write 17 as 17.0. */
+static inline struct text without_point_zero(struct text number)
+{
+	if (number.length > 2 && !memcmp(number.at + number.length - 2, ".0", 2))
+		number.length -= 2;
+	return number;
+}
+
 static inline const char *plural(size_t count)
 {
 	return count == 1 ? "" : "s";

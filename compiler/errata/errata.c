@@ -1,5 +1,6 @@
 #include "errata/errata.h"
 #include "base/buffer.h"
+#include "base/limits.h"
 #include "core/number.h"
 #include "ir/uncore.h"
 
@@ -60,6 +61,9 @@ static bool correct_formula(struct arena *arena, struct metric *metric,
 	struct buffer mended = {0};
 	const char *at;
 
+	/* An empty piece stands everywhere, and a formula past the limit is withheld as it is. */
+	if (!erratum->wrong.length || rest.length > LIMIT_FORMULA_BYTES)
+		return false;
 	while ((at = memmem(rest.at, rest.length, erratum->wrong.at, erratum->wrong.length))) {
 		put_bytes(&mended, rest.at, (size_t)(at - rest.at));
 		put_bytes(&mended, erratum->right.at, erratum->right.length);

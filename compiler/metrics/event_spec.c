@@ -38,7 +38,7 @@ static bool split_inside(const struct event_names *names, struct text rest, stru
 	while (text_split(&rest, ',', &piece)) {
 		if (!to->name.length && !to->term_count && piece.length && !text_has(piece, '='))
 			to->name = piece;
-		else if (!is_term(piece) || to->term_count == MOST_TERMS)
+		else if (!is_term(piece) || to->term_count == LIMIT_EVENT_TERMS)
 			return false;
 		else if (!text_is(term_name(piece), "name")) /* only a label */
 			to->terms[to->term_count++] = piece;
@@ -76,6 +76,15 @@ bool event_spec_split(const struct event_names *names, struct text text, struct 
 		to->name = rest;
 	}
 	return to->name.length || to->term_count;
+}
+
+bool event_spec_is_too_large(struct text text)
+{
+	size_t commas = 0;
+
+	for (size_t i = 0; i < text.length; i++)
+		commas += text.at[i] == ',';
+	return text.length > MOST_EVENT_BYTES || commas >= LIMIT_EVENT_TERMS;
 }
 
 /* Terms go in order of name, unless a whole word among them makes their order matter. */

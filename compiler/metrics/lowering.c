@@ -1,5 +1,6 @@
 /* From a formula whose names are settled to steps, refusing the inputs that cannot be had. */
 #include "base/limits.h"
+#include "metrics/event_spec.h"
 #include "metrics/resolver.h"
 
 static void refuse_withheld(struct lowering *to, struct text where, struct text name,
@@ -40,7 +41,12 @@ static void refuse_input(struct lowering *to, struct text where, struct text nam
 	const struct text subject = to->metric->name.where;
 	struct finding *finding;
 
-	if (fault == INPUT_MALFORMED)
+	if (fault == INPUT_MALFORMED && event_spec_is_too_large(name))
+		finding = advise(findings, RULE_METRIC_OVER_LIMIT, where, subject,
+				 "define it as an event of its own",
+				 "the event is over the limit of %d terms or %d bytes",
+				 LIMIT_EVENT_TERMS, MOST_EVENT_BYTES);
+	else if (fault == INPUT_MALFORMED)
 		finding = advise(findings, RULE_BAD_FORMULA, where, subject,
 				 "write it as in NAME:k or PMU@NAME\\\\,TERM\\\\=1@k",
 				 "'%.*s' is not the form of an event", TEXT_ARGS(where));

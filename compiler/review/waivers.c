@@ -67,6 +67,10 @@ static void read_line(struct waivers *waivers, struct text directory, const char
 	if (!waiver.rule_name.length || waiver.rule_name.at[0] == '#')
 		return;
 	waiver.entry = take_entry(&at);
+	if (report_no_break_space(
+		    findings, RULE_BAD_WAIVER,
+		    (struct text){waiver.rule_name.at, (size_t)(at - waiver.rule_name.at)}))
+		return;
 	waiver.rule = rule_named(waiver.rule_name);
 	if (waiver.rule == RULE_COUNT) {
 		refuse(findings, waiver.rule_name, "is not a rule");

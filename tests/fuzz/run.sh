@@ -14,11 +14,13 @@ usage() {
 
 build() {
 	flags='-O2 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+	# Tracing comparisons takes a third of the time, and tells little about text.
+	flags="$flags -fno-sanitize-coverage=trace-cmp,stack-depth"
 	[ -e config.ninja ] || CC=clang CFLAGS=$flags "$top/configure"
 	ninja build/evcc build/libevcc.a
 	[ -e fuzzer ] && [ -z "$(find build/evcc build/libevcc.a "$here/targets" -newer fuzzer)" ] && return
 	# shellcheck disable=SC2086 # a list
-	"$here/link.sh" build/objects fuzzer.new clang $flags -fsanitize=fuzzer -DARENA_SEPARATE "$top/compiler/base/memory.c"
+	"$here/link.sh" build/objects fuzzer.new clang -fsanitize=fuzzer $flags -DARENA_SEPARATE "$top/compiler/base/memory.c"
 	mv fuzzer.new fuzzer
 }
 
@@ -38,7 +40,7 @@ fuzz() {
 	shift
 	mkdir -p "corpus/$target"
 	if EVCC_FUZZ_TARGET=$target ./fuzzer "corpus/$target" "$here/corpus/$target" -max_total_time="$seconds" \
-		-max_len=3000 -timeout=20 -print_final_stats=1 -artifact_prefix="faults/$target-" "$@" >"logs/$target" 2>&1; then
+		-max_len=3000 -timeout=20 -entropic=0 -print_final_stats=1 -artifact_prefix="faults/$target-" "$@" >"logs/$target" 2>&1; then
 		echo "$target: $(sed -n 's/^stat::number_of_executed_units: *//p' "logs/$target") inputs, no fault"
 	else
 		echo "$target: FAILED; see build/fuzz/logs/$target"

@@ -57,7 +57,7 @@ class Command(Test):
 
     def test_every_form_of_counts(self):
         for form, text in FORMS.items():
-            for spelt in text, "\ufeff# started on a day\r\n\r\n" + text.upper().replace("\n", "\r\n"):
+            for spelt in text, "\ufeff# started on a day\r\n\r\n" + text.upper().replace("\n", "\r\n"), text.replace("\n", "\r"):
                 with self.subTest(form):
                     self.assertEqual({row["metric"]: round(row["value"], 9) for row in self.rows(spelt, *VALUES)}, VALUES)
 
@@ -95,7 +95,8 @@ class Command(Test):
     def test_bad_counts_get_a_located_error(self):
         for line in ("1.001,200,,a.b,1,100", "CPU0,200,,a.b,1,100", "0,58,msec,task-clock,1,100", "-1,,a.b,1,100", "1,,,1,100",
                      "200,,a.b,/group,1,100", '{"cpu":"0","counter-value":"1","event":"a.b"}', '{"event":"a.b"', "{}",
-                     " Performance counter stats for 'true':", "1,23,567  a.b", "0.58 msec task-clock", "12"):
+                     " Performance counter stats for 'true':", "1,23,567  a.b", "0.58 msec task-clock", "12",
+                     "0,58;msec;task-clock;1;100,00;;", "1,200\t\ta.b\t1\t100,00"):
             with self.subTest(line):
                 done = evcc("metric", self.input, "--counts", "-", "base", input=f"1,,a.b,1,100\n{line}\n", status=1)
                 self.assertRegex(done.stderr, r"^<stdin>:2:\d+: error: ")

@@ -165,6 +165,11 @@ class Intel(Test):
                           "lake_metrics_goldencove_core.json": json.dumps({"Metrics": [intel_metric("m", "a", "A.B")]})})
         self.assertEqual([(row["pmu"], row["events"]) for row in evcc_json("metric", tree, "m")], [("cpu_core", ["cpu_core/A.B/"])])
 
+    def test_a_level_as_tools_write_it(self):
+        for level in 2, 2.0, " 2 ":
+            (row,) = evcc_json("metric", self.perfmon(intel_metric("m", "1", Level=level, ParentCategory="p")), "m")
+            self.assertEqual(row["groups"], ["TopdownL2", "p_group"])
+
     def test_faulty_files_get_a_located_error(self):
         for text in '{"Metrics": [', '{"Metrics": 1}', '{"Metrics": [{"a": 1, "a": 2}]}', '{"Metrics": ' + "[" * 40, '{"Metrics": []}x':
             with self.subTest(text):
@@ -204,6 +209,11 @@ class Arm(Test):
         self.assertEqual({row["metric"]: (row["groups"], row["events"]) for row in evcc_json("metric", tree, "*")},
                          {"cpu_cycles": (["TopdownL1"], ["CPU_CYCLES"]), "part": (["General", "TopdownL2", "cpu_cycles_group"], [])})
         self.assertIn("arm/core", evcc("list", tree, "--cpuid", "0x410fd490").stdout)
+
+    def test_spaces_around_values_change_nothing(self):
+        plain = json.dumps(telemetry())
+        spaced = re.sub(r'"(?!1")([^" ]+)"(?=[],}])', r'" \1 "', plain).replace('"major_revision": " 0 "', '"major_revision": 0.0')
+        self.assertEqual(*(evcc(self.tree({"core.json": text}), "-o", "-").stdout for text in (plain, spaced)))
 
     def test_no_machine_gets_another_revision_s_file(self):
         tree = self.tree({"core.json": json.dumps(telemetry(2)), "core-r0p3.json": json.dumps(telemetry(3))})

@@ -152,6 +152,10 @@ class Waivers(Test):
             tree = self.tree(atom(event("A", counters="x") + event("B", 0x11, counters="0,0"), waivers=line))
             self.assertEqual(brief(tree), [("bad-number", 1), ("repeated-counter", 2), ("bad-waiver", 1)])
 
+    def test_a_no_break_space_is_named(self):
+        for line in "repeated-counter\u00a0B so", "repeated-counter B\u00a0as sent":
+            self.assertIn("U+00A0", evcc("check", self.tree(atom(event("B", counters="0,0"), waivers=line)), status=None).stdout)
+
     def test_json_and_unused(self):
         inverted = json.dumps([{"EventName": "A.B", "EventCode": "0x10", "Invert": "1"}])
         tree = self.tree({"x86/mapfile.csv": MAP_HEADER + "GenuineIntel-6-FE,v1,new,core\n", "x86/new/a.json": inverted,

@@ -28,24 +28,29 @@ def named(count):
     return [f"0x1 extra: m{i} d" for i in range(count)]
 
 
-class Capped(TreeTest):
-    def compile(self, tree, status, *options, seconds=2, memory=256 * MIB):
-        """Returns the standard error. A refusal must leave the old output whole."""
-        def cap():
-            resource.setrlimit(resource.RLIMIT_CPU, (seconds * (10 if SANITIZED else 1),) * 2)
-            if not SANITIZED:
-                resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+def caps(seconds=2, memory=256 * MIB):
+    """A preexec_fn."""
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds * (10 if SANITIZED else 1),) * 2)
+        if not SANITIZED:
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
 
+    return cap
+
+
+class Capped(TreeTest):
+    def compile(self, tree, status, *options, **limits):
+        """Returns the standard error. A refusal must leave the old output whole."""
         output = self.dir / "t.c"
         output.write_text("old")
         done = evcc(self.fresh(tree) if isinstance(tree, dict) else tree, *options, "-o", output,
-                    status=status, preexec_fn=cap, timeout=100)
+                    status=status, preexec_fn=caps(**limits), timeout=100)
         self.assertIn(done.returncode, (0, 1), done.stderr[-500:])
         self.assertEqual(output.stat().st_size == 3, done.returncode == 1)
         return done.stderr
 
-    def assert_refused(self, tree, rule, words, *options, **caps):
-        printed = self.compile(tree, 1, *options, **caps)
+    def assert_refused(self, tree, rule, words, *options, **limits):
+        printed = self.compile(tree, 1, *options, **limits)
         self.assertEqual({found[3] for found in findings(printed)}, {rule})
         self.assertIn(words, printed)
         self.assertLess(len(printed), 2000)

@@ -126,6 +126,16 @@ static struct text take_column(struct text *rest, char separator, bool is_event)
 	return text_trim(column);
 }
 
+/* As "50;msec;task-clock" is, where a decimal comma has been taken for the separator. */
+static bool is_rest_of_number(struct text unit)
+{
+	size_t length = 0;
+
+	while (length < unit.length && isdigit((unsigned char)unit.at[length]))
+		length++;
+	return length && length < unit.length && strchr(SEPARATORS, unit.at[length]);
+}
+
 /* VALUE,UNIT,EVENT, and then the variance or the time that it ran. */
 static bool read_columns(struct count_reader *reader, struct text line, char separator)
 {
@@ -136,6 +146,9 @@ static bool read_columns(struct count_reader *reader, struct text line, char sep
 
 	if (!value.length && !label.length) /* a further metric of the line above */
 		return true;
+	if (is_rest_of_number(unit))
+		return refuse(reader, value, "the count has a comma in it",
+			      "count with LC_ALL=C, and write it as in 1234.5");
 	if (is_real(reader, unit) || text_starts_with(unit, "<"))
 		return refuse(reader, value, "this column comes before the count",
 			      ONLY_TOTALS ", and with LC_ALL=C");
@@ -265,7 +278,7 @@ enum exit_status counts_read(struct job *job, const char *path, struct counts *c
 	const struct source *source = read_source(job, path);
 	const size_t first_finding = job->findings.all.count;
 	struct text rest;
-	struct text line;
+	struct text lines;
 	bool is_sound = true;
 
 	if (!source)
@@ -274,8 +287,10 @@ enum exit_status counts_read(struct job *job, const char *path, struct counts *c
 	if (text_has(rest, '\0'))
 		is_sound =
 			refuse(&reader, source_start(source), "this is not text in UTF-8", FORMS);
-	while (is_sound && text_split(&rest, '\n', &line))
-		is_sound = read_count_line(&reader, line);
+	while (is_sound && text_split(&rest, '\n', &lines)) {
+		for (struct text line; is_sound && text_split(&lines, '\r', &line);)
+			is_sound = read_count_line(&reader, line);
+	}
 	if (is_sound && !counts->count)
 		is_sound = refuse(&reader, source_start(source), "the file has no counts",
 				  "both tools print them on standard error, unless given -o FILE");

@@ -23,7 +23,7 @@ static bool only_describes(struct text key)
 static bool can_be_counted(const struct json_value *event)
 {
 	EACH_VALUE (access, member(event, "accesses")) {
-		if (text_is(access->string.text, "PMU"))
+		if (text_is(text_trim(access->string.text), "PMU"))
 			return true;
 	}
 	return !member(event, "accesses")->first;
@@ -73,10 +73,11 @@ static bool read_id_part(struct job *job, const struct json_value *product, cons
 {
 	const struct quoted value =
 		member_of_kind(&job->findings, product, key, VALUE_SCALAR)->string;
+	const struct text digits = text_trim(value.text);
 
 	if (!value.text.at)
 		return false;
-	if (evcc_read_number(value.text.at, value.text.length, number) && *number <= most)
+	if (evcc_read_number(digits.at, digits.length, number) && *number <= most)
 		return true;
 	advise(&job->findings, RULE_BAD_VALUE, value.where, NO_SUBJECT,
 	       "copy it from the core's MIDR", "%s '%.*s' is not a number up to %#x", key,

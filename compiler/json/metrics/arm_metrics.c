@@ -11,7 +11,8 @@ struct tree_node {
 
 static struct tree_node *node_named(const struct map *nodes, struct text name)
 {
-	const union map_value *found = name.length ? map_find(nodes, name) : NULL;
+	const struct text trimmed = text_trim(name);
+	const union map_value *found = trimmed.length ? map_find(nodes, trimmed) : NULL;
 
 	return found ? found->pointer : NULL;
 }
@@ -19,12 +20,16 @@ static struct tree_node *node_named(const struct map *nodes, struct text name)
 /* A formula names only events. Without an alias, a metric of the same name would go first. */
 static void shadow_metrics(struct job *job, struct metric *metric, const struct json_value *events)
 {
-	size_t left = MOST_ALIASES;
-
-	for (const struct json_value *event = events->first; event && left--; event = event->next) {
+	EACH_VALUE (event, events) {
+		if (metric->aliases.count == MOST_ALIASES) {
+			vendor_metric_refuse(
+				job, metric, RULE_METRIC_OVER_LIMIT, event->string.where,
+				"is past the limit of 1,024 events", "split the metric");
+			return;
+		}
 		if (event->kind == VALUE_SCALAR)
 			*LIST_ADD(&job->arena, &metric->aliases) = (struct metric_alias){
-				.name = event->string.text, .meaning = event->string};
+				.name = text_trim(event->string.text), .meaning = event->string};
 	}
 }
 
@@ -49,8 +54,9 @@ static void read_arm_group(struct job *job, struct model *model, const struct js
 {
 	if (!group->key.text.length)
 		return;
-	*LIST_ADD(&job->arena, &model->metrics.described) = (struct metric_group){
-		group->key.text, text_tidy(&job->arena, member_text(group, "description"))};
+	*LIST_ADD(&job->arena, &model->metrics.described) =
+		(struct metric_group){text_trim(group->key.text),
+				      text_tidy(&job->arena, member_text(group, "description"))};
 	EACH_VALUE (name, member_of_kind(&job->findings, group, "metrics", VALUE_ARRAY)) {
 		const struct tree_node *node = node_named(nodes, name->string.text);
 

@@ -150,14 +150,14 @@ static void read_place(struct job *job, struct metric *metric, const struct json
 {
 	const struct quoted parent = member(record, "ParentCategory")->string;
 	const struct quoted level = member(record, "Level")->string;
+	const struct text digits = text_trim(level.text);
 	uint64_t number;
 
 	if (!level.text.at ||
 	    !(parent.text.length || (text_is(member_text(record, "Category"), "TMA") &&
 				     text_ends_with(member_text(record, "LegacyName"), "(%)"))))
 		return;
-	if (evcc_read_number(level.text.at, level.text.length, &number) && number &&
-	    number <= MOST_LEVELS)
+	if (evcc_read_number(digits.at, digits.length, &number) && number && number <= MOST_LEVELS)
 		vendor_metric_place(job, metric, (unsigned)number, parent);
 	else
 		vendor_metric_refuse(job, metric, RULE_BAD_METRIC_FIELD, level.where, "is no level",

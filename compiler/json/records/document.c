@@ -82,8 +82,11 @@ static int add_word(struct builder *builder, enum value_kind kind, size_t length
 
 static int add_number(void *context, const char *digits, size_t length)
 {
+	const struct text number = last_bytes(context, length);
+
 	(void)digits;
-	return add_word(context, VALUE_SCALAR, length);
+	add_value(context, VALUE_SCALAR, (struct quoted){without_point_zero(number), number});
+	return true;
 }
 
 static int add_boolean(void *context, int truth)

@@ -106,15 +106,12 @@ static int on_string(void *context, const unsigned char *bytes, size_t length)
 static int on_number(void *context, const char *digits, size_t length)
 {
 	const struct json_parser *parser = context;
-	struct text value = {digits, length};
+	const struct text number = {digits, length};
 
 	/* A file that is only a number ends before yajl passes it, from a buffer of its own. */
 	if (!parser->depth)
 		return stop_outside_record(context, source_start(parser->file->source));
-	/* JSON has one type of number, and some tools write 17 as 17.0. */
-	if (length > 2 && !memcmp(digits + length - 2, ".0", 2))
-		value.length -= 2;
-	return take_value(context, value, (struct text){digits, length});
+	return take_value(context, without_point_zero(number), number);
 }
 
 static int on_boolean(void *context, int truth)

@@ -139,14 +139,16 @@ static bool are_of_one_family(const char *a, const char *b)
 static int check_one_family(const struct evcc_search *search)
 {
 	const struct evcc_plan *plan = search->plan;
-	const struct evcc_part *first = &plan->parts[plan->wanted[search->index].first_part];
+	const size_t start = plan->wanted[search->index].first_part;
 
-	for (const struct evcc_part *part = first; part < plan->parts + plan->part_count; part++) {
-		if (!are_of_one_family(first->opened.pmu, part->opened.pmu))
+	for (size_t i = start; i < plan->part_count; i++) {
+		const char *first = plan->parts[start].opened.pmu;
+		const char *other = plan->parts[i].opened.pmu;
+
+		if (!are_of_one_family(first, other))
 			return evcc_refuse_event(plan, search->index, EVCC_AMBIGUOUS,
 						 "name the PMU, as in PMU/NAME/",
-						 "both %s and %s have such an event",
-						 first->opened.pmu, part->opened.pmu);
+						 "both %s and %s have such an event", first, other);
 	}
 	return 0;
 }

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* No group can be read at once with more: see perf_event_validate_size in Linux's events/core.c. */
+#define MOST_IN_BRACES 2048
+
 /* Only a text with a brace is split. To split "a,b" would shift the index of every later spec. */
 static bool is_group(const char *spec)
 {
@@ -16,10 +19,15 @@ static bool is_group(const char *spec)
 static int count_events(const struct evcc_plan *plan, const char *spec, size_t *count)
 {
 	struct evcc_list list = {.rest = is_group(spec) ? spec : NULL};
+	size_t members = 0;
 
 	*count += !list.rest;
 	while (!list.fault && evcc_list_next(&list)) {
-		list.fault = list.length ? NULL : "the list has an empty event";
+		members = list.in_group && !list.leads_group ? members + 1 : 1;
+		if (!list.length)
+			list.fault = "the list has an empty event";
+		else if (members > MOST_IN_BRACES)
+			list.fault = "the group is past the limit of 2,048 events";
 		++*count;
 	}
 	if (list.fault) {

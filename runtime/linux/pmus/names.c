@@ -8,10 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A large server has a few hundred. */
+#define MOST_PMUS 16384
+
 static void take_pmu_name(void *context, const char *name)
 {
 	struct evcc_pmu_list *list = context;
 
+	if (list->count > MOST_PMUS)
+		return;
 	if (list->count == list->capacity) {
 		char **names =
 			realloc((void *)list->names, (2 * list->count + 64) * sizeof(*names));
@@ -42,6 +47,11 @@ int evcc_list_pmus(const struct evcc_options *where, struct evcc_pmu_list *list,
 	errno = ENOMEM;
 	if (list->lacks_memory)
 		return evcc_fail_to(error, "allocate memory");
+	if (list->count > MOST_PMUS) {
+		evcc_fail(error, EVCC_CAUSE_OTHER, 0, "", "sysfs is past the limit of %d PMUs",
+			  MOST_PMUS);
+		return EVCC_SYSTEM;
+	}
 	if (list->count)
 		qsort((void *)list->names, list->count, sizeof(*list->names), compare_pmu_names);
 	list->is_read = true;

@@ -1,6 +1,7 @@
 #include "tools/common/escape.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -143,6 +144,14 @@ static void write_json_string(FILE *stream, const char *text)
 		fputs("null", stream);
 }
 
+static void write_json_real(FILE *stream, char conversion, int precision, double value)
+{
+	if (isfinite(value))
+		fprintf(stream, conversion == 'f' ? "%.*f" : "%.*g", precision, value);
+	else
+		fputs("null", stream);
+}
+
 void write_json(FILE *stream, const char *format, ...)
 {
 	va_list arguments;
@@ -160,8 +169,7 @@ void write_json(FILE *stream, const char *format, ...)
 		else if (*format == 'd')
 			fprintf(stream, "%d", va_arg(arguments, int));
 		else if (*format == 'f' || *format == 'g')
-			fprintf(stream, *format == 'f' ? "%.*f" : "%.*g", precision,
-				va_arg(arguments, double));
+			write_json_real(stream, *format, precision, va_arg(arguments, double));
 		else
 			fprintf(stream, *format == 'x' ? "%" PRIx64 : "%" PRIu64,
 				at[1] == 'l' ? va_arg(arguments, uint64_t)

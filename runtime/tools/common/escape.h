@@ -36,7 +36,7 @@ void write_line(FILE *stream, const char *before, const char *text);
 
 /*
  * Like fprintf, but %s gives a string with its quotes and escapes, or null, and %i gives true or
- * false. Numbers take %d, %u, PRIu64, PRIx64, %.Nf or %.Ng.
+ * false. Numbers take %d, %u, PRIu64, PRIx64, %.Nf or %.Ng; one that is not finite is null.
  */
 __attribute__((format(printf, 2, 3))) void write_json(FILE *stream, const char *format, ...);
 

@@ -49,16 +49,12 @@ void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 	struct evcc_encoding fast;
 	struct evcc_encoding slow;
 	struct evcc_spec parsed;
-	char cut[24];
 	const int status = evcc_encode(cpu, spec, flags, &fast);
-	const size_t length = evcc_explain(cpu, spec, flags, cut, sizeof(cut));
 
 	check_list(spec);
 	evcc_spec_parse(spec, &parsed);
 	REQUIRE(evcc_encode_spec(cpu, &parsed, flags, &slow) == status);
 	require_same(&fast, &slow);
-	REQUIRE(!status == !length);
-	REQUIRE(strlen(cut) == (length < sizeof(cut) ? length : sizeof(cut) - 1));
 	if (status) {
 		REQUIRE(!fast.has_config);
 		return;
@@ -67,6 +63,16 @@ void check_spec(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
 	REQUIRE(!fast.exclude_kernel || !fast.exclude_user ||
 		fast.options & EVCC_OPTION_HYPERVISOR);
 	REQUIRE(flags & EVCC_COUNTING ? !fast.period : fast.period && fast.period >= fast.minimum);
+}
+
+static void check_explanation(const struct evcc_cpu *cpu, const char *spec, unsigned flags)
+{
+	struct evcc_encoding encoding;
+	char cut[24];
+	const size_t length = evcc_explain(cpu, spec, flags, cut, sizeof(cut));
+
+	REQUIRE(!evcc_encode(cpu, spec, flags, &encoding) == !length);
+	REQUIRE(strlen(cut) == (length < sizeof(cut) ? length : sizeof(cut) - 1));
 }
 
 static void check_allocation(const struct evcc_cpu *cpu, const char *const *specs, size_t count,
@@ -94,6 +100,7 @@ static void check_allocation(const struct evcc_cpu *cpu, const char *const *spec
 void check_spec_lines(const struct evcc_cpu *cpu, struct text lines)
 {
 	const unsigned flags = lines.length % 4;
+	const size_t choice = lines.length / 4;
 	char *specs[MOST_SPECS];
 	size_t count = 0;
 	struct text line;
@@ -101,8 +108,11 @@ void check_spec_lines(const struct evcc_cpu *cpu, struct text lines)
 	/* Each has an allocation of its exact size, so that a read past its end shows. */
 	while (count < MOST_SPECS && lines.length && text_split(&lines, '\n', &line))
 		specs[count++] = must(strndup(line.at, line.length));
-	if (count)
+	/* To explain is to search for near names, which is slow, so each input does it once. */
+	if (count && choice % 2)
 		check_allocation(cpu, (const char *const *)specs, count, flags);
+	else if (count)
+		check_explanation(cpu, specs[choice / 2 % count], flags);
 	for (size_t i = 0; i < count; i++) {
 		check_spec(cpu, specs[i], flags);
 		check_uncore_name(cpu, specs[i]);

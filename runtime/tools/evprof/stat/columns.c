@@ -22,11 +22,26 @@ static void double_quotes(void *out, const char *bytes, size_t size)
 	}
 }
 
+static void look_for_separator(void *search, const char *bytes, size_t size)
+{
+	const char **separator = search;
+
+	if (*separator && memmem(bytes, size, *separator, 1))
+		*separator = NULL;
+}
+
+/* An escape, or the space that stands for a tab, may bring in what the text itself lacks. */
+static bool may_hold_separator(const char *text, const char *separator)
+{
+	escape_for_terminal(look_for_separator, (void *)&separator, text, strlen(text));
+	return !separator;
+}
+
 /* Unlike perf's, a field that holds the separator is quoted, so that the columns stay in place. */
 static void put_field(struct columns *line, const char *text, bool is_number)
 {
 	const char *separator = line->report->request->separator;
-	const char *quote = strchr(text, '"') || strstr(text, separator) ? "\"" : "";
+	const char *quote = strchr(text, '"') || may_hold_separator(text, separator) ? "\"" : "";
 	const char first = text[strspn(text, " \t")];
 
 	fprintf(line->out, "%s%s", line->separator, quote);

@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-#define EVCC_VERSION "0.1.0"
+#define EVCC_VERSION "0.2.0"
 
 enum evcc_status {
 	EVCC_OK = 0,

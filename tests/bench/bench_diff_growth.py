@@ -9,7 +9,6 @@ import generated
 import measure
 import support
 
-LIMIT = 13
 Record = dict[str, str]
 
 
@@ -48,7 +47,6 @@ def run(scratch: pathlib.Path) -> None:
         pairs = [[generated.write(scratch / f"{make.__name__}-{size}-{salt}", {"x86/lake/all.json": json.dumps(make(size, salt))})
                   for salt in (0, 1)] for size in (400, 4000)]
         commands = [[support.EVCC, "diff", *pair, "--format", "json"] for pair in pairs]
-        for unit, (small, large) in (("M instructions", [measure.instructions(command) / 1e6 for command in commands]),
-                                     ("kB printed", [len(support.run(*command, status=1).stdout) / 1e3 for command in commands])):
-            measure.row(f"diff, {make.__name__.replace('_', ' ')}", f"{large:.1f} {unit}", f"a tenth: {small:.1f} {unit}",
-                        f"{large / small:.1f}x", f"at most {LIMIT}x", large <= LIMIT * small)
+        work = f"diff, {make.__name__.replace('_', ' ')}"
+        measure.growth_of_commands(work, commands)
+        measure.growth(work, *(len(support.run(*command, status=1).stdout) / 1e3 for command in commands), "kB printed")

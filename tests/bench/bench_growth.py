@@ -7,7 +7,6 @@ import measure
 import support
 
 SIZES = 2000, 20000
-LIMIT = 13
 KINDS = {"plain text": generated.plain, "text with masks": generated.masked, "grouped POWER": generated.grouped,
          "JSON": generated.vendor, "many CPUs": generated.many_cpus,
          "names that differ in case": generated.spellings, "one shared description": generated.shared_text}
@@ -27,8 +26,4 @@ def run(scratch: pathlib.Path) -> None:
         if make in (generated.spellings, generated.shared_text):
             works["constants"] = [[old, "--constants", "-o", scratch / f"{old.name}.h"] for old, _ in pairs]
         for work, commands in works.items():
-            for unit, measured in (("M instructions", lambda command: measure.instructions(command) / 1e6),
-                                   ("MB", measure.megabytes)):
-                small, large = (measured([support.EVCC, *command]) for command in commands)
-                measure.row(f"{work}, {kind}", f"{large:.1f} {unit}", f"a tenth: {small:.1f} {unit}",
-                            f"{large / small:.1f}x", f"at most {LIMIT}x", large <= LIMIT * small)
+            measure.growth_of_commands(f"{work}, {kind}", [[support.EVCC, *command] for command in commands])

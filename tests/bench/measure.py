@@ -32,6 +32,17 @@ def at_most(work: str, ours: float, limit: float, unit: str) -> None:
     row(work, f"{ours:,.1f} {unit}".replace(".0 ", " "), target=f"at most {limit:,g} {unit}", met=ours <= limit)
 
 
+def growth(work: str, small: float, large: float, unit: str) -> None:
+    """A row for the cost of ten times the input."""
+    row(work, f"{large:.1f} {unit}", f"a tenth: {small:.1f} {unit}", f"{large / small:.1f}x", "at most 13x", large <= 13 * small)
+
+
+def growth_of_commands(work: str, commands: Sequence[Command], **options: object) -> None:
+    """The instructions and the memory of a command on a small input, and then on a large one."""
+    growth(work, *(instructions(command, **options) / 1e6 for command in commands), "M instructions")
+    growth(work, *(megabytes(command, **options) for command in commands), "MB")
+
+
 def spawn(command: Command) -> float:
     """Run it with its output thrown away. Return the wall time in ms."""
     words = [str(word) for word in command]
@@ -50,16 +61,17 @@ def milliseconds(*commands: Command, runs: int = 21) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds)]
 
 
-def instructions(command: Command, within: str = "") -> int:
+def instructions(command: Command, within: str = "", **options: object) -> int:
     """Those of the whole run, or of the calls of one function."""
     only = [f"--toggle-collect={within}"] if within else []
-    done = support.run("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", *only, *command, status=None)
+    done = support.run("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", *only, *command, status=None,
+                       **options)
     return int(re.findall(r"Collected : (\d+)", done.stderr)[-1])
 
 
-def megabytes(command: Command) -> float:
+def megabytes(command: Command, **options: object) -> float:
     """Peak resident memory. A child of Python would inherit Python's, so time(1) starts it."""
-    done = support.run("/usr/bin/time", "-f", "%M", *command, status=None)
+    done = support.run("/usr/bin/time", "-f", "%M", *command, status=None, **options)
     return int(done.stderr.split()[-1]) * 1024 / 1e6
 
 

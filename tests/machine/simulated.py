@@ -43,13 +43,13 @@ def environment(machine: str, scarce: bool = False, watchdog: bool = False) -> d
     return {**os.environ, **module.environment(machine, scarce, watchdog), "ASAN_OPTIONS": "verify_asan_link_order=0"}
 
 
-def instructions(machine: str, *arguments: str) -> int:
+def instructions(machine: str, *arguments: str, inputs: tuple[pathlib.Path, ...] = ()) -> int:
     """Those of a whole run of evprof. valgrind has a preload of its own, so the loader is given the stand-in."""
     variables = dict(environment(machine))
-    loader = re.search(r"interpreter: (.*)]", support.run("readelf", "-l", evprof()).stdout)[1]
+    loader = re.search(r"interpreter: (.*)]", support.run("readelf", "-l", evprof(*inputs)).stdout)[1]
     stand_in = variables.pop("LD_PRELOAD")
     said = support.run("valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", loader, "--preload", stand_in,
-                       evprof(), *arguments, env=variables).stderr
+                       evprof(*inputs), *arguments, env=variables).stderr
     return max(map(int, re.findall(r"Collected : (\d+)", said)))
 
 

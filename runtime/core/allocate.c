@@ -25,7 +25,7 @@ static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-
 				 (matching->doubled & BIT(event) ? pairs : ~(pairs | pairs << 1));
 
 	matching->involved |= BIT(event);
-	for (int counter = 0; counter < 64; counter++) {
+	for (int counter = 0; counter < 64 && options >> counter; counter++) {
 		if (!(options & ~matching->seen & BIT(counter)))
 			continue;
 		matching->seen |= BIT(counter);

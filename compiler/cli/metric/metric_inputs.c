@@ -55,6 +55,8 @@ void worksheet_start(struct worksheet *sheet, struct query *query, const struct 
 			      sheet->set.cell_count);
 	event_names_make(arena, database, model, &sheet->names);
 	sheet->excuses = NEW_ARRAY(arena, const char *, sheet->set.input_count);
+	sheet->is_needed = NEW_ARRAY(arena, bool, sheet->set.input_count);
+	sheet->last_shown_in = NEW_ARRAY(arena, size_t, sheet->set.metric_count);
 	for (size_t i = 0; evcc_input_at(&sheet->set, i, &input); i++)
 		map_slot(&sheet->inputs, input_key(sheet, input.kind, text_of(input.text)))
 			->number = i + 1;

@@ -15,6 +15,10 @@ struct worksheet {
 	struct map inputs;    /* from a kind and a text to 1 + the input's number */
 	const char **excuses; /* for each input, why its count is of no use; or null */
 	bool is_user_only;    /* a count of user mode stands for a whole event */
+
+	/* Scratch for showing definitions, so that one metric costs no pass over all. */
+	bool *is_needed;       /* by input; all false between metrics */
+	size_t *last_shown_in; /* by metric: 1 + the last metric whose tree had it */
 };
 
 /* For a CPU's model, or if `cpu` is null for the parts of the system. */

@@ -53,16 +53,18 @@ static void list_children(const struct worksheet *sheet, const struct evcc_metri
 
 static void list_inputs(struct worksheet *sheet, size_t index, struct definition *lists)
 {
-	bool *needed = NEW_ARRAY(arena_for(sheet), bool, sheet->set.input_count);
-	struct evcc_input input;
+	bool *needed = sheet->is_needed;
+	size_t i = 0;
 
-	evcc_metric_needs(&sheet->evaluation, index, 0, needed);
-	for (size_t i = 0; evcc_input_at(&sheet->set, i, &input); i++) {
-		struct names *list =
-			input.kind < EVCC_INPUT_LITERAL ? &lists->events : &lists->facts;
+	for (size_t left = evcc_metric_needs(&sheet->evaluation, index, 0, needed); left; left--) {
+		struct evcc_input input;
+		struct names *list;
 
-		if (needed[i])
-			*LIST_ADD(arena_for(sheet), list) = worksheet_input_name(sheet, i);
+		i = (size_t)((bool *)memchr(needed + i, true, sheet->set.input_count - i) - needed);
+		needed[i] = false;
+		evcc_input_at(&sheet->set, i, &input);
+		list = input.kind < EVCC_INPUT_LITERAL ? &lists->events : &lists->facts;
+		*LIST_ADD(arena_for(sheet), list) = worksheet_input_name(sheet, i);
 	}
 }
 
@@ -115,20 +117,20 @@ static void print_aliases(const struct worksheet *sheet, size_t index, bool are_
 
 /* The metrics that a formula names, and theirs. Each is opened once. */
 // NOLINTNEXTLINE(misc-no-recursion): bounded by LIMIT_METRIC_CHAIN
-static void print_tree(const struct worksheet *sheet, size_t index, int depth, bool *is_shown)
+static void print_tree(const struct worksheet *sheet, size_t root, size_t index, int depth)
 {
 	int other;
 
 	for (size_t i = 0; (other = evcc_metric_reference(&sheet->set, index, i)) >= 0; i++) {
 		const struct evcc_metric metric = metric_numbered(sheet, (size_t)other);
-		const bool is_new = !is_shown[other];
+		const bool is_new = sheet->last_shown_in[other] != root + 1;
 
 		print_field(depth || i ? "" : "made of",
 			    format_string(arena_for(sheet), "%*s%s%s%s", 2 * depth, "", metric.name,
 					  is_new ? " = " : "", is_new ? metric.formula : ""));
-		is_shown[other] = true;
+		sheet->last_shown_in[other] = root + 1;
 		if (is_new)
-			print_tree(sheet, (size_t)other, depth + 1, is_shown);
+			print_tree(sheet, root, (size_t)other, depth + 1);
 	}
 }
 
@@ -147,7 +149,7 @@ static void print_definition(const struct worksheet *sheet, size_t index,
 	print_aliases(sheet, index, true);
 	print_field("no verdict", metric.threshold_withheld);
 	print_field("groups", metric.groups);
-	print_tree(sheet, index, 0, NEW_ARRAY(arena_for(sheet), bool, sheet->set.metric_count));
+	print_tree(sheet, index, index, 0);
 	print_names("next level", &lists->children);
 	print_names("events", &lists->events);
 	print_names("facts", &lists->facts);

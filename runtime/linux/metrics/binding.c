@@ -3,23 +3,41 @@
 
 #include <string.h>
 
+#define NO_COPY SIZE_MAX
+
 /* How much of a metric a group holds. */
 struct group_overlap {
 	size_t values, topdown;
-	size_t first_spec;
 };
 
-static void measure_overlaps(const struct evcc_meter *meter, const struct evcc_chosen *chosen,
-			     struct group_overlap *overlaps)
+/* An event in one group. It has the number of its spec. */
+struct event_copy {
+	size_t group;
+	size_t next; /* the same event in a later group, or NO_COPY */
+};
+
+struct binder {
+	const struct evcc_meter *meter;
+	size_t *first_copies; /* by event */
+	struct event_copy *copies;
+	struct group_overlap *overlaps; /* by group; all zero between metrics */
+};
+
+/* Add a metric's events to the overlaps of the groups that hold them, or clear those again. */
+static void measure_overlaps(const struct binder *binder, const struct evcc_chosen *chosen,
+			     bool clears)
 {
-	for (size_t i = 0; i < meter->groups.count; i++) {
-		overlaps[i].values = overlaps[i].topdown = 0;
-		for (const struct evcc_use *use = chosen->uses;
-		     use < chosen->uses + chosen->use_count; use++) {
-			if (evcc_bundle_has(&meter->groups.items[i], use->event)) {
-				overlaps[i].values += use->is_for_value;
-				overlaps[i].topdown += meter->events[use->event].is_topdown;
-			}
+	for (const struct evcc_use *use = chosen->uses; use < chosen->uses + chosen->use_count;
+	     use++) {
+		const bool is_topdown = binder->meter->events[use->event].is_topdown;
+
+		for (size_t copy = binder->first_copies[use->event]; copy != NO_COPY;
+		     copy = binder->copies[copy].next) {
+			struct group_overlap *overlap =
+				&binder->overlaps[binder->copies[copy].group];
+
+			overlap->values = clears ? 0 : overlap->values + use->is_for_value;
+			overlap->topdown = clears ? 0 : overlap->topdown + is_topdown;
 		}
 	}
 }
@@ -33,47 +51,64 @@ static bool overlaps_more(const struct group_overlap *a, const struct group_over
 	return a->values > b->values;
 }
 
-static void bind_use(const struct evcc_meter *meter, struct evcc_chosen *chosen,
-		     struct evcc_use *use, const struct group_overlap *overlaps)
+static void bind_use(const struct binder *binder, struct evcc_chosen *chosen, struct evcc_use *use)
 {
-	const struct evcc_needed *event = &meter->events[use->event];
-	const struct evcc_bundle *groups = meter->groups.items;
-	size_t best = 0;
+	const struct evcc_needed *events = binder->meter->events;
+	const struct evcc_needed *event = &events[use->event];
+	const struct event_copy *copies = binder->copies;
 
-	while (!evcc_bundle_has(&groups[best], use->event))
-		best++;
-	for (size_t i = best + 1; i < meter->groups.count; i++) {
-		if (overlaps_more(&overlaps[i], &overlaps[best], event->is_topdown) &&
-		    evcc_bundle_has(&groups[i], use->event))
-			best = i;
+	use->spec = binder->first_copies[use->event];
+	for (size_t copy = copies[use->spec].next; copy != NO_COPY; copy = copies[copy].next) {
+		if (overlaps_more(&binder->overlaps[copies[copy].group],
+				  &binder->overlaps[copies[use->spec].group], event->is_topdown))
+			use->spec = copy;
 	}
-	use->spec = overlaps[best].first_spec + evcc_place_in_bundle(&groups[best], use->event);
 	for (const struct evcc_use *other = chosen->uses; other < use; other++)
 		chosen->is_split |= event->takes_counter && use->is_for_value &&
 				    other->is_for_value &&
-				    meter->events[other->event].home == event->home &&
-				    other->spec - overlaps[best].first_spec >= groups[best].count;
+				    events[other->event].home == event->home &&
+				    copies[other->spec].group != copies[use->spec].group;
+}
+
+static void link_copies(const struct binder *binder)
+{
+	const struct evcc_meter *meter = binder->meter;
+	size_t spec = meter->spec_count;
+
+	for (size_t i = 0; i < meter->event_count; i++)
+		binder->first_copies[i] = NO_COPY;
+	for (size_t group = meter->groups.count; group--;) {
+		for (size_t i = meter->groups.items[group].count; i--;) {
+			size_t *first = &binder->first_copies[meter->groups.items[group].events[i]];
+
+			binder->copies[--spec] = (struct event_copy){group, *first};
+			*first = spec;
+		}
+	}
 }
 
 int evcc_bind_uses(struct evcc_meter *meter)
 {
-	struct group_overlap *overlaps =
-		evcc_keep(&meter->probe, meter->groups.count * sizeof(*overlaps));
+	struct evcc_plan *probe = &meter->probe;
+	struct binder binder = {meter, NULL, NULL, NULL};
 
-	if (!overlaps)
-		return EVCC_SYSTEM;
 	meter->spec_count = 0;
-	for (size_t i = 0; i < meter->groups.count; i++) {
-		overlaps[i].first_spec = meter->spec_count;
+	for (size_t i = 0; i < meter->groups.count; i++)
 		meter->spec_count += meter->groups.items[i].count;
-	}
+	binder.first_copies = evcc_keep(probe, meter->event_count * sizeof(*binder.first_copies));
+	binder.copies = evcc_keep(probe, meter->spec_count * sizeof(*binder.copies));
+	binder.overlaps = evcc_keep(probe, meter->groups.count * sizeof(*binder.overlaps));
+	if (!binder.first_copies || !binder.copies || !binder.overlaps)
+		return EVCC_SYSTEM;
+	link_copies(&binder);
 	for (size_t i = 0; i < meter->chosen_count; i++) {
 		struct evcc_chosen *chosen = &meter->chosen[i];
 
 		chosen->is_split = false;
-		measure_overlaps(meter, chosen, overlaps);
+		measure_overlaps(&binder, chosen, false);
 		for (size_t j = 0; j < chosen->use_count; j++)
-			bind_use(meter, chosen, &chosen->uses[j], overlaps);
+			bind_use(&binder, chosen, &chosen->uses[j]);
+		measure_overlaps(&binder, chosen, true);
 	}
 	return 0;
 }

@@ -48,6 +48,14 @@ static uint64_t counters_for(const struct evcc_cpu *cpu, bool is_intel,
 						     : evcc_all_counters(cpu);
 }
 
+static void start_demands(const struct evcc_meter *meter, const struct evcc_part *part,
+			  struct core_demands *demands)
+{
+	demands->cpu = cpu_of_part(&meter->probe, part);
+	demands->is_intel = evcc_is_intel(&meter->probe);
+	demands->count = demands->response_count = 0;
+}
+
 static struct evcc_encoding *add_demand(struct core_demands *demands, uint64_t counters)
 {
 	struct evcc_encoding *encoding = &demands->encodings[demands->count++];
@@ -127,9 +135,7 @@ static bool fits_on_core(const struct evcc_meter *meter, const struct evcc_bundl
 	const struct evcc_encoding *topdown = NULL;
 	struct core_demands demands;
 
-	demands.cpu = cpu_of_part(&meter->probe, nth_part(meter, bundle->events[0], nth));
-	demands.is_intel = evcc_is_intel(&meter->probe);
-	demands.count = demands.response_count = 0;
+	start_demands(meter, nth_part(meter, bundle->events[0], nth), &demands);
 	for (size_t i = 0; i < bundle->count; i++) {
 		const struct evcc_part *part = nth_part(meter, bundle->events[i], nth);
 
@@ -171,6 +177,23 @@ bool evcc_bundle_fits(const struct evcc_meter *meter, const struct evcc_bundle *
 			return false;
 	}
 	return true;
+}
+
+size_t evcc_room_beside(const struct evcc_meter *meter, size_t event)
+{
+	const struct evcc_part *part = nth_part(meter, event, 0);
+	struct core_demands pinned;
+
+	if (part->is_outside_cores)
+		return counters_of_box(part->opened.pmu);
+	if (meter->has_half_the_counters)
+		return 2;
+	start_demands(meter, part, &pinned);
+	add_pinned_demands(meter, &pinned);
+	/* Only Intel has fixed counters for those. */
+	return pinned.is_intel || pinned.count > pinned.cpu->counters
+		       ? pinned.cpu->counters
+		       : pinned.cpu->counters - pinned.count;
 }
 
 int evcc_event_weight(const struct evcc_meter *meter, size_t event)

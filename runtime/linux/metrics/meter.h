@@ -33,6 +33,8 @@ struct evcc_needed {
 	const char *refusal;           /* why it cannot be counted; or null */
 	size_t first_part, part_count; /* in the probe */
 	size_t home;                   /* the first event that is on the same PMUs */
+	size_t earlier_home;           /* of a home: 1 + the home before it, or 0 */
+	size_t earlier_alike;          /* 1 + the event before it in its bucket, or 0 */
 	bool takes_counter;
 	bool is_topdown; /* slots, or a share of it */
 };
@@ -80,6 +82,8 @@ struct evcc_meter {
 	size_t chosen_count, chosen_capacity;
 	struct evcc_needed *events;
 	size_t event_count, event_capacity;
+	size_t last_home;       /* 1 + an event, or 0 */
+	size_t last_alike[256]; /* the same, for each bucket of events with like configs */
 
 	bool has_watchdog, has_smt, has_half_the_counters;
 	bool forms_no_groups; /* the last resort */
@@ -131,26 +135,14 @@ EVCC_INTERNAL bool evcc_bundle_fits(const struct evcc_meter *meter,
 /* How much of a PMU an event takes: more if few counters can hold it, and 0 if it has its own. */
 EVCC_INTERNAL int evcc_event_weight(const struct evcc_meter *meter, size_t event);
 
+/* The most events with a weight that a group on this event's PMUs could hold. */
+EVCC_INTERNAL size_t evcc_room_beside(const struct evcc_meter *meter, size_t event);
+
 /* packing.c: fill in meter->groups. */
 EVCC_INTERNAL int evcc_pack_events(struct evcc_meter *meter);
 
 /* binding.c: write a spec for each group, and then give each use its copy of the event. */
 EVCC_INTERNAL const char **evcc_write_groups(struct evcc_meter *meter);
 EVCC_INTERNAL int evcc_bind_uses(struct evcc_meter *meter);
-
-/* The place of an event in a bundle, or the bundle's count. */
-static inline size_t evcc_place_in_bundle(const struct evcc_bundle *bundle, size_t event)
-{
-	size_t at = 0;
-
-	while (at < bundle->count && bundle->events[at] != event)
-		at++;
-	return at;
-}
-
-static inline bool evcc_bundle_has(const struct evcc_bundle *bundle, size_t event)
-{
-	return evcc_place_in_bundle(bundle, event) < bundle->count;
-}
 
 #endif

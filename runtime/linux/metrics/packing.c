@@ -14,11 +14,23 @@ struct packed_event {
 	size_t group; /* 1 + the last group that it joined */
 };
 
+/* A bundle that is in no group yet. */
+struct waiting_bundle {
+	const struct evcc_bundle *bundle;
+	size_t home;
+	size_t refused_by; /* 1 + the last group that had no room for it */
+};
+
+/* A group is filled from at most this many bundles, which keeps the work linear. */
+#define MOST_WAITING 256
+
 struct packer {
 	struct evcc_meter *meter;
-	struct evcc_bundles bundles; /* a bundle is emptied once it is in a group */
+	struct evcc_bundles bundles;
 	struct packed_event *events;
-	size_t *refused_by; /* for each bundle, 1 + the last group that had no room for it */
+	struct waiting_bundle *waiting; /* in their order in `bundles` */
+	size_t waiting_count;
+	size_t next_bundle; /* the first that has yet to wait */
 };
 
 static int append_bundle(struct evcc_meter *meter, struct evcc_bundles *list,
@@ -35,8 +47,10 @@ static int append_bundle(struct evcc_meter *meter, struct evcc_bundles *list,
 /* False if the bundle is full. */
 static bool put_in_bundle(struct evcc_bundle *bundle, size_t event)
 {
-	if (evcc_bundle_has(bundle, event))
-		return true;
+	for (size_t i = 0; i < bundle->count; i++) {
+		if (bundle->events[i] == event)
+			return true;
+	}
 	if (bundle->count == EVCC_MAX_MEMBERS)
 		return false;
 	bundle->events[bundle->count++] = event;
@@ -111,8 +125,11 @@ static int bundle_metric(struct packer *packer, const struct evcc_chosen *chosen
 	return status;
 }
 
-/* Events already in the newest group score 4 times their weight, new ones once, others nothing. */
-static int bundle_merit(const struct packer *packer, const struct evcc_bundle *bundle)
+/*
+ * Events already in the newest group score 4 times their weight, new ones once, others nothing.
+ * The result is negative if the bundle would take more than `room` further counters.
+ */
+static int bundle_merit(const struct packer *packer, const struct evcc_bundle *bundle, size_t room)
 {
 	int shared = 0;
 	int repeated = 0;
@@ -123,6 +140,8 @@ static int bundle_merit(const struct packer *packer, const struct evcc_bundle *b
 
 		if (event->group == packer->meter->groups.count)
 			shared += event->weight;
+		else if (event->weight && !room--)
+			return -1;
 		else if (event->is_placed)
 			repeated += event->weight;
 		else
@@ -131,23 +150,36 @@ static int bundle_merit(const struct packer *packer, const struct evcc_bundle *b
 	return shared && !repeated && !fresh ? INT_MAX : 4 * shared + fresh;
 }
 
-/* Of the bundles that the newest group has not refused, the best; or null. */
-static struct evcc_bundle *best_bundle(const struct packer *packer, const struct evcc_bundle *group)
+/* The most counters that a group can have left. This spares most of the exact tests. */
+static size_t room_left(const struct packer *packer, const struct evcc_bundle *group)
+{
+	size_t room = group->count ? evcc_room_beside(packer->meter, group->events[0]) : SIZE_MAX;
+
+	for (size_t i = 0; room && i < group->count; i++)
+		room -= packer->events[group->events[i]].weight != 0;
+	return room;
+}
+
+/* Of the waiting bundles that the newest group has not refused, the best; or null. */
+static struct waiting_bundle *best_bundle(const struct packer *packer,
+					  const struct evcc_bundle *group)
 {
 	const struct evcc_meter *meter = packer->meter;
-	struct evcc_bundle *best = NULL;
-	int most = INT_MIN;
+	const size_t room = room_left(packer, group);
+	struct waiting_bundle *best = NULL;
+	int most = -1;
 
-	for (size_t i = 0; i < packer->bundles.count; i++) {
-		struct evcc_bundle *bundle = &packer->bundles.items[i];
+	for (struct waiting_bundle *waiting = packer->waiting;
+	     most < INT_MAX && waiting < packer->waiting + packer->waiting_count; waiting++) {
 		int merit;
 
-		if (!bundle->count || packer->refused_by[i] == meter->groups.count ||
-		    (group->count &&
-		     meter->events[bundle->events[0]].home != meter->events[group->events[0]].home))
+		if (waiting->refused_by == meter->groups.count ||
+		    (group->count && waiting->home != meter->events[group->events[0]].home))
 			continue;
-		merit = bundle_merit(packer, bundle);
-		best = merit > most ? bundle : best;
+		merit = bundle_merit(packer, waiting->bundle, room);
+		if (merit < 0)
+			waiting->refused_by = meter->groups.count;
+		best = merit > most ? waiting : best;
 		most = merit > most ? merit : most;
 	}
 	return best;
@@ -180,8 +212,16 @@ static int start_group(struct evcc_meter *meter)
 	return append_bundle(meter, &meter->groups, &empty);
 }
 
-/* A group that has turned this many bundles away is taken to be full. */
-#define MOST_REFUSALS 128
+static void top_up_waiting(struct packer *packer)
+{
+	while (packer->waiting_count < MOST_WAITING &&
+	       packer->next_bundle < packer->bundles.count) {
+		const struct evcc_bundle *bundle = &packer->bundles.items[packer->next_bundle++];
+
+		packer->waiting[packer->waiting_count++] = (struct waiting_bundle){
+			bundle, packer->meter->events[bundle->events[0]].home, 0};
+	}
+}
 
 /* Returns EVCC_ABSENT once no bundle is left. */
 static int fill_new_group(struct packer *packer)
@@ -189,18 +229,18 @@ static int fill_new_group(struct packer *packer)
 	struct evcc_bundles *groups = &packer->meter->groups;
 	const size_t index = groups->count;
 	const int status = start_group(packer->meter);
-	struct evcc_bundle *bundle;
+	struct waiting_bundle *best;
 
 	if (status)
 		return status;
-	for (unsigned refusals = 0;
-	     refusals < MOST_REFUSALS && (bundle = best_bundle(packer, &groups->items[index]));) {
-		if (join_group(packer, index, bundle->events, bundle->count)) {
-			bundle->count = 0;
-		} else {
-			packer->refused_by[bundle - packer->bundles.items] = groups->count;
-			refusals++;
-		}
+	top_up_waiting(packer);
+	while ((best = best_bundle(packer, &groups->items[index]))) {
+		if (join_group(packer, index, best->bundle->events, best->bundle->count))
+			memmove(best, best + 1,
+				(--packer->waiting_count - (size_t)(best - packer->waiting)) *
+					sizeof(*best));
+		else
+			best->refused_by = groups->count;
 	}
 	if (groups->items[index].count)
 		return 0;
@@ -244,7 +284,7 @@ static bool next_loose(const struct packer *packer, size_t *event)
 
 int evcc_pack_events(struct evcc_meter *meter)
 {
-	struct packer packer = {meter, {NULL, 0, 0}, NULL, NULL};
+	struct packer packer = {.meter = meter};
 	size_t event;
 	int status = 0;
 
@@ -254,8 +294,8 @@ int evcc_pack_events(struct evcc_meter *meter)
 		return EVCC_SYSTEM;
 	for (size_t i = 0; !status && i < meter->chosen_count; i++)
 		status = bundle_metric(&packer, &meter->chosen[i]);
-	packer.refused_by = evcc_keep(&meter->probe, packer.bundles.count * sizeof(size_t));
-	if (!packer.refused_by)
+	packer.waiting = evcc_keep(&meter->probe, MOST_WAITING * sizeof(*packer.waiting));
+	if (!packer.waiting)
 		return EVCC_SYSTEM;
 	while (!status)
 		status = fill_new_group(&packer);

@@ -105,15 +105,28 @@ static int keep_to_cluster(struct evcc_meter *meter, const char *pmu, struct evc
 	return event->spec ? resolve_needed(meter, event) : EVCC_SYSTEM;
 }
 
+static size_t *bucket_for(struct evcc_meter *meter, const struct evcc_needed *event)
+{
+	const struct evcc_encoding *encoding =
+		event->part_count ? &meter->probe.parts[event->first_part].encoding : NULL;
+	const uint64_t key = encoding ? encoding->config + encoding->config1 : 0;
+
+	return &meter->last_alike[key * UINT64_C(0x9e3779b97f4a7c15) >> 56];
+}
+
+/* Give the index of an event that counts the same, or else add this one. */
 static int add_needed(struct evcc_meter *meter, struct evcc_needed *event, size_t *index)
 {
-	event->home = meter->event_count;
-	for (*index = 0; *index < meter->event_count; ++*index) {
-		const struct evcc_needed *other = &meter->events[*index];
+	size_t *bucket = bucket_for(meter, event);
+	size_t home = meter->last_home;
 
-		if (other->home == *index && all_parts(meter, event, other, are_on_one_pmu))
-			event->home = *index;
-		if (other->home == event->home && all_parts(meter, event, other, count_the_same)) {
+	while (home && !all_parts(meter, event, &meter->events[home - 1], are_on_one_pmu))
+		home = meter->events[home - 1].earlier_home;
+	for (size_t other = home ? *bucket : 0; other;
+	     other = meter->events[other - 1].earlier_alike) {
+		*index = other - 1;
+		if (meter->events[*index].home == home - 1 &&
+		    all_parts(meter, event, &meter->events[*index], count_the_same)) {
 			meter->probe.part_count = event->first_part;
 			return 0;
 		}
@@ -122,7 +135,15 @@ static int add_needed(struct evcc_meter *meter, struct evcc_needed *event, size_
 					&meter->event_capacity, sizeof(*event));
 	if (!meter->events)
 		return EVCC_SYSTEM;
-	meter->events[meter->event_count++] = *event;
+	*index = meter->event_count++;
+	event->home = home ? home - 1 : *index;
+	event->earlier_home = meter->last_home;
+	event->earlier_alike = *bucket;
+	meter->events[*index] = *event;
+	if (event->part_count) {
+		*bucket = *index + 1;
+		meter->last_home = home ? meter->last_home : *index + 1;
+	}
 	return 0;
 }
 

@@ -43,8 +43,7 @@ static void find_sources(struct evcc_meter *meter)
 		if (!kind->known)
 			continue;
 		add_source(meter, db, &kind->cpu, kind);
-		while (!plan->options.cpu &&
-		       evcc_next_match(&kind->cpu, &kind->id, &cursor, &other))
+		while (kind->has_others && evcc_next_match(&kind->cpu, &kind->id, &cursor, &other))
 			add_source(meter, db, &other, kind);
 	}
 	if (db)

@@ -79,8 +79,7 @@ static bool try_other_tables(const struct evcc_plan *plan, const struct evcc_kin
 	uint32_t cursor = 0;
 
 	attempt->own = false;
-	while (kind->known && !plan->options.cpu &&
-	       evcc_next_match(&kind->cpu, &kind->id, &cursor, &attempt->cpu)) {
+	while (kind->has_others && evcc_next_match(&kind->cpu, &kind->id, &cursor, &attempt->cpu)) {
 		evcc_share_hardware_facts(&plan->options, evcc_pmu_of_kind(plan, kind), &kind->cpu,
 					  &attempt->cpu);
 		try_table(plan, spec, attempt);

@@ -1,5 +1,6 @@
 /* Choosing a table for each kind of core. */
 #include "core/dispatch.h"
+#include "core/match.h"
 #include "linux/plan/steps.h"
 
 #include <string.h>
@@ -82,10 +83,14 @@ static void give_ids(struct evcc_plan *plan, const struct evcc_machine *machine)
 {
 	for (struct evcc_kind *kind = plan->kinds; kind < plan->kinds + plan->kind_count; kind++) {
 		const size_t index = (size_t)(kind - plan->kinds);
+		struct evcc_cpu other;
+		uint32_t cursor = 0;
 
 		kind->id = machine->cores[index < machine->count ? index : 0].id;
 		evcc_learn_from_driver(&kind->id,
 				       plan->pmu_count ? evcc_pmu_of_kind(plan, kind) : "");
+		kind->has_others = kind->known && !plan->options.cpu &&
+				   evcc_next_match(&kind->cpu, &kind->id, &cursor, &other);
 	}
 }
 

@@ -31,6 +31,7 @@ struct evcc_kind {
 	struct evcc_cpu cpu;
 	struct evcc_id id;
 	bool known;
+	bool has_others;               /* other tables match it too, and may be searched */
 	struct evcc_coverage coverage; /* only in a plan that is used many times; otherwise zeros */
 };
 

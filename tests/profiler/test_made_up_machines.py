@@ -93,3 +93,11 @@ class Hybrid(simulated.Machine):
             self.assertEqual([line["cpu"] for line in lines if line["pmu"] == pmu and line["value"]],
                              [cpu for ends in ranges for cpu in range(int(ends[0]), int(ends[-1]) + 1)])
         self.assertEqual(len(lines), 8)
+
+    def test_a_socket_has_its_cpus_whatever_is_counted_on_them(self):
+        self.change({"cpu_core/cpus": "0,2,4,6", "cpu_atom/cpus": "1,3,5,7"})
+        for events in "cpu_atom/instructions/", "instructions":
+            lines, _ = self.stat("-a", "--per-socket", "-e", events)
+            self.assertEqual(sum({line["place"]: line["cpus"] for line in lines}.values()), 8)
+        lines, _ = self.stat("-C", "0,1,1,7", "--per-socket", "-e", "instructions")
+        self.assertEqual(sum({line["place"]: line["cpus"] for line in lines}.values()), 3)

@@ -273,7 +273,7 @@ struct evcc_place {
 	int32_t socket, die, core; /* a core has all three */
 	int32_t cpu;
 	int32_t thread;     /* 0 is the one that opened it */
-	uint32_t cpu_count; /* how many of its CPUs have events on them */
+	uint32_t cpu_count; /* how many of the target's CPUs it has */
 	uint64_t reserved[2];
 };
 

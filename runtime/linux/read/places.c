@@ -1,15 +1,17 @@
 /* Which addends make up the total of each CPU, core, socket or thread. */
+#include "linux/cpu_lists.h"
 #include "linux/read/counters.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-/* Where an addend is counted. The fields that the split does not tell apart are -1. */
+#define NO_ADDEND SIZE_MAX
+
+/* Where an addend or one of the target's CPUs is. The fields that the split ignores are -1. */
 struct located {
 	struct evcc_place place;
 	int32_t first_sibling; /* Arm's clusters may repeat a core's number */
-	size_t addend;         /* its index in the whole */
-	bool is_new_cpu;       /* no earlier addend is on its CPU */
+	size_t addend;         /* its index in the whole; NO_ADDEND for a CPU */
 };
 
 static const struct located unlocated = {
@@ -52,35 +54,47 @@ static int locate_cpu(const struct evcc_plan *plan, int cpu, struct located *fou
 	return 0;
 }
 
-/* Times are in no place. `all` gets the other addends, and *count their number. */
-static int locate_on_cpus(struct evcc_counters *counters, struct located *all, size_t *count)
+/* One more than the highest CPU of the target or of an event. */
+static size_t cpu_limit(const struct evcc_plan *plan, const struct evcc_addends *whole)
+{
+	struct evcc_cpu_walk walk = {plan->chosen, 0, 0};
+	size_t limit = 0;
+
+	while (evcc_next_cpu(&walk))
+		limit = walk.cpu < limit ? limit : (size_t)walk.cpu + 1;
+	for (size_t i = 0; i < whole->count; i++) {
+		if (whole->items[i].channel->cpu >= (int)limit)
+			limit = (size_t)whole->items[i].channel->cpu + 1;
+	}
+	return limit;
+}
+
+/* Times are in no place. `all` gets the other addends and the CPUs, and *count their number. */
+static int locate_on_cpus(struct evcc_counters *counters, size_t limit, struct located *all,
+			  size_t *count)
 {
 	struct evcc_plan *plan = &counters->session.plan;
 	const struct evcc_addends *whole = &counters->whole;
-	const struct located **first_on_cpu;
-	int highest = 0;
+	const struct located **last_on_cpu =
+		evcc_keep(plan, limit * sizeof(const struct located *));
+	struct evcc_cpu_walk walk = {plan->chosen, 0, 0};
 
-	for (size_t i = 0; i < whole->count; i++) {
-		if (highest < whole->items[i].channel->cpu)
-			highest = whole->items[i].channel->cpu;
-	}
-	first_on_cpu = evcc_keep(plan, ((size_t)highest + 1) * sizeof(const struct located *));
-	if (!first_on_cpu)
+	if (!last_on_cpu)
 		return EVCC_SYSTEM;
-	for (size_t i = 0; i < whole->count; i++) {
-		const int cpu = whole->items[i].channel->cpu;
+	for (size_t i = 0; i < whole->count || evcc_next_cpu(&walk); i++) {
+		const bool is_addend = i < whole->count;
+		const int cpu = is_addend ? whole->items[i].channel->cpu : (int)walk.cpu;
 		struct located *own = &all[*count];
 
-		if (!whole->items[i].part->watches_cpus)
+		if (is_addend ? !whole->items[i].part->watches_cpus
+			      : last_on_cpu[cpu] && last_on_cpu[cpu]->addend == NO_ADDEND)
 			continue;
-		if (first_on_cpu[cpu])
-			*own = *first_on_cpu[cpu];
+		if (last_on_cpu[cpu])
+			*own = *last_on_cpu[cpu];
 		else if (locate_cpu(plan, cpu, own))
 			return EVCC_SYSTEM;
-		else
-			first_on_cpu[cpu] = own;
-		own->is_new_cpu = first_on_cpu[cpu] == own;
-		own->addend = i;
+		last_on_cpu[cpu] = own;
+		own->addend = is_addend ? i : NO_ADDEND;
 		++*count;
 	}
 	return 0;
@@ -117,7 +131,7 @@ static int compare_places(const struct located *a, const struct located *b)
 	return 0;
 }
 
-/* Within a place, the addends stay in the order of their parts. */
+/* Within a place, the addends stay in the order of their parts, and the CPUs follow. */
 static int compare_located(const void *a, const void *b)
 {
 	const struct located *first = a;
@@ -137,14 +151,21 @@ static int gather_places(struct evcc_counters *counters, const struct located *a
 	counters->of_place = evcc_keep(plan, count * sizeof(*counters->of_place));
 	if (!addends || !counters->places || !counters->of_place)
 		return EVCC_SYSTEM;
-	for (size_t i = 0; i < count; i++) {
-		if (!i || compare_places(&all[i - 1], &all[i])) {
-			counters->places[counters->place_count] = all[i].place;
-			counters->of_place[counters->place_count++].items = &addends[i];
+	for (const struct located *own = all, *first = NULL; own < all + count; own++) {
+		if (!first || compare_places(first, own)) {
+			/* A place with no event is left out. */
+			if (own->addend == NO_ADDEND)
+				continue;
+			first = own;
+			counters->places[counters->place_count] = own->place;
+			counters->of_place[counters->place_count++].items = addends;
 		}
-		addends[i] = counters->whole.items[all[i].addend];
-		counters->of_place[counters->place_count - 1].count++;
-		counters->places[counters->place_count - 1].cpu_count += all[i].is_new_cpu;
+		if (own->addend == NO_ADDEND) {
+			counters->places[counters->place_count - 1].cpu_count++;
+		} else {
+			*addends++ = counters->whole.items[own->addend];
+			counters->of_place[counters->place_count - 1].count++;
+		}
 	}
 	return 0;
 }
@@ -154,15 +175,17 @@ int evcc_make_places(struct evcc_counters *counters)
 	struct evcc_plan *plan = &counters->session.plan;
 	struct located *all;
 	size_t count = 0;
+	size_t limit;
 
 	if (plan->options.split == EVCC_WHOLE)
 		return 0;
-	all = evcc_keep(plan, counters->whole.count * sizeof(*all));
+	limit = plan->options.split == EVCC_BY_THREAD ? 0 : cpu_limit(plan, &counters->whole);
+	all = evcc_keep(plan, (counters->whole.count + limit) * sizeof(*all));
 	if (!all)
 		return EVCC_SYSTEM;
 	if (plan->options.split == EVCC_BY_THREAD)
 		count = locate_on_threads(&counters->whole, all);
-	else if (locate_on_cpus(counters, all, &count))
+	else if (locate_on_cpus(counters, limit, all, &count))
 		return EVCC_SYSTEM;
 	qsort(all, count, sizeof(*all), compare_located);
 	return gather_places(counters, all, count);

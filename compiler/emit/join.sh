@@ -17,8 +17,8 @@ core_interface='include/evcc.h include/evcc/ibs.h include/evcc/spec.h
 linux_interface="$core_interface include/evcc/linux.h"
 core_files='include/evcc/format.h core/internal.h core/libc.h core/terms.h core/tables.h
 	core/request.h core/schemes/scheme.h core/*.h core/dialects/*.h core/*.c core/*/*.c'
-linux_files='linux/*.h linux/detect/*.h linux/pmus/*.h linux/plan/parts.h linux/plan/*.h linux/open/*.h
-	linux/read/times.h linux/read/*.h linux/sample/*.h
+linux_files='linux/*.h linux/detect/*.h linux/pmus/*.h linux/open/threads.h
+	linux/plan/parts.h linux/plan/*.h linux/open/*.h linux/read/times.h linux/read/*.h linux/sample/*.h
 	linux/metrics/*.h linux/attr/*.h linux/*.c linux/*/*.c ../generated/kernel.c'
 
 # standalone_types.h stands for the standard types' headers. Linux's kernel-doc would take a comment

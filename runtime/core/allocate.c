@@ -21,12 +21,12 @@ struct matching {
 static bool place_event(struct matching *matching, int event) // NOLINT(misc-no-recursion)
 {
 	const uint64_t pairs = EVCC_HAS_SCHEME(AMD) ? matching->pairs : 0;
-	const uint64_t options = matching->options[event] &
-				 (matching->doubled & BIT(event) ? pairs : ~(pairs | pairs << 1));
+	uint64_t options = matching->options[event] &
+			   (matching->doubled & BIT(event) ? pairs : ~(pairs | pairs << 1));
 
 	matching->involved |= BIT(event);
-	for (int counter = 0; counter < 64 && options >> counter; counter++) {
-		if (!(options & ~matching->seen & BIT(counter)))
+	for (int counter = 0; options; counter++, options >>= 1) {
+		if (!(options & 1) || matching->seen & BIT(counter))
 			continue;
 		matching->seen |= BIT(counter);
 		if (matching->owner[counter] < 0 ||

@@ -25,19 +25,19 @@ static char plain_letter(char letter)
 }
 
 /*
- * The edit distance, or more than the limit. The rest of a longer name counts as two edits. If the
- * first letters of the name settle it, *settled_by says how many; otherwise it is 0.
+ * The edit distance, or more than the limit. The rest of a longer name counts as two edits. It
+ * gives in *settled_by how many bytes of the name it looked at.
  */
 static size_t edit_distance(const char *typed, size_t length, const char *name, size_t limit,
 			    size_t *settled_by)
 {
 	uint16_t costs[EVCC_NAME_MAX + 1];
 	size_t as_start = limit + 1;
+	size_t done = 0;
 
-	*settled_by = 0;
 	for (size_t i = 0; i <= length; i++)
 		costs[i] = (uint16_t)i;
-	for (size_t done = 0; name[done]; done++) {
+	for (; name[done]; done++) {
 		const char letter = plain_letter(name[done]);
 		/* Only a band around the diagonal can stay within the limit. */
 		const size_t first = done > limit ? done - limit : 0;
@@ -55,12 +55,12 @@ static size_t edit_distance(const char *typed, size_t length, const char *name, 
 		}
 		if (costs[length] + 2U < as_start)
 			as_start = costs[length] + 2U;
-		if (least > limit) {
-			*settled_by = done + 1;
-			return as_start;
-		}
+		if (least > limit)
+			break;
 	}
-	return costs[length] < as_start ? costs[length] : as_start;
+	if (TAKES_SHORT_CUTS)
+		*settled_by = done + 1;
+	return !name[done] && costs[length] < as_start ? costs[length] : as_start;
 }
 
 static bool start_alike(const char *name, const char *other, size_t length)
@@ -114,7 +114,7 @@ static void gather_within(const struct evcc_cpu *cpu, const char *typed, size_t 
 		if (!cpu->rows[row].name || cpu->rows[row].kind == EVCC_ALTERNATIVE)
 			continue;
 		/* Neighbours mostly start alike, so one measurement serves many names. */
-		if (!TAKES_SHORT_CUTS || !settled_by ||
+		if (!TAKES_SHORT_CUTS || !measured ||
 		    !start_alike(event.name, measured, settled_by)) {
 			distance = edit_distance(typed, length, event.name, limit, &settled_by);
 			measured = event.name;
@@ -127,7 +127,7 @@ static void gather_within(const struct evcc_cpu *cpu, const char *typed, size_t 
 }
 
 /*
- * Gather the nearest names, unless even the best is over `worst` edits away. A low limit is much
+ * Gather the nearest names, or give up if none is within `worst` edits. A low limit is much
  * the quickest, and most slips are of one letter, so the limit is raised only as far as needed.
  */
 static void gather_nearest(const struct evcc_cpu *cpu, const char *typed, size_t length,
@@ -145,8 +145,6 @@ static void gather_nearest(const struct evcc_cpu *cpu, const char *typed, size_t
 			break;
 		limit = nearest->count ? nearest->distances[0] + MARGIN : 2 * limit;
 	}
-	if (nearest->count && nearest->distances[0] > worst)
-		nearest->count = 0;
 }
 
 size_t evcc_nearest(const struct evcc_cpu *cpu, const char *name, size_t length,
@@ -178,7 +176,7 @@ size_t evcc_nearest_of_any_kind(const struct evcc_cpu *cpu, const char *name, si
 		evcc_view_uncore_table(db, table, &view);
 		gather_nearest(&view, name, length,
 			       best.count ? best.distances[0] - 1 : ANY_DISTANCE, &found);
-		if (!found.count)
+		if (!found.count || (best.count && found.distances[0] >= best.distances[0]))
 			continue;
 		best.count = 0;
 		best.distances[0] = found.distances[0];

@@ -26,7 +26,7 @@ static int find_in_tables(const struct evcc_plan *plan, const char *name, size_t
 	found->cpu = kind->known ? &kind->cpu : NULL;
 	status = found->db ? evcc_uncore_find(found->db, found->cpu, name, length, &found->event)
 			   : EVCC_UNKNOWN_EVENT;
-	while (status == EVCC_UNKNOWN_EVENT && kind->known && !plan->options.cpu &&
+	while (status == EVCC_UNKNOWN_EVENT && kind->has_others &&
 	       evcc_next_match(&kind->cpu, &kind->id, &cursor, &found->other)) {
 		found->cpu = &found->other;
 		status = evcc_uncore_find(found->db, found->cpu, name, length, &found->event);

@@ -14,11 +14,6 @@
 #define BLOCK_SIZE ((size_t)64 * 1024)
 #define HUGE_BLOCK_SIZE ((size_t)2 * 1024 * 1024)
 
-/* The fuzzers set this, so that a sanitizer sees the end of every piece. */
-#ifndef ARENA_SEPARATE
-#define ARENA_SEPARATE 0
-#endif
-
 struct arena_block {
 	struct arena_block *next;
 	uint64_t bytes[];
@@ -67,7 +62,7 @@ void *arena_add_block(struct arena *arena, size_t size)
 	const bool is_huge = arena->size >= 6 * HUGE_BLOCK_SIZE;
 	const size_t room = (is_huge ? HUGE_BLOCK_SIZE : BLOCK_SIZE) - sizeof(struct arena_block);
 	/* A large piece gets a block to itself, so that what is left of the current one is kept. */
-	const bool is_alone = ARENA_SEPARATE || size > room / 4;
+	const bool is_alone = size > room / 4;
 	struct arena_block *block =
 		is_huge && !is_alone ? new_huge_block()
 				     : must(malloc(sizeof(*block) + (is_alone ? size : room)));

@@ -82,6 +82,10 @@ class Forms(TreeTest):
         self.assertEqual([rows[name]["description"] for name in ("A.bare", "A.Hex.Mask", "A.all")],
                          ["bare", "2 ops", "# of ops"])
 
+    def test_a_description_may_end_in_any_blank(self):
+        files = cpu_files(event("A", um="m"), mask("m", "exclusive", "0x1", "0x1 extra: a word\v\f"))
+        self.assertEqual(self.listed(files)["A.a"]["description"], "word")
+
     def test_several_masks_pool_their_entries_and_or_their_defaults(self):
         masks = (mask("core", "exclusive", "0x40", "0x40 extra: this d", "0xc0 extra: all d") +
                  mask("state", "bitmask", "0x3", "0x1 extra: i d", "0x2 extra: s d", "0xf extra: all d"))

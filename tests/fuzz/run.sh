@@ -18,9 +18,9 @@ build() {
 	flags="$flags -fno-sanitize-coverage=trace-cmp,stack-depth"
 	[ -e config.ninja ] || CC=clang CFLAGS=$flags "$top/configure"
 	ninja build/evcc build/libevcc.a
-	[ -e fuzzer ] && [ -z "$(find build/evcc build/libevcc.a "$here/targets" -newer fuzzer)" ] && return
+	[ -e fuzzer ] && [ -z "$(find build/evcc build/libevcc.a "$here/targets" "$here"/*.c -newer fuzzer)" ] && return
 	# shellcheck disable=SC2086 # a list
-	"$here/link.sh" build/objects fuzzer.new clang -fsanitize=fuzzer $flags -DARENA_SEPARATE "$top/compiler/base/memory.c"
+	"$here/link.sh" build/objects fuzzer.new clang -fsanitize=fuzzer $flags "$here/guarded_arena.c"
 	mv fuzzer.new fuzzer
 }
 

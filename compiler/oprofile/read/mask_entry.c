@@ -97,7 +97,7 @@ static bool is_flag(struct text word)
 /* Flags with a misspelt or misplaced tag would pass for a description, and be lost. */
 static void check_for_lost_flags(struct builder *builder, struct text description)
 {
-	const size_t first = strcspn(description.at, " \t\r\n");
+	const size_t first = strcspn(description.at, " \t\v\f\r\n");
 	const struct text word = {description.at, first};
 	struct text rest = text_trim(text_after(description, first));
 	struct text piece = word;
@@ -106,7 +106,7 @@ static void check_for_lost_flags(struct builder *builder, struct text descriptio
 	if (text_starts_with(rest, "extra:")) {
 		lost = true;
 	} else if (word.length == 5 && rest.length && text_is(word, "extra")) {
-		piece = (struct text){rest.at, strcspn(rest.at, ", \t\r\n")};
+		piece = (struct text){rest.at, strcspn(rest.at, ", \t\v\f\r\n")};
 		lost = rest.at[0] == ':' || is_flag(piece);
 	} else if (text_has(word, ':')) {
 		rest = word;

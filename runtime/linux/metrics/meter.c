@@ -57,8 +57,9 @@ static size_t try_each_event_alone(struct evcc_meter *meter)
 	const struct evcc_error *error = &meter->error;
 	size_t count = 0;
 
-	for (struct evcc_needed *event = meter->events; event < meter->events + meter->event_count;
-	     event++) {
+	for (size_t i = 0; i < meter->event_count; i++) {
+		struct evcc_needed *event = &meter->events[i];
+
 		if (event->refusal)
 			continue;
 		if (open_or_plan(meter, &event->spec, 1) && evcc_may_be_one_events_fault(error))

@@ -215,8 +215,12 @@ int evcc_find_needs(struct evcc_meter *meter)
 	for (size_t i = 0; !status && i < meter->chosen_count; i++) {
 		struct evcc_chosen *chosen = &meter->chosen[i];
 
-		if (chosen->reason)
+		if (chosen->reason) {
+			/* Loops add to this pointer, which C does not allow for a null one. */
+			chosen->uses = evcc_keep(&meter->probe, 0);
+			status = chosen->uses ? 0 : EVCC_SYSTEM;
 			continue;
+		}
 		if (!chosen->source->needed)
 			status = start_source(meter, chosen->source);
 		if (!status)

@@ -5,6 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
+void evcc_make_printable(char *text)
+{
+	for (; *text; text++) {
+		if (*text < ' ' || *text > '~')
+			*text = '?';
+	}
+}
+
 int evcc_fail(struct evcc_error *error, enum evcc_cause cause, int number, const char *remedy,
 	      const char *format, ...)
 {
@@ -18,11 +26,8 @@ int evcc_fail(struct evcc_error *error, enum evcc_cause cause, int number, const
 		va_start(arguments, format);
 		vsnprintf(error->message, sizeof(error->message), format, arguments);
 		va_end(arguments);
-		/* It quotes the user's text, and may reach a terminal. */
-		for (char *at = error->message; *at; at++) {
-			if (*at < ' ' || *at > '~')
-				*at = '?';
-		}
+		evcc_make_printable(error->message);
+		evcc_make_printable(error->remedy);
 	}
 	return number ? EVCC_SYSTEM : EVCC_BAD_ARGUMENT;
 }

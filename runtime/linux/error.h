@@ -8,6 +8,9 @@
 
 #define EVCC_MORE_FILES "raise the limit with ulimit -n; an event takes one for each thread and CPU"
 
+/* An error quotes the user's text and names from sysfs, and may reach a terminal. */
+EVCC_INTERNAL void evcc_make_printable(char *text);
+
 /* `error` may be null. Returns EVCC_SYSTEM if `number` is an errno, else EVCC_BAD_ARGUMENT. */
 EVCC_INTERNAL __attribute__((format(printf, 5, 6))) int evcc_fail(struct evcc_error *error,
 								  enum evcc_cause cause, int number,

@@ -79,5 +79,6 @@ int evcc_refuse_attempt(struct evcc_search *search, const struct evcc_attempt *a
 		suggest_pmus(plan, plan->error->remedy, sizeof(plan->error->remedy));
 	else if (is_unknown)
 		suggest_from_kernel(attempt, plan->error->remedy, sizeof(plan->error->remedy));
+	evcc_make_printable(plan->error->remedy);
 	return attempt->status;
 }

@@ -1,6 +1,6 @@
 /*
- * The compiler's arenas, with a poisoned gap around every piece, so that the sanitizer sees each end.
- * A malloc for each piece would do the same, but takes more time than all the rest of a target.
+ * The compiler's arenas, with a poisoned gap around every piece, so that the sanitizer sees each
+ * end. A malloc for each piece would do the same, but takes more time than the rest of a target.
  */
 #include "base/memory.h"
 

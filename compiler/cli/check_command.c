@@ -121,7 +121,8 @@ static void print_summary(struct checker *checker)
 	if (waived)
 		put_format(&line, "; %zu waived", waived);
 	if (checker->old)
-		put_format(&line, "; %zu already in the base", checker->old);
+		put_format(&line, "; %zu hit%s already in the base", checker->old,
+			   plural(checker->old));
 	if (checker->options->against)
 		put_format(&line, "; %zu name%s compared", checker->comparison.names,
 			   plural(checker->comparison.names));
@@ -199,6 +200,7 @@ const struct command check_command = {
 	.options = OPTION_CPU | OPTION_EXCLUDE_CPU | OPTION_BASE | OPTION_AGAINST | OPTION_FIX |
 		   OPTION_WERROR | OPTION_FORMAT,
 	.formats = "text|json|sarif|github",
+	.needs = "the event files to read (INPUT)",
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = check,

@@ -73,6 +73,7 @@ struct command {
 	const char *help;    /* what it does, and its options */
 	unsigned options;    /* enum option_bit */
 	const char *formats; /* such as "text|json" */
+	const char *needs;   /* the arguments that it cannot do without, in words */
 	size_t least_arguments, most_arguments;
 	enum exit_status (*run)(const struct options *options);
 };

@@ -301,6 +301,7 @@ const struct command compile_command = {
 		   OPTION_NO_DESCRIPTIONS | OPTION_NO_UNCORE | OPTION_NO_METRICS | OPTION_METRIC |
 		   OPTION_NAME | OPTION_STANDALONE | OPTION_CONSTANTS | OPTION_DEPFILE |
 		   OPTION_VERIFY | OPTION_WERROR,
+	.needs = "the event files to read (INPUT)",
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = compile,

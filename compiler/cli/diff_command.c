@@ -114,6 +114,7 @@ const struct command diff_command = {
 		"  --format FORMAT     text, json (one object a line) or markdown (for a review)\n",
 	.options = OPTION_CPU | OPTION_EXCLUDE_CPU | OPTION_CHANGE | OPTION_FORMAT,
 	.formats = "text|json|markdown",
+	.needs = "the event files before and after the change (OLD and NEW)",
 	.least_arguments = 2,
 	.most_arguments = 2,
 	.run = diff,

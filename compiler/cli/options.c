@@ -116,7 +116,7 @@ bool options_parse(const struct command *command, int argc, char **argv, struct 
 	if (options->given & (OPTION_HELP | OPTION_VERSION))
 		return true;
 	if (options->argument_count < command->least_arguments) {
-		complain("too few arguments");
+		complain("too few arguments: give %s", command->needs);
 		return false;
 	}
 	if (options->argument_count > command->most_arguments) {

@@ -13,3 +13,11 @@ class WrongOptions(unittest.TestCase):
             self.assertEqual(done.returncode, 2)
             self.assertIn(words, done.stderr)
             self.assertNotIn(b"\x1b", done.stderr)
+
+    def test_missing_arguments_are_named(self):
+        for arguments, words in (([], "(INPUT)"), (["check"], "(INPUT)"), (["list", "--cpu", "skylake"], "(INPUT)"),
+                                 (["encode", "cycles"], "(INPUT), then an event"), (["decode", "0xc0"], "(INPUT), then a config"),
+                                 (["metric", "ipc"], "(INPUT), then a metric"), (["diff", "old"], "(OLD and NEW)")):
+            done = subprocess.run([EVCC, *arguments], capture_output=True, check=False, text=True)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(words, done.stderr.splitlines()[0])

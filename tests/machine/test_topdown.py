@@ -82,6 +82,13 @@ class Planning(Metrics):
         self.assertIn("no PMU named uncore_imc", values["memory_bandwidth_read"])
         self.assertAlmostEqual(values["cpi"], 1.384929, 5)
 
+    def test_metrics_with_one_reason_share_a_line(self):
+        self.change({"uncore_imc_0": None, "uncore_imc_1": None})
+        lines = self.refusal("-a", "-M", "memory_bandwidth_read,memory_bandwidth_total,memory_bandwidth_write").splitlines()
+        # The first two both stop at the count of reads; the third needs only that of writes.
+        self.assertEqual([line.split(": ")[1] for line in lines],
+                         ["memory_bandwidth_read, memory_bandwidth_total", "memory_bandwidth_write"])
+
     def test_a_count_that_never_ran_gives_no_value(self):
         # A counter is held, though /proc says that there is no watchdog.
         self.machine = "amdzen4"
@@ -103,6 +110,7 @@ class Planning(Metrics):
     def test_names(self):
         self.assertEqual(list(self.values("-M", "CPI,cpi", "-M", "tma_info_thread_ipc")), ["cpi", "tma_info_thread_ipc"])
         self.assertIn("has no metric or group named 'nothing'", self.refusal("--topdown=3", "-M", "nothing"))
+        self.assertIn("help: evprof list --metrics", self.refusal("-M", "nothing"))
         for wrong in "-M,", "--topdown=0", "--topdown=10":
             self.refusal(wrong, status=2)
 

@@ -36,3 +36,7 @@ class Causes(Test):
         old = self.too_wide(NAMES[:9] + NAMES[10:], "old")
         self.assertEqual([entries(finding) for finding in evcc_json("check", self.too_wide(NAMES), "--base", old)],
                          [[NAMES[9]]])
+
+    def test_the_summary_says_that_it_counts_old_hits(self):
+        tree = self.too_wide(NAMES)
+        self.assertIn("; 30 hits already in the base;", evcc("check", tree, "--base", tree).stderr)

@@ -87,6 +87,10 @@ class Keys(DiffTest):
             ({"MetricConstraint": "NO_NMI_WATCHDOG"}, {"MetricConstraint": "NO_GROUP_EVENTS_NMI"}, ""),
             ({"ScaleUnit": "100%"}, {"ScaleUnit": "1e2%", "MetricGroup": ""}, "")])
 
+    def test_a_config_that_is_only_the_code_is_not_repeated(self):
+        old, new = (linux({"EventName": "BARE", "EventCode": code}) for code in ("0xc5", "0xc4"))
+        self.assertEqual(self.printed(old, new), "encoding    x86/lake BARE: EventCode 0xc5 -> 0xc4\n")
+
     def test_fields_are_shown(self):
         old, new = linux(UNCORE), linux(edited(UNCORE, UMask="0x22"), core=[edited(CORE[0], UMask=None), *CORE[1:]])
         self.assertEqual(self.printed(old, new), "encoding    x86/lake A.X: UMask 0x2 -> 0x0 (0x224 -> 0x24)\n"

@@ -140,6 +140,7 @@ const struct command metric_command = {
 		"  --format F         text, or json for one object a line\n",
 	.options = OPTION_CPU | OPTION_COUNTS | OPTION_SET | OPTION_FORMAT,
 	.formats = "text|json",
+	.needs = "the event files to read (INPUT), then a metric or a group",
 	.least_arguments = 2,
 	.most_arguments = SIZE_MAX,
 	.run = run_metric,

@@ -206,6 +206,7 @@ const struct command decode_command = {
 		"  --format F   text, or json for one object a line\n",
 	.options = OPTION_CPU | OPTION_FORMAT,
 	.formats = "text|json",
+	.needs = "the event files to read (INPUT), then a config",
 	.least_arguments = 2,
 	.most_arguments = 2,
 	.run = decode,

@@ -235,6 +235,7 @@ const struct command encode_command = {
 		"  --format F   text; json for one object a line; perf for what 'perf -e' takes\n",
 	.options = OPTION_CPU | OPTION_COUNTING | OPTION_ALLOCATE | OPTION_FORMAT,
 	.formats = "text|json|perf",
+	.needs = "the event files to read (INPUT), then an event to encode",
 	.least_arguments = 2,
 	.most_arguments = SIZE_MAX,
 	.run = encode,

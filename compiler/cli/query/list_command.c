@@ -281,6 +281,7 @@ const struct command list_command = {
 		"  --format F   text, or json for one object a line\n",
 	.options = OPTION_CPU | OPTION_METRICS | OPTION_FORMAT,
 	.formats = "text|json",
+	.needs = "the event files to read (INPUT)",
 	.least_arguments = 1,
 	.most_arguments = SIZE_MAX,
 	.run = list,

@@ -187,7 +187,8 @@ static int refuse_metric_name(struct evcc_meter *meter, const char *name)
 	const struct evcc_kind *kind = meter->probe.kinds;
 
 	if (meter->source_count && meter->sources->kind)
-		evcc_fail(&meter->error, EVCC_CAUSE_SPEC, 0, "evcc list INPUT --metrics shows them",
+		evcc_fail(&meter->error, EVCC_CAUSE_SPEC, 0,
+			  "evprof list --metrics shows them, as does evcc list INPUT --metrics",
 			  "%s has no metric or group named '%.200s'", kind->cpu.name, name);
 	else
 		evcc_fail(&meter->error, EVCC_CAUSE_OTHER_CPU, 0,

@@ -159,6 +159,13 @@ static void start_part(struct pen *pen, const char *words)
 	put(&pen->out, words);
 }
 
+/* An event with no mask has its code for a config, so the two would show the same numbers. */
+static bool field_says_it_all(const struct change *change)
+{
+	return change->fields.count == 1 && text_is(change->fields.items->old, change->old) &&
+	       text_is(change->fields.items->new, change->new);
+}
+
 void put_details(struct pen *pen, const struct change *change, bool shows_both)
 {
 	static const char *const lists[] = {[EVENTS_ADDED] = "new events: ",
@@ -180,7 +187,7 @@ void put_details(struct pen *pen, const struct change *change, bool shows_both)
 	if (change->fields.count && change->pieces.count)
 		start_part(pen, "");
 	put_pieces(pen, change);
-	if (shows_both) {
+	if (shows_both && !field_says_it_all(change)) {
 		put(&pen->out, has_more ? " (" : "");
 		put_both(pen, text_of(change->old), text_of(change->new));
 		put(&pen->out, has_more ? ")" : "");

@@ -33,6 +33,29 @@ static int open_levels(const struct request *request, const char **names, bool *
 	return status ? say_refusal(request, status, &error) : 0;
 }
 
+/* Neighbours with one reason share a line: without a PMU, a whole group has the same. */
+static void say_reasons(struct evcc_meter *meter)
+{
+	struct evcc_reading reading;
+	char reason[2048] = ""; /* a copy, since a reading's lasts only until the next read */
+	char names[1024];
+	size_t length = 0;
+
+	for (size_t i = 0; !evcc_meter_read(meter, i, &reading); i++) {
+		if (length && (strcmp(reason, reading.reason) != 0 ||
+			       length + strlen(reading.name) + sizeof(", ") > sizeof(names))) {
+			say(0, "%s: %s", names, reason);
+			length = 0;
+		}
+		snprintf(reason, sizeof(reason), "%s", reading.reason);
+		snprintf(names + length, sizeof(names) - length, "%s%s", length ? ", " : "",
+			 reading.name);
+		length = strlen(names);
+	}
+	if (length)
+		say(0, "%s: %s", names, reason);
+}
+
 /* There is no point in running a command for no figure at all. */
 static int refuse_if_none_counts(struct evcc_meter *meter)
 {
@@ -44,8 +67,7 @@ static int refuse_if_none_counts(struct evcc_meter *meter)
 		if (reading.is_countable)
 			return 0;
 	}
-	for (size_t i = 0; !evcc_meter_read(meter, i, &reading); i++)
-		say(0, "%s: %s", reading.name, reading.reason);
+	say_reasons(meter);
 	return EXIT_REFUSED;
 }
 

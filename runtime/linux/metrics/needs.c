@@ -24,8 +24,11 @@ static int start_source(struct evcc_meter *meter, struct evcc_source *source)
 static size_t mark_needs(const struct evcc_chosen *chosen, unsigned flags)
 {
 	struct evcc_source *source = chosen->source;
+	const bool *end = source->needed + source->set.input_count;
 
-	memset(source->needed, 0, source->set.input_count * sizeof(*source->needed));
+	/* Only a few of thousands are marked, so finding those beats clearing all. */
+	for (bool *mark = source->needed; (mark = memchr(mark, true, (size_t)(end - mark)));)
+		*mark = false;
 	return evcc_metric_needs(&source->evaluation, chosen->index, flags, source->needed);
 }
 

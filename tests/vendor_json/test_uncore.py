@@ -42,8 +42,9 @@ class Corpus(Base):
         self.assertEqual(len(expected), total)
         self.assertEqual(set(events) ^ set(expected), set())
         corrections = collections.defaultdict(list)
-        for cpu, name, *correction in errata():
-            corrections[cpu, name].append(correction)
+        for cpu, name, field, *values in errata():
+            if field != "WholeExpr":  # a metric may share an event's name
+                corrections[cpu, name].append((field, *values))
         for key, event in expected.items():
             for field, wrong, right in corrections[key[:2]]:
                 if event.terms.get(field, 0) == int(wrong, 0):

@@ -87,6 +87,11 @@ class Corpus(Test):
                          "tma_info_system_upi_data_transmit_bw", input="9000000000,,UNC_UPI_TxL_FLITS.ALL_DATA,1,100.00,,\n")
         self.assertAlmostEqual(row["value"], 9e9 * 64 / 9 / 1e6 / 10)
 
+    def test_a_filter_by_thread_is_enabled(self):
+        # SNBEP_CBO_PMON_CTL_TID_EN is bit 19.
+        self.assertIn(f" config={1 << 19 | 0x135:#x} ",
+                      evcc("encode", TREES[0], "--cpu", "x86/broadwellx", "LLC_REFERENCES.PCIE_WRITE").stdout)
+
     def test_what_perf_opens_rightly_is_left_alone(self):
         with open(ANSWERS / "perf-uncore.tsv") as table:
             sound = {("x86/" + row[0], row[1]) for row in csv.reader(table, delimiter="\t")}

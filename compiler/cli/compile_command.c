@@ -11,10 +11,12 @@
 
 #define MOST_OUTPUTS 3
 
+/* The first is the file that -o names, and the second, with --standalone, its header. */
 struct products {
 	struct output outputs[MOST_OUTPUTS];
 	struct buffer buffers[MOST_OUTPUTS];
 	size_t count;
+	struct arena arena;
 };
 
 static struct buffer *add_product(struct products *products, const char *path)
@@ -174,44 +176,53 @@ static enum exit_status report_findings(struct job *job, const struct options *o
 	return EXIT_FINE;
 }
 
-static bool emit_products(struct job *job, const struct options *options,
-			  const struct tables *tables, struct products *products)
+/* Name the outputs, and write the parts of them that come from the job and not from the tables. */
+static bool start_products(struct job *job, const struct options *options,
+			   struct products *products)
+{
+	const bool is_standalone = options->given & OPTION_STANDALONE;
+
+	emit_heading(add_product(products, options->output), job, is_standalone);
+	if (is_standalone)
+		emit_heading(add_product(products, header_path(&products->arena, options->output)),
+			     job, true);
+	if (options->depfile && !(options->given & OPTION_VERIFY) &&
+	    !emit_depfile(add_product(products, options->depfile), job, options->output))
+		return false;
+	for (size_t i = 0; i < products->count; i++) {
+		if (!may_overwrite(job, products->outputs[i].path))
+			return false;
+	}
+	return true;
+}
+
+static bool finish_products(const struct options *options, const struct tables *tables,
+			    struct products *products)
 {
 	const char *symbol = options->name ? options->name : "evcc_tables";
 	const bool with_linux = options->standalone != NULL;
-	struct buffer *out = add_product(products, options->output);
+	struct buffer *out = &products->buffers[0];
 
-	emit_heading(out, job, options->given & OPTION_STANDALONE);
 	if (options->given & OPTION_CONSTANTS)
 		return emit_constants(out, tables, options->name);
 	if (options->given & OPTION_STANDALONE) {
-		struct buffer *header =
-			add_product(products, header_path(&job->arena, options->output));
-
 		emit_standalone_source(out, tables, symbol, with_linux);
-		emit_heading(header, job, true);
-		emit_standalone_header(header, symbol, with_linux);
+		emit_standalone_header(&products->buffers[1], symbol, with_linux);
 	} else {
 		emit_tables_file(out, tables, symbol);
 	}
 	return true;
 }
 
-static enum exit_status deliver(const struct job *job, const struct options *options,
-				struct products *products)
+static enum exit_status deliver(const struct options *options, struct products *products)
 {
 	const bool verify = options->given & OPTION_VERIFY;
 	enum exit_status status = EXIT_FINE;
 
-	if (options->depfile && !verify &&
-	    !emit_depfile(add_product(products, options->depfile), job, options->output))
-		return EXIT_TROUBLE;
 	for (size_t i = 0; i < products->count; i++) {
 		struct output *output = &products->outputs[i];
 
 		output->contents = buffer_text(&products->buffers[i]);
-		if (!may_overwrite(job, output->path))
-			return EXIT_TROUBLE;
 		if (verify && !output_is_current(output)) {
 			complain("%s is stale: run this again without --verify", output->path);
 			status = EXIT_FINDINGS;
@@ -255,22 +266,24 @@ static enum exit_status compile(const struct options *options)
 	const bool describes = !(options->given & OPTION_NO_DESCRIPTIONS);
 	struct products products = {0};
 	enum exit_status status;
-	struct tables tables;
+	struct tables tables = {0};
 	struct job job;
 
 	job_start(&job);
 	status = usage_is_sound(options, &job.arena) ? load_chosen(&job, options) : EXIT_TROUBLE;
-	if (!status) {
-		if (!tables_build(&job.database, describes, &tables) ||
-		    !emit_products(&job, options, &tables, &products))
-			status = EXIT_FINDINGS;
-		tables_release(&tables);
-	}
+	if (!status && !tables_build(&job.database, describes, &tables))
+		status = EXIT_FINDINGS;
+	if (!status && !start_products(&job, options, &products))
+		status = EXIT_TROUBLE;
+	/* The job goes before the C is written, so that the two are never in memory together. */
+	job_release(&job);
 	if (!status)
-		status = deliver(&job, options, &products);
+		status = finish_products(options, &tables, &products) ? deliver(options, &products)
+								      : EXIT_FINDINGS;
+	tables_release(&tables);
 	for (size_t i = 0; i < products.count; i++)
 		buffer_release(&products.buffers[i]);
-	job_release(&job);
+	arena_release(&products.arena);
 	return status;
 }
 

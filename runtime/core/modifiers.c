@@ -327,7 +327,8 @@ int evcc_take_modifier(struct evcc_request *request, const struct evcc_spec_term
 					   : "%t needs '=' and a number");
 	if (!EVCC_DIALECTS)
 		return evcc_set_value(request, modifier->setting, value);
-	if (request->prefix && term->form == EVCC_DECIMAL && value > 7 &&
+	/* A term from evcc_spec_add has a value, but no digits in its text. */
+	if (request->prefix && has_value && term->form == EVCC_DECIMAL && value > 7 &&
 	    term->text[term->name_length + 1] == '0')
 		return evcc_refuse(request, EVCC_BAD_SPEC,
 				   "%t is octal to libpfm4: drop the 0, or write it in hex");

@@ -41,7 +41,9 @@ static int find_joined(const struct evcc_search *search, const struct evcc_name 
 	const size_t stem = evcc_span(name->text, name->length, '.', '.');
 	char joined[EVCC_NAME_MAX + 1];
 
-	if (term->text[-1] != ':' || stem + 1 + term->length > EVCC_NAME_MAX)
+	/* NAME=NUMBER is no mask, and the period that the planner adds has no text before it. */
+	if ((term->form != EVCC_WORD && term->name_length) || term->text[-1] != ':' ||
+	    stem + 1 + term->length > EVCC_NAME_MAX)
 		return EVCC_UNKNOWN_EVENT;
 	snprintf(joined, sizeof(joined), "%.*s.%.*s", (int)stem, name->text, (int)term->length,
 		 term->text);

@@ -82,6 +82,17 @@ class Groups(simulated.Machine):
             event, = self.plan("-e", spec)
             self.assertEqual((event["config"], event["config1"]), words, spec)
 
+    def test_the_pmu_of_another_arm_core_in_any_case(self):
+        self.machine = "neoverse-n1"
+        for pmu in "armv8_cortex_a53", "ARMv8_Cortex_A53":
+            self.assertIn("no such PMU", self.refusal("-e", f"{pmu}/inst_retired/"))
+
+    def test_a_period_is_added_as_a_term_that_nobody_typed(self):
+        """Only a sanitizer is sure to see a read past that term's text."""
+        for spec in "spr::INST_RETIRED:ANY_P", "msr/tsc/":
+            event, = self.plan("-c", "200003", "-e", spec, command="record")
+            self.assertEqual(event["period"], 200003, spec)
+
 
 @needs_corpus
 class Layers(simulated.Machine):

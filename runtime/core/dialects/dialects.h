@@ -46,6 +46,12 @@ static inline bool evcc_has_several_masks(const struct evcc_cpu *cpu, uint32_t e
 
 /* perf_terms.c: PMU/TERMS/ and NAME/TERMS/ */
 
+/* Whether a PMU's name is that of some Arm core. A table of Arm's takes any such for its own. */
+EVCC_INTERNAL bool evcc_is_arm_core_pmu(const char *name, size_t length);
+
+/* EVCC_IBS_FETCH or EVCC_IBS_OP, if that unit's PMU stands before the slash; otherwise 0. */
+EVCC_INTERNAL uint32_t evcc_ibs_unit_of(const struct evcc_spec *spec);
+
 /* Set the request's name, which is empty if terms alone make up the event. */
 EVCC_INTERNAL int evcc_find_perf_name(struct evcc_request *request, const struct evcc_spec *spec,
 				      struct evcc_naming *naming);

@@ -9,6 +9,22 @@
 #define CODE_AND_MASK (EVCC_FIELD_BIT(CODE) | EVCC_FIELD_BIT(MASK))
 #define WHOLE_WORDS (EVCC_FIELD_BIT(CONFIG1) | EVCC_FIELD_BIT(CONFIG2))
 
+bool evcc_is_arm_core_pmu(const char *name, size_t length)
+{
+	return length >= 5 && evcc_find_word("armv7 armv8 armv9", name, 5, NULL) >= 0;
+}
+
+uint32_t evcc_ibs_unit_of(const struct evcc_spec *spec)
+{
+	const int unit =
+		spec->pmu ? evcc_find_word("ibs_fetch|ibs_op", spec->pmu, spec->pmu_length, NULL)
+			  : -1;
+
+	if (unit < 0)
+		return 0;
+	return unit ? EVCC_IBS_OP : EVCC_IBS_FETCH;
+}
+
 /* A table does not know what the kernel calls its PMU, unless the CPU is a hybrid. */
 static bool could_be_own_pmu(const struct evcc_cpu *cpu, const struct evcc_spec *spec)
 {
@@ -18,8 +34,7 @@ static bool could_be_own_pmu(const struct evcc_cpu *cpu, const struct evcc_spec 
 	case EVCC_SCHEME_ARMV7:
 	case EVCC_SCHEME_ARMV8:
 	case EVCC_SCHEME_SCORPION:
-		return spec->pmu_length >= 5 &&
-		       evcc_find_word("armv7 armv8 armv9", spec->pmu, 5, NULL) >= 0;
+		return evcc_is_arm_core_pmu(spec->pmu, spec->pmu_length);
 	case EVCC_SCHEME_S390_COUNTERS:
 		return evcc_is_text(spec->pmu, spec->pmu_length, "cpum_cf");
 	default:
@@ -31,13 +46,12 @@ static bool could_be_own_pmu(const struct evcc_cpu *cpu, const struct evcc_spec 
 static bool find_ibs_event(struct evcc_request *request, const struct evcc_spec *spec)
 {
 	const struct evcc_cpu *cpu = request->cpu;
-	const int unit = evcc_find_word("ibs_fetch|ibs_op", spec->pmu, spec->pmu_length, NULL);
+	const uint32_t unit = evcc_ibs_unit_of(spec);
 
-	for (uint32_t row = 0; unit >= 0 && row < cpu->row->row_count; row++) {
+	for (uint32_t row = 0; unit && row < cpu->row->row_count; row++) {
 		const struct evcc_terms terms = evcc_terms_of(cpu, row);
 
-		if (terms.code == (unit ? EVCC_IBS_OP_ALL : EVCC_IBS_FETCH_ALL) &&
-		    terms.marks & (EVCC_IBS_FETCH | EVCC_IBS_OP)) {
+		if (terms.marks & unit && evcc_takes_every_ibs_sample(terms.code)) {
 			request->name = evcc_name_of(cpu, row);
 			request->length = strlen(request->name);
 			return true;
@@ -114,12 +128,10 @@ static int settle_ibs(struct evcc_request *request, bool is_op)
 
 static int settle_config(struct evcc_request *request, const struct evcc_spec *spec)
 {
-	const int unit =
-		spec->pmu ? evcc_find_word("ibs_fetch|ibs_op", spec->pmu, spec->pmu_length, NULL)
-			  : -1;
+	const uint32_t unit = evcc_ibs_unit_of(spec);
 
-	if (unit >= 0 && request->row != EVCC_NONE)
-		return settle_ibs(request, unit);
+	if (unit && request->row != EVCC_NONE)
+		return settle_ibs(request, unit == EVCC_IBS_OP);
 	if (evcc_is_given(request->given, EVCC_SET_COUNTS_OPS))
 		return evcc_refuse(request, EVCC_BAD_SPEC, "cnt_ctl is a term of ibs_op alone");
 	if (!evcc_is_given(request->given, EVCC_SET_CONFIG))

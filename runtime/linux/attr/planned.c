@@ -1,13 +1,10 @@
 /* Asking the planner, and refusing a plan that one attr cannot carry out. */
+#include "core/schemes/scheme.h"
 #include "linux/attr/attr.h"
 #include "linux/plan/plan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-/* The IBS events that every sample counts for (ibs_rules in core/schemes/ibs_sample.c). */
-#define EVERY_IBS_FETCH 0xf000
-#define EVERY_IBS_OP 0xf100
 
 static int refuse_several_parts(const struct evcc_plan *plan, const char *call)
 {
@@ -46,8 +43,7 @@ static int check_one_attr(const struct evcc_plan *plan, const char *spec)
 					 "it is a time that the library measures by itself, so use "
 					 "%s",
 					 call);
-	if (evcc_part_is_ibs(part) && part->encoding.code != EVERY_IBS_FETCH &&
-	    part->encoding.code != EVERY_IBS_OP)
+	if (evcc_part_is_ibs(part) && !evcc_takes_every_ibs_sample(part->encoding.code))
 		return evcc_refuse_event(plan, 0, EVCC_NO_PERF_CONFIG, "",
 					 "the library picks it out from all of IBS's samples, so "
 					 "use %s",

@@ -231,7 +231,7 @@ int evcc_add_core_parts(struct evcc_search *search, struct evcc_attempt *lacking
 	uint32_t left_out = 0;
 
 	/* A table would take any Arm core's PMU for its own. */
-	if (!named && !strncmp(search->head, "armv", 4))
+	if (!named && evcc_is_arm_core_pmu(search->spec.pmu, search->spec.pmu_length))
 		return evcc_refuse_event(plan, search->index, EVCC_UNKNOWN_EVENT, "",
 					 "this machine has no such PMU; its first core's is %s",
 					 evcc_pmu_of_kind(plan, plan->kinds));

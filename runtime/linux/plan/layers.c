@@ -62,8 +62,7 @@ static int add_event(struct evcc_search *search, uint64_t period)
 		search->head[spec->pmu_length] = '\0';
 	}
 	/* The tables know IBS by its events' names, but only sysfs has all of its terms. */
-	status =
-		strncmp(search->head, "ibs_", 4) != 0 ? EVCC_ABSENT : evcc_add_parts_by_pmu(search);
+	status = evcc_ibs_unit_of(spec) ? evcc_add_parts_by_pmu(search) : EVCC_ABSENT;
 	if (status == EVCC_ABSENT)
 		status = evcc_add_core_parts(search, &lacking);
 	if (status == EVCC_ABSENT && evcc_is_probe_pmu(spec))

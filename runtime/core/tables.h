@@ -37,10 +37,16 @@ static inline bool evcc_is_missing(const struct evcc_cpu *cpu,
 	return properties->filter && cpu->missing >> (properties->filter - 1) & 1;
 }
 
-/* Whether a code is one of Arm's common events that the core lacks. */
+/* Arm's common events, which each core reports: 0x00 to 0x3f, and 0x4000 to 0x403f. */
+static inline bool evcc_is_common_code(uint64_t code)
+{
+	return !(code & ~UINT64_C(0x403f));
+}
+
+/* Whether a code is one of those that the core lacks. */
 static inline bool evcc_lacks_common(const struct evcc_cpu *cpu, uint64_t code)
 {
-	return !(code & ~UINT64_C(0x403f)) && cpu->missing_common[code >> 14] >> (code & 0x3f) & 1;
+	return evcc_is_common_code(code) && cpu->missing_common[code >> 14] >> (code & 0x3f) & 1;
 }
 
 static inline uint32_t evcc_all_counters(const struct evcc_cpu *cpu)

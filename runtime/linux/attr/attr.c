@@ -40,7 +40,7 @@ static void set_callers_fields(struct perf_event_attr *attr, uint32_t options, b
 	}
 }
 
-/* It writes nothing past config2. */
+/* Nothing past config2 is written, so this suits an attr of PERF_ATTR_SIZE_VER1 bytes. */
 EVCC_HOT void set_event_fields(struct perf_event_attr *attr, const struct evcc_encoding *encoding,
 			       unsigned form)
 {

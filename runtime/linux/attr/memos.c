@@ -1,5 +1,4 @@
-/* Answers that were slow to find. A slot is filled once and never changes, so readers need no lock.
- */
+/* Answers that were slow to find. A slot is filled only once, so readers need no lock. */
 #include "core/tables.h"
 #include "linux/attr/attr.h"
 

@@ -73,8 +73,7 @@ int evcc_answer_by_plan(const struct evcc_host *host, const char *spec, unsigned
 		answer->encoding.type = part->attr.type;
 		answer->encoding.config = part->attr.config;
 		answer->config3 = part->config3;
-		/* Such a driver may be a module, which gets another type when it is loaded again.
-		 */
+		/* Outside the cores, a driver that is loaded again gets another type. */
 		*lasts = !part->is_outside_cores;
 	}
 	evcc_plan_release(plan);

@@ -59,6 +59,11 @@ static void read_amd_pmu(evcc_cpuid_function *cpuid, struct evcc_core *core)
 		core->counters = answer[CPUID_EBX] & 0xf;
 }
 
+bool evcc_has_amd_pmu(const struct evcc_id *id)
+{
+	return !strcmp(id->name, "AuthenticAMD") || !strcmp(id->name, "HygonGenuine");
+}
+
 void evcc_read_cpuid(evcc_cpuid_function *cpuid, struct evcc_machine *machine)
 {
 	struct evcc_core *core = machine->cores;
@@ -88,7 +93,7 @@ void evcc_read_cpuid(evcc_cpuid_function *cpuid, struct evcc_machine *machine)
 	fields[EVCC_X86_STEPPING] = signature & 0xf;
 	fields[EVCC_X86_THREADS] = 1;
 
-	if (!strcmp(core->id.name, "AuthenticAMD") || !strcmp(core->id.name, "HygonGenuine")) {
+	if (evcc_has_amd_pmu(&core->id)) {
 		if (fields[EVCC_X86_FAMILY] >= 0x10)
 			read_amd_pmu(cpuid, core);
 	} else if (fields[EVCC_X86_FAMILY] == 0xf) {

@@ -11,8 +11,7 @@ struct cpuinfo {
 	bool complete; /* `id` describes the whole machine */
 
 	/* Arm describes each CPU. */
-	uint64_t variant; /* of the Arm CPU that is being read */
-	uint64_t processor;
+	uint64_t variant, processor; /* of the one that is being read */
 	size_t pmu_count;
 	struct evcc_core_pmu pmus[EVCC_MAX_CORES];
 };
@@ -62,7 +61,7 @@ static void add_core_once(struct evcc_machine *machine, const struct evcc_id *id
 	machine->count++;
 }
 
-/* The revision follows the part, so its core has been added. The first CPU of a kind decides. */
+/* "CPU part" comes first, and has added the core. A kind has the revision of its first CPU. */
 static void take_arm_revision(struct cpuinfo *info, const char *line)
 {
 	struct evcc_machine *machine = info->machine;

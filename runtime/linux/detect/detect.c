@@ -1,5 +1,6 @@
 /* Finding the tables for the machine that the program runs on. */
 #include "core/match.h"
+#include "core/tables.h"
 #include "linux/detect/machine.h"
 
 #include <string.h>
@@ -106,7 +107,7 @@ static void take_common_event(void *context, const char *text)
 	if (strncmp(text, "event=0x", 8) != 0)
 		return;
 	text += 8;
-	if (evcc_take_digits(&text, 16, &code) && !(code & ~UINT64_C(0x403f)))
+	if (evcc_take_digits(&text, 16, &code) && evcc_is_common_code(code))
 		listed[code >> 14] |= UINT64_C(1) << (code & 0x3f);
 }
 

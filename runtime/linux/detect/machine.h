@@ -31,6 +31,9 @@ struct evcc_machine {
 /* Store EAX, EBX, ECX and EDX for subleaf 0. */
 typedef void evcc_cpuid_function(uint32_t leaf, uint32_t registers[4]);
 
+/* AMD's own CPUs, and Hygon's. */
+EVCC_INTERNAL bool evcc_has_amd_pmu(const struct evcc_id *id);
+
 EVCC_INTERNAL void evcc_read_cpuid(evcc_cpuid_function *cpuid, struct evcc_machine *machine);
 
 /* Any architecture but x86. The platforms are AT_PLATFORM and AT_BASE_PLATFORM, or null. */

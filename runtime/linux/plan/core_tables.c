@@ -61,8 +61,7 @@ static bool try_ibs_table(const struct evcc_plan *plan, const struct evcc_kind *
 			  const struct evcc_spec *spec, struct evcc_attempt *attempt)
 {
 	if (!(evcc_scheme_fields(&kind->cpu) & EVCC_FIELD_BIT(IBS_OP)) &&
-	    strcmp(plan->core.id.name, "AuthenticAMD") != 0 &&
-	    strcmp(plan->core.id.name, "HygonGenuine") != 0)
+	    !evcc_has_amd_pmu(&plan->core.id))
 		return false;
 	evcc_cpu_find(evcc_kernel_tables(), "x86-64/generic", &attempt->cpu);
 	attempt->cpu.ibs = plan->core.ibs;
@@ -96,6 +95,10 @@ static bool is_spelt_exactly(const struct evcc_attempt *attempt)
 			attempt->request.length);
 }
 
+/*
+ * The kind's own table answers first. A name that it lacks goes to the other tables that match the
+ * machine, to IBS, and last to the kernel's events.
+ */
 void evcc_try_tables(const struct evcc_plan *plan, const struct evcc_kind *kind,
 		     struct evcc_spec *spec, struct evcc_attempt *result)
 {

@@ -18,18 +18,20 @@ static void take_pmu_name(void *context, const char *name)
 	if (list->count > MOST_PMUS)
 		return;
 	if (list->count == list->capacity) {
-		char **names =
-			realloc((void *)list->names, (2 * list->count + 64) * sizeof(*names));
+		const size_t capacity = 2 * list->count + 64;
+		char **names = realloc((void *)list->names, capacity * sizeof(*names));
 
 		list->lacks_memory |= !names;
 		if (!names)
 			return;
 		list->names = names;
-		list->capacity = 2 * list->count + 64;
+		list->capacity = capacity;
 	}
 	list->names[list->count] = strdup(name);
-	list->lacks_memory |= !list->names[list->count];
-	list->count += list->names[list->count] != NULL;
+	if (list->names[list->count])
+		list->count++;
+	else
+		list->lacks_memory = true;
 }
 
 static int compare_pmu_names(const void *a, const void *b)

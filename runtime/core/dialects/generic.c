@@ -213,11 +213,6 @@ int evcc_take_generic_name(struct evcc_request *request, const struct evcc_spec 
 	return take_cache_name(request);
 }
 
-static bool is_counted_by_core(uint64_t type)
-{
-	return type == EVCC_TYPE_HARDWARE || type == EVCC_TYPE_CACHE;
-}
-
 void evcc_start_generic(const struct evcc_request *request, struct evcc_encoding *encoding)
 {
 	const uint64_t type = request->values[EVCC_SET_TYPE];
@@ -227,7 +222,7 @@ void evcc_start_generic(const struct evcc_request *request, struct evcc_encoding
 									 : request->raw;
 	encoding->minimum = type == EVCC_TYPE_SOFTWARE && request->raw < 2 ? CLOCK_MINIMUM : 1;
 	/* Only the kernel knows which event it will choose, so any counter may be taken. */
-	if (is_counted_by_core(type))
+	if (evcc_is_hardware_type(type))
 		encoding->counters = evcc_all_counters(request->cpu);
 	encoding->marks = encoding->counters ? 0 : EVCC_NO_COUNTER;
 }
@@ -238,14 +233,15 @@ int evcc_encode_generic(const struct evcc_request *request, struct evcc_encoding
 	const uint32_t type = (uint32_t)request->values[EVCC_SET_TYPE];
 
 	evcc_give_config(encoding, type, request->raw);
-	if (is_counted_by_core(type) || type == EVCC_TYPE_RAW)
+	if (evcc_is_hardware_type(type) || type == EVCC_TYPE_RAW)
 		encoding->pmu = cpu->pmu;
 	if (type == EVCC_TYPE_TOOL)
 		evcc_give_no_config(encoding,
 				    "this is a time that the profiler measures by itself");
-	else if (is_counted_by_core(type) && cpu->row->flags & EVCC_NO_DRIVER)
+	else if (evcc_is_hardware_type(type) && cpu->row->flags & EVCC_NO_DRIVER)
 		evcc_give_no_config(encoding, "Linux has no perf driver for this CPU");
-	else if (is_counted_by_core(type) && cpu->pmu[0] && !evcc_scheme_is(cpu, EVCC_COUNTERLESS))
+	else if (evcc_is_hardware_type(type) && cpu->pmu[0] &&
+		 !evcc_scheme_is(cpu, EVCC_COUNTERLESS))
 		evcc_give_no_config(encoding, "on a hybrid CPU its config holds the PMU's type, "
 					      "which only the machine knows");
 	return encoding->has_config || request->flags & EVCC_REGISTERS ? 0 : EVCC_NO_PERF_CONFIG;

@@ -104,6 +104,12 @@ EVCC_INTERNAL evcc_scheme_function evcc_encode_ibs;
 #define EVCC_TYPE_RAW 4
 #define EVCC_TYPE_BREAKPOINT 5
 
+/* Whether a type is for the kernel's names of a core's events, such as cycles and LLC-loads. */
+static inline bool evcc_is_hardware_type(uint64_t type)
+{
+	return type == EVCC_TYPE_HARDWARE || type == EVCC_TYPE_CACHE;
+}
+
 static inline void evcc_give_config(struct evcc_encoding *encoding, uint32_t type, uint64_t config)
 {
 	encoding->has_config = true;

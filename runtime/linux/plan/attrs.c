@@ -48,7 +48,7 @@ static int set_type(const struct evcc_plan *plan, struct evcc_part *part)
 	if (status)
 		return status;
 	/* The kernel's generic events name their PMU in the top half of config. */
-	if (encoding->type == PERF_TYPE_HARDWARE || encoding->type == PERF_TYPE_HW_CACHE)
+	if (evcc_is_hardware_type(encoding->type))
 		part->attr.config |= (uint64_t)type << 32;
 	else
 		part->attr.type = type;
@@ -61,10 +61,17 @@ static bool reads_group(const struct evcc_plan *plan, const struct evcc_part *pa
 	return plan->parts[part->opened.leader].encoding.options & EVCC_OPTION_GROUP_READ;
 }
 
+/* Whether a part carries a recording's mappings and task names. */
+static bool is_tracker(const struct evcc_plan *plan, const struct evcc_part *part)
+{
+	if (evcc_needs_tracker(plan))
+		return part->role == EVCC_SUPPORTING && part->encoding.type == PERF_TYPE_SOFTWARE;
+	return part->opened.spec == 0;
+}
+
 static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part, uint64_t read_format)
 {
 	const uint32_t options = part->encoding.options;
-	const size_t tracker = evcc_needs_tracker(plan) ? plan->spec_count : 0;
 	struct perf_event_attr *attr = &part->attr;
 
 	evcc_set_period(attr, &plan->parts[part->source].encoding, plan->options.frequency);
@@ -90,8 +97,7 @@ static void set_sampling(const struct evcc_plan *plan, struct evcc_part *part, u
 		attr->exclude_callchain_kernel = attr->exclude_kernel;
 	}
 	attr->mmap = attr->mmap2 = attr->comm = attr->comm_exec = attr->task =
-		part->opened.spec == tracker &&
-		(!tracker || part->encoding.type == PERF_TYPE_SOFTWARE);
+		is_tracker(plan, part);
 #ifdef PERF_RECORD_MISC_MMAP_BUILD_ID
 	attr->build_id = attr->mmap2 && plan->options.build_ids;
 #endif

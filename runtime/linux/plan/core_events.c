@@ -105,10 +105,7 @@ static int add_encoded_part(struct evcc_search *search, const struct evcc_kind *
 	part->kind = attempt->own && !aside && !evcc_is_generic(encoding->given) ? kind : NULL;
 	part->lacks_modes = attempt->cpu.row->flags & EVCC_NO_MODES;
 	part->stem = aside || needs_slashes(attempt) ? "" : NULL;
-	part->encoding.config = words[0];
-	part->encoding.config1 = words[1];
-	part->encoding.config2 = words[2];
-	part->config3 = words[3];
+	evcc_set_config_words(part, words);
 	return 0;
 }
 
@@ -124,7 +121,7 @@ static int add_alias_part(struct evcc_search *search, const struct evcc_kind *ki
 				 ? EVCC_ABSENT
 				 : evcc_add_sysfs_part(search, pmu, &name, NULL);
 	if (!status)
-		search->plan->parts[search->plan->part_count - 1].opened.pmu = kind->cpu.pmu;
+		evcc_newest_part(search->plan)->opened.pmu = kind->cpu.pmu;
 	return status;
 }
 
@@ -134,10 +131,8 @@ static void check_extended_type(const struct evcc_plan *plan, struct evcc_attemp
 	const struct evcc_encoding *encoding = &attempt->encoding;
 	uint32_t type;
 
-	if (!attempt->status &&
-	    (encoding->type == PERF_TYPE_HARDWARE || encoding->type == PERF_TYPE_HW_CACHE) &&
-	    encoding->config >> 32 && encoding->pmu[0] &&
-	    !evcc_read_pmu_type(&plan->options, encoding->pmu, &type, NULL) &&
+	if (!attempt->status && evcc_is_hardware_type(encoding->type) && encoding->config >> 32 &&
+	    encoding->pmu[0] && !evcc_read_pmu_type(&plan->options, encoding->pmu, &type, NULL) &&
 	    type != encoding->config >> 32)
 		attempt->status =
 			evcc_refuse(&attempt->request, EVCC_UNKNOWN_CPU,
@@ -203,7 +198,7 @@ static const struct evcc_part *part_on_pmu(const struct evcc_search *search, con
 static int drop_if_needless(struct evcc_search *search)
 {
 	struct evcc_plan *plan = search->plan;
-	const struct evcc_part *part = &plan->parts[plan->part_count - 1];
+	const struct evcc_part *part = evcc_newest_part(plan);
 	const struct evcc_part *twin = part_on_pmu(search, part->opened.pmu);
 	const char *served = evcc_cpus_of_pmu(plan, part->opened.pmu);
 
@@ -215,8 +210,15 @@ static int drop_if_needless(struct evcc_search *search)
 	    twin->encoding.config1 != part->encoding.config1 ||
 	    twin->encoding.config2 != part->encoding.config2)
 		return refuse_shared_pmu(search);
-	plan->part_count -= twin != part;
+	if (twin != part)
+		plan->part_count--;
 	return 0;
+}
+
+/* Of the kinds that lack a name, one with the event but not its mask explains that best. */
+static bool explains_better(const struct evcc_attempt *attempt, const struct evcc_attempt *earlier)
+{
+	return attempt->request.row != EVCC_NONE || earlier->status == EVCC_UNKNOWN_CPU;
 }
 
 /* A kind that lacks the name is left out. Any other refusal, on any kind, refuses the spec. */
@@ -236,21 +238,24 @@ int evcc_add_core_parts(struct evcc_search *search, struct evcc_attempt *lacking
 					 "this machine has no such PMU; its first core's is %s",
 					 evcc_pmu_of_kind(plan, plan->kinds));
 	for (size_t i = 0; i < plan->kind_count; i++) {
-		const bool is_asked = !named || named >> i & 1;
-		int status = is_asked ? add_on_kind(search, &plan->kinds[i], named, &attempt)
-				      : EVCC_ABSENT;
+		int status;
 
+		if (named && !(named >> i & 1)) {
+			left_out |= 1U << i;
+			continue;
+		}
+		status = add_on_kind(search, &plan->kinds[i], named, &attempt);
 		if (!status)
 			status = drop_if_needless(search);
 		if (status < 0)
 			return status;
-		if (status == EVCC_ABSENT && is_asked &&
-		    (!is_lacking || attempt.request.row != EVCC_NONE ||
-		     lacking->status == EVCC_UNKNOWN_CPU))
-			evcc_copy_attempt(lacking, &attempt);
-		is_lacking |= status == EVCC_ABSENT && is_asked;
 		is_off_target |= status == OFF_TARGET;
-		left_out |= (uint32_t)(status == EVCC_ABSENT) << i;
+		if (status != EVCC_ABSENT)
+			continue;
+		if (!is_lacking || explains_better(&attempt, lacking))
+			evcc_copy_attempt(lacking, &attempt);
+		is_lacking = true;
+		left_out |= 1U << i;
 	}
 	if (plan->part_count == first && is_off_target)
 		return evcc_refuse_event(plan, search->index, EVCC_UNAVAILABLE, "",

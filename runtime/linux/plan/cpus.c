@@ -1,11 +1,9 @@
-/* Which CPUs each part is opened on. Counting a task needs none, and sampling a ring on each. */
+/* Which CPUs each part is opened on. To count a task takes none; to sample one, all. */
 #include "linux/plan/steps.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-
-#define ONLINE_FILE "/sys/devices/system/cpu/online"
 
 static int read_online(struct evcc_plan *plan)
 {
@@ -13,11 +11,11 @@ static int read_online(struct evcc_plan *plan)
 
 	if (plan->online)
 		return 0;
-	if (!evcc_file_text(&plan->options, ONLINE_FILE, online, sizeof(online)))
-		return evcc_fail_to(plan->error, "read " ONLINE_FILE);
+	if (!evcc_file_text(&plan->options, EVCC_ONLINE_FILE, online, sizeof(online)))
+		return evcc_fail_to(plan->error, "read " EVCC_ONLINE_FILE);
 	if (!evcc_is_cpu_list(online))
 		return evcc_fail(plan->error, EVCC_CAUSE_OTHER, EINVAL, "",
-				 ONLINE_FILE " is malformed: '%.100s'", online);
+				 EVCC_ONLINE_FILE " is malformed: '%.100s'", online);
 	plan->chosen = plan->online = evcc_keep_text(plan, online, strlen(online));
 	return plan->online ? 0 : EVCC_SYSTEM;
 }
@@ -102,9 +100,12 @@ void evcc_drop_far_boxes(struct evcc_plan *plan, size_t first)
 		plan->parts[kept].opened.leader = plan->parts[kept].source = kept;
 		kept++;
 	}
-	for (size_t i = first; kept == first && i < plan->part_count; i++)
+	if (kept > first) {
+		plan->part_count = kept;
+		return;
+	}
+	for (size_t i = first; i < plan->part_count; i++)
 		plan->parts[i].opened.system_wide = true;
-	plan->part_count = kept == first ? plan->part_count : kept;
 }
 
 /* Whether an earlier chosen CPU is on the same die, and so gives the same count. */
@@ -134,7 +135,7 @@ static bool is_opened_on(const struct evcc_plan *plan, const struct evcc_part *p
 	       !(part->is_per_package && part->watches_cpus && repeats_die(plan, cpu));
 }
 
-/* `cpus` has room for all that are online. To go by those leaves out any that a list repeats. */
+/* It walks the online CPUs, for which `cpus` has room, so one that a list repeats comes once. */
 static size_t list_cpus(const struct evcc_plan *plan, const struct evcc_part *part, int *cpus)
 {
 	size_t count = 0;

@@ -4,7 +4,7 @@
 
 #include "linux/plan/parts.h"
 
-/* It reads sysfs, unless a kind has the answer. A PMU that lists no fields covers everything. */
+/* From sysfs, unless a kind of core has kept it. A PMU that lists no fields covers everything. */
 EVCC_INTERNAL void evcc_read_coverage(const struct evcc_plan *plan, const char *pmu,
 				      struct evcc_coverage *coverage);
 

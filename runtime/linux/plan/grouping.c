@@ -157,7 +157,7 @@ static void form_groups(struct evcc_plan *plan, const struct evcc_kind *kind, st
 	}
 }
 
-/* They never wait for a counter, so a group costs nothing, and one system call serves them all. */
+/* Software events wait for no counter, so a group costs nothing, and one read serves them all. */
 static void group_software(struct evcc_plan *plan)
 {
 	size_t leader = 0;
@@ -169,7 +169,8 @@ static void group_software(struct evcc_plan *plan)
 		if (part->encoding.type != PERF_TYPE_SOFTWARE || part->is_placed ||
 		    part->is_outside_cores || part->kept_to)
 			continue;
-		leader = size++ % MOST_SOFTWARE_MEMBERS ? leader : i;
+		if (size++ % MOST_SOFTWARE_MEMBERS == 0)
+			leader = i;
 		part->opened.leader = leader;
 	}
 }

@@ -65,11 +65,10 @@ static int keep_chosen(const struct evcc_plan *plan, struct evcc_cpu *cpus, size
 /* Sampling opens on each online CPU, so a cluster that has none takes no part. */
 static void drop_offline_pmus(struct evcc_plan *plan)
 {
-	char online[4096];
+	char online[EVCC_FILE_SIZE];
 	size_t kept = 0;
 
-	if (!evcc_file_text(&plan->options, "/sys/devices/system/cpu/online", online,
-			    sizeof(online)))
+	if (!evcc_file_text(&plan->options, EVCC_ONLINE_FILE, online, sizeof(online)))
 		return;
 	for (size_t i = 0; i < plan->pmu_count; i++) {
 		if (evcc_lists_meet(plan->pmus[i].cpus, online))

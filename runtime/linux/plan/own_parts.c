@@ -44,8 +44,7 @@ int evcc_add_own_parts(struct evcc_plan *plan)
 {
 	if (!plan->sampling)
 		return evcc_targets_cpus(plan) ? 0 : add_references(plan);
-	/* Otherwise the first spec reports mappings and task names. */
-	return !evcc_needs_tracker(plan) || add_own_part(plan, plan->kinds, "dummy:1:u")
-		       ? 0
-		       : EVCC_SYSTEM;
+	if (!evcc_needs_tracker(plan))
+		return 0;
+	return add_own_part(plan, plan->kinds, "dummy:1:u") ? 0 : EVCC_SYSTEM;
 }

@@ -26,9 +26,12 @@ void *evcc_keep(struct evcc_plan *plan, size_t size)
 
 const char *evcc_keep_text(struct evcc_plan *plan, const char *text, size_t length)
 {
-	char *copy = length ? evcc_keep(plan, length + 1) : NULL;
+	char *copy;
 
-	return !length ? "" : copy ? memcpy(copy, text, length) : NULL;
+	if (!length)
+		return "";
+	copy = evcc_keep(plan, length + 1);
+	return copy ? memcpy(copy, text, length) : NULL;
 }
 
 struct evcc_part *evcc_add_part(struct evcc_plan *plan, size_t spec,

@@ -3,6 +3,7 @@
 #define EVCC_LINUX_PARTS_H
 
 #include "core/dialects/dialects.h"
+#include "core/schemes/scheme.h"
 #include "linux/detect/machine.h"
 #include "linux/error.h"
 #include "linux/pmus/pmus.h"
@@ -67,7 +68,7 @@ struct evcc_part {
 	enum evcc_role role;
 	const char *cpumask; /* of a PMU that cannot follow a task; otherwise null */
 	const char *kept_to; /* the CPUs of the kind of core that cpu=KIND names; otherwise null */
-	const char *stem;    /* what its label starts with, if its encoding cannot say; or null */
+	const char *stem;    /* its label's start, if not its name; empty until stems.c knows it */
 	bool has_own_label;  /* from name= */
 	bool is_outside_cores; /* its PMU is neither a core's nor the kernel's software */
 	bool lacks_modes;      /* it counts user and kernel mode together or not at all */
@@ -92,7 +93,7 @@ struct evcc_plan {
 	struct evcc_kept *kept; /* see evcc_keep */
 
 	struct evcc_wanted *wanted;
-	size_t spec_count;            /* how many of those */
+	size_t spec_count;            /* of `wanted` */
 	struct evcc_error **refusals; /* by the caller's specs; null unless one has been skipped */
 	size_t refusal_count;
 
@@ -119,6 +120,20 @@ EVCC_INTERNAL const char *evcc_keep_text(struct evcc_plan *plan, const char *tex
 /* Add a part for the event at an index, which may move the others. It fails as evcc_keep does. */
 EVCC_INTERNAL struct evcc_part *evcc_add_part(struct evcc_plan *plan, size_t spec,
 					      const struct evcc_encoding *encoding);
+
+static inline struct evcc_part *evcc_newest_part(const struct evcc_plan *plan)
+{
+	return &plan->parts[plan->part_count - 1];
+}
+
+static inline void evcc_set_config_words(struct evcc_part *part,
+					 const uint64_t words[EVCC_CONFIG_WORDS])
+{
+	part->encoding.config = words[0];
+	part->encoding.config1 = words[1];
+	part->encoding.config2 = words[2];
+	part->config3 = words[3];
+}
 
 EVCC_INTERNAL void evcc_forget_parts(struct evcc_plan *plan);
 
@@ -149,7 +164,7 @@ static inline bool evcc_targets_cpus(const struct evcc_plan *plan)
 	       plan->options.target == EVCC_TARGET_CGROUP;
 }
 
-/* Of the specs or the names that the caller gave. */
+/* Whether the caller's spec or metric at this index may be skipped if it is refused. */
 static inline bool evcc_is_optional(const struct evcc_plan *plan, size_t index)
 {
 	return plan->options.optional && plan->options.optional[index];
@@ -172,7 +187,7 @@ static inline unsigned evcc_spec_form(const struct evcc_plan *plan)
 	return plan->sampling ? 0 : EVCC_COUNTING;
 }
 
-/* The reference on a PMU, or null. */
+/* The part with the role EVCC_REFERENCE on a PMU, or null. */
 EVCC_INTERNAL const struct evcc_part *evcc_reference_on(const struct evcc_plan *plan,
 							const char *pmu);
 
@@ -194,8 +209,7 @@ static inline bool evcc_is_raw_on_core(const struct evcc_part *part)
 static inline bool evcc_needs_core_counter(const struct evcc_part *part)
 {
 	return evcc_is_raw_on_core(part) ||
-	       (!part->is_outside_cores && (part->encoding.type == PERF_TYPE_HARDWARE ||
-					    part->encoding.type == PERF_TYPE_HW_CACHE));
+	       (!part->is_outside_cores && evcc_is_hardware_type(part->encoding.type));
 }
 
 /* It has nothing to open: it is a time that the library measures, or stands for a skipped event. */

@@ -59,8 +59,11 @@ static int choose_leader(struct evcc_plan *plan, size_t first, size_t end, size_
 		topdown = evcc_is_topdown(plan, &plan->parts[i]) ? i : topdown;
 		slots = evcc_is_slots(plan, &plan->parts[i]) ? i : slots;
 	}
-	*leader = topdown == end ? first : slots < end ? slots : plan->part_count;
-	return topdown < end && slots == end ? evcc_add_slots(plan, topdown) : 0;
+	*leader = topdown == end ? first : slots;
+	if (*leader < end)
+		return 0;
+	*leader = plan->part_count;
+	return evcc_add_slots(plan, topdown);
 }
 
 /* Braces give one group for each home. Events of different homes cannot share one. */
@@ -103,7 +106,7 @@ static bool could_lead(const struct evcc_plan *plan, const struct evcc_part *slo
 	       evcc_have_same_modes(slots, member) && !strcmp(home_of(slots), home_of(member));
 }
 
-/* The search for slots starts at *from, which follows it at a distance. */
+/* The search for slots starts at *from, which is then moved to within SLOTS_WINDOW of the find. */
 static int place_topdown(struct evcc_plan *plan, size_t member, size_t *from)
 {
 	size_t leader = *from;

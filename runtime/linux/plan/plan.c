@@ -95,22 +95,29 @@ static bool another_event_may_work(const struct evcc_error *error)
 /* Only here is one event tried in place of another, since the caller named none. */
 static int try_defaults(struct evcc_plan *plan, int (*open)(struct evcc_plan *plan))
 {
+	enum {
+		OWN_DEFAULT,
+		CYCLES,
+		CLOCK
+	};
 	const char *const choices[] = {plan->kinds->cpu.default_event, "cycles", "cpu-clock"};
+	const bool has_own = plan->kinds->known && choices[OWN_DEFAULT][0];
 	int status = 0;
 
-	for (size_t i = choices[0][0] && plan->kinds->known ? 0 : 1; i < 3; i++) {
+	for (size_t i = has_own ? OWN_DEFAULT : CYCLES; i <= CLOCK; i++) {
 		status = take_steps(plan, &choices[i], 1);
 		if (!status && plan->parts->opened.partial)
 			continue;
 		/* A plan that is not opened cannot ask the kernel, so it goes by sysfs. */
-		if (!status && !open && i < 2 && !evcc_machine_has_pmu(plan))
+		if (!status && !open && i != CLOCK && !evcc_machine_has_pmu(plan))
 			continue;
 		if (!status && open)
 			status = open(plan);
 		if (!status || !another_event_may_work(plan->error))
 			break;
 		/* The kernel has just said that it has no PMU, so cycles would fail too. */
-		if (!i && plan->error->cause == EVCC_CAUSE_NO_PMU && plan->error->number)
+		if (i == OWN_DEFAULT && plan->error->cause == EVCC_CAUSE_NO_PMU &&
+		    plan->error->number)
 			i++;
 	}
 	return status;

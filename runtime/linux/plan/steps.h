@@ -4,6 +4,8 @@
 
 #include "linux/plan/parts.h"
 
+#define EVCC_ONLINE_FILE "/sys/devices/system/cpu/online"
+
 EVCC_INTERNAL int evcc_choose_kinds(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_choose_target(struct evcc_plan *plan);
 EVCC_INTERNAL int evcc_find_cgroup(struct evcc_plan *plan);

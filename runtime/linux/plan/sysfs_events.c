@@ -99,7 +99,7 @@ static int start_from_table(struct evcc_draft *draft, const struct evcc_uncore *
 	return status;
 }
 
-/* Its terms are written as a spec's are, but for "core=?", which the spec has to answer. */
+/* An alias has terms as a spec does, and also such as "core=?", whose value the spec must give. */
 static int start_from_alias(struct evcc_draft *draft, const struct evcc_alias *alias)
 {
 	const struct evcc_search *search = draft->search;
@@ -217,10 +217,7 @@ static int add_draft(const struct evcc_draft *draft, const struct evcc_encoding 
 
 	if (!part)
 		return EVCC_SYSTEM;
-	part->encoding.config = draft->words[0];
-	part->encoding.config1 = draft->words[1];
-	part->encoding.config2 = draft->words[2];
-	part->config3 = draft->words[3];
+	evcc_set_config_words(part, draft->words);
 	part->encoding.name = part->stem = name;
 	part->opened.unit = unit;
 	part->is_per_package = draft->is_per_package;
@@ -251,7 +248,7 @@ static const struct evcc_spec_term *take_kind_term(const struct evcc_spec *spec,
 static int keep_to_kind(const struct evcc_search *search, const struct evcc_spec_term *term)
 {
 	struct evcc_plan *plan = search->plan;
-	struct evcc_part *part = &plan->parts[plan->part_count - 1];
+	struct evcc_part *part = evcc_newest_part(plan);
 	char kind[sizeof(plan->pmus->name) + 1];
 
 	snprintf(kind, sizeof(kind), "%.*s", (int)term->length - 4, term->text + 4);

@@ -202,28 +202,22 @@ static int add_on_every_box(struct evcc_search *search, const struct evcc_name *
 				 : refuse_for_no_box(search, &found->event);
 }
 
-/* A sum must not lack one box of a family. Call it for a PMU that has given no part. */
-static int check_not_missed(const struct evcc_search *search, const char *pmu)
+/* A sum must not lack a box of its family. `lacking` marks each PMU that was asked in vain. */
+static int check_none_missed(const struct evcc_search *search, const bool *lacking)
 {
 	const struct evcc_plan *plan = search->plan;
 
-	if (has_parts(search) &&
-	    !are_of_one_family(pmu, plan->parts[plan->part_count - 1].opened.pmu))
-		return 0;
-	return evcc_refuse_event(plan, search->index, EVCC_UNKNOWN_EVENT,
-				 "evprof list shows the events of this machine",
-				 "the PMU %s has no event or term of that name", pmu);
-}
+	for (size_t i = 0; i < plan->all_pmus.count; i++) {
+		const char *pmu = plan->all_pmus.names[i];
 
-/* The same, for the PMUs that have a true in `lacking`. */
-static int check_none_missed(const struct evcc_search *search, const bool *lacking)
-{
-	const struct evcc_pmu_list *pmus = &search->plan->all_pmus;
-	int status = 0;
-
-	for (size_t i = 0; !status && i < pmus->count; i++)
-		status = lacking[i] ? check_not_missed(search, pmus->names[i]) : 0;
-	return status;
+		if (lacking[i] && (!has_parts(search) ||
+				   are_of_one_family(pmu, evcc_newest_part(plan)->opened.pmu)))
+			return evcc_refuse_event(plan, search->index, EVCC_UNKNOWN_EVENT,
+						 "evprof list shows the events of this machine",
+						 "the PMU %s has no event or term of that name",
+						 pmu);
+	}
+	return 0;
 }
 
 static int add_aliases(struct evcc_search *search, const struct evcc_name *name)
@@ -231,15 +225,15 @@ static int add_aliases(struct evcc_search *search, const struct evcc_name *name)
 	const struct evcc_pmu_list *pmus = &search->plan->all_pmus;
 	bool *lacking = evcc_keep(search->plan, pmus->count);
 
-	for (size_t i = 0; lacking && i < pmus->count; i++) {
+	if (!lacking)
+		return EVCC_SYSTEM;
+	for (size_t i = 0; i < pmus->count; i++) {
 		const int status = evcc_add_sysfs_part(search, pmus->names[i], name, NULL);
 
 		if (status < 0)
 			return status;
-		lacking[i] = status;
+		lacking[i] = status == EVCC_ABSENT;
 	}
-	if (!lacking)
-		return EVCC_SYSTEM;
 	if (!has_parts(search))
 		return EVCC_ABSENT;
 	return check_one_family(search) ? EVCC_AMBIGUOUS : check_none_missed(search, lacking);
@@ -287,7 +281,7 @@ static int add_on_named_boxes(struct evcc_search *search, const char *typed,
 	for (size_t i = 0; status >= 0 && i < plan->all_pmus.count; i++) {
 		if (evcc_pmu_is_named(&plan->options, plan->all_pmus.names[i], typed, naming)) {
 			status = add_on_box(search, plan->all_pmus.names[i]);
-			lacking[i] = status;
+			lacking[i] = status == EVCC_ABSENT;
 		}
 	}
 	if (status >= 0)

@@ -81,8 +81,11 @@ int evcc_split_groups(struct evcc_plan *plan, const char *const *specs, size_t c
 	plan->wanted = evcc_keep(plan, events * sizeof(*plan->wanted));
 	if (!plan->wanted)
 		return EVCC_SYSTEM;
-	for (size_t i = 0; !status && i < count; i++)
-		status = (is_group(specs[i]) ? add_members : add_single)(
-			plan, specs[i], plan->refusals ? plan->refusals[i] : NULL);
+	for (size_t i = 0; !status && i < count; i++) {
+		const struct evcc_error *refusal = plan->refusals ? plan->refusals[i] : NULL;
+
+		status = is_group(specs[i]) ? add_members(plan, specs[i], refusal)
+					    : add_single(plan, specs[i], refusal);
+	}
 	return status;
 }

@@ -1,5 +1,6 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
+#include "tools/common/cpu_names.h"
 
 /* From review/examples.sh: for each rule, a form feed, its name, a newline and its examples. */
 extern const unsigned char rule_examples[];
@@ -10,6 +11,19 @@ static const char *const consequences[LEVEL_COUNT] = {
 	[LEVEL_DEFECT] = "the entry is withheld",
 	[LEVEL_FATAL] = "nothing is compiled",
 };
+
+static void refuse_rule(const char *name)
+{
+	struct meanings near = {.typed = name};
+
+	for (enum rule_id rule = 0; rule < RULE_COUNT; rule++)
+		meanings_offer(&near, rules[rule].name);
+	if (near.count)
+		complain("there is no rule '%s'; did you mean %s?", name,
+			 meanings_list(&near).text);
+	else
+		complain("there is no rule '%s'; 'evcc explain' lists them", name);
+}
 
 static enum exit_status explain(const struct options *options)
 {
@@ -26,7 +40,7 @@ static enum exit_status explain(const struct options *options)
 	}
 	rule = rule_named(text_of(options->arguments[0]));
 	if (rule == RULE_COUNT) {
-		complain("there is no rule '%s'; 'evcc explain' lists them", options->arguments[0]);
+		refuse_rule(options->arguments[0]);
 		return EXIT_TROUBLE;
 	}
 	printf("%s: %s.\n\n%s\n\nLevel: %s; %s.\n", rules[rule].name, rules[rule].summary,

@@ -81,6 +81,13 @@ class Command(Test):
                 self.assertIsNone(row["value"])
                 self.assertIn(reason, row["reason"])
 
+    def test_every_missing_input_is_named(self):
+        (row,) = evcc_json("metric", self.input, "--counts", "-", "boxed", input="1,,a.b,1,100", status=1)
+        self.assertRegex(row["reason"], r"^#smt_on is not known; .* also need source_count\(UNC_M_READS\) UNC_M_READS$")
+
+    def test_a_near_name_is_suggested(self):
+        self.assertIn("did you mean energy?", evcc("metric", self.input, "enregy", status=1).stderr)
+
     def test_user_mode_serves_only_if_all_counts_are_of_it(self):
         self.assertEqual(self.rows("7,,a.b:u,1,100\n1,,cycles:u,1,100", "base")[0]["value"], 7)
         self.assertTrue(self.rows("7,,a.b:u,1,100", "base")[0]["user_only"])

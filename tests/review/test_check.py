@@ -134,6 +134,7 @@ class Formats(Test):
         for name in names:
             self.assertRegex(evcc("explain", name).stdout, rf"(?s)The mistake:.*==> .*\[{name}\].*Mended:")
         self.assertIn("there is no rule 'no-such-rule'", evcc("explain", "no-such-rule", status=2).stderr)
+        self.assertIn("did you mean same-encoding?", evcc("explain", "same-encodng", status=2).stderr)
 
 
 class Waivers(Test):

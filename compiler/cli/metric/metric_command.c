@@ -1,5 +1,6 @@
 #include "base/terminal.h"
 #include "cli/metric/metric_report.h"
+#include "tools/common/cpu_names.h"
 #include "tools/common/search.h"
 
 struct chosen_metric {
@@ -21,6 +22,23 @@ static bool is_named(const struct evcc_metric *metric, const char *pattern)
 	       glob_matches_entry(pattern, metric->name, metric->groups);
 }
 
+static void refuse_name(const struct metric_request *request, const char *pattern)
+{
+	struct meanings near = {.typed = pattern};
+	struct evcc_metric metric;
+
+	for (size_t s = 0; s < request->sheet_count; s++) {
+		for (size_t i = 0; evcc_metric_at(&request->sheets[s].set, i, &metric); i++)
+			meanings_offer(&near, metric.name);
+	}
+	if (near.count)
+		complain("there is no metric or group '%s'; did you mean %s?", pattern,
+			 meanings_list(&near).text);
+	else
+		complain("there is no metric or group '%s'; 'evcc list INPUT --metrics' names them",
+			 pattern);
+}
+
 static bool choose_named(struct metric_request *request, const char *pattern)
 {
 	struct arena *arena = &request->query.job.arena;
@@ -39,8 +57,7 @@ static bool choose_named(struct metric_request *request, const char *pattern)
 		}
 	}
 	if (!is_found)
-		complain("there is no metric or group '%s'; 'evcc list INPUT --metrics' names them",
-			 pattern);
+		refuse_name(request, pattern);
 	return is_found;
 }
 

@@ -1,4 +1,5 @@
 #include "cli/metric/metric_report.h"
+#include "base/buffer.h"
 #include "base/terminal.h"
 
 struct names {
@@ -210,12 +211,37 @@ void report_definition(struct worksheet *sheet, size_t index)
 		print_definition(sheet, index, &lists);
 }
 
+/* The reason for one missing input, and the names of the rest, so that one run shows them all. */
+static const char *say_what_is_missing(struct worksheet *sheet, size_t index, size_t first)
+{
+	const char *reason = worksheet_why_missing(sheet, first);
+	const char *named = worksheet_input_name(sheet, first);
+	struct definition lists = {0};
+	struct buffer others = {0};
+
+	list_inputs(sheet, index, &lists);
+	for (size_t i = 0; i < lists.facts.count + lists.events.count; i++) {
+		const char *name = i < lists.facts.count
+					   ? lists.facts.items[i]
+					   : lists.events.items[i - lists.facts.count];
+
+		if (strcmp(name, named) != 0)
+			put_format(&others, " %s", name);
+	}
+	if (others.length)
+		reason = format_string(arena_for(sheet), "%s; it may also need%.*s", reason,
+				       TEXT_ARGS(buffer_text(&others)));
+	buffer_release(&others);
+	return reason;
+}
+
 /* Null if it has a value. */
-static const char *reason_for(const struct worksheet *sheet, const struct evcc_metric *metric,
+static const char *reason_for(struct worksheet *sheet, size_t index,
+			      const struct evcc_metric *metric,
 			      const struct evcc_metric_value *result)
 {
 	if (result->outcome == EVCC_METRIC_MISSING)
-		return worksheet_why_missing(sheet, result->missing);
+		return say_what_is_missing(sheet, index, result->missing);
 	if (result->outcome == EVCC_METRIC_WITHHELD)
 		return format_string(arena_for(sheet), "withheld: %s", metric->withheld);
 	if (result->outcome == EVCC_METRIC_UNDEFINED)
@@ -275,7 +301,7 @@ bool report_value(struct worksheet *sheet, size_t index)
 	struct evcc_metric_value result;
 	const bool has_value =
 		evcc_metric_evaluate(&sheet->evaluation, index, EVCC_WITH_THRESHOLD, &result);
-	const char *reason = reason_for(sheet, &metric, &result);
+	const char *reason = reason_for(sheet, index, &metric, &result);
 
 	query_print_finding(sheet->query, sheet->source->metrics.items[index]->defect);
 	if (sheet->query->json)

@@ -1,4 +1,7 @@
-/* What a name given to --cpu means: a whole name, the last part of one, or nothing. */
+/*
+ * What a name given to --cpu means: a whole name, the last part of one, or nothing. Names of
+ * metrics and rules use this too, for suggestions.
+ */
 #ifndef TOOLS_COMMON_CPU_NAMES_H
 #define TOOLS_COMMON_CPU_NAMES_H
 

@@ -10,8 +10,7 @@ EVCC_INTERNAL int evcc_assign_counters(const struct evcc_cpu *cpu, unsigned flag
 				       struct evcc_encoding *encodings, size_t count,
 				       uint64_t *culprits);
 
-/* Whether encodings fit as they are, with no alternatives. It chooses no counters, so it is fast.
- */
+/* Whether encodings fit with no alternatives. It chooses no counters, so it is fast. */
 EVCC_INTERNAL bool evcc_counters_suffice(const struct evcc_cpu *cpu,
 					 const struct evcc_encoding *encodings, size_t count);
 

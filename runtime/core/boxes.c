@@ -43,7 +43,7 @@ const char *evcc_box_suffix(const char *name, const char *family)
 
 	name = evcc_without_uncore(name);
 	family = evcc_without_uncore(family);
-	if (strlen(name) == strlen(family) && begins_with(name, family, strlen(family)))
+	if (evcc_is_text(name, strlen(name), family))
 		return "";
 	for (; family[length = evcc_span(family, strlen(family), ',', ',')]; family += length + 1) {
 		if (!begins_with(name, family, length))

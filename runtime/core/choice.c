@@ -14,6 +14,7 @@ static void cover_add(struct evcc_cover *cover, uint32_t entry, const struct evc
 
 void evcc_choice_offer(struct evcc_choice *choice, uint32_t entry, const struct evcc_terms *terms)
 {
+	/* Whether it has a cmask or a flag such as edge, which a number alone does not show. */
 #define X(constant, name, member, bit) | (EVCC_QUALIFIERS & EVCC_FIELD_BIT(constant) ? (bit) : 0)
 	const bool flagged = terms->cmask || terms->marks & (0 EVCC_FIELDS(X));
 #undef X

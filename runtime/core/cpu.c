@@ -51,15 +51,11 @@ int evcc_cpu_find(const struct evcc_db *db, const char *name, struct evcc_cpu *c
 		return EVCC_BAD_TABLES;
 	/* The exact spelling is looked for first, since to ignore case touches one more page. */
 	for (uint32_t i = 0; i < db->cpu_count; i++) {
-		const char *other = name_of_cpu(db, i);
-
-		if (strlen(other) == length && !memcmp(name, other, length))
+		if (evcc_is_text(name, length, name_of_cpu(db, i)))
 			return evcc_cpu_at(db, i, cpu);
 	}
 	for (uint32_t i = 0; i < db->cpu_count; i++) {
-		const char *other = name_of_cpu(db, i);
-
-		if (strlen(other) == length && evcc_same_letters(name, other, length)) {
+		if (evcc_is_name(name, length, name_of_cpu(db, i))) {
 			found = i;
 			spellings++;
 		}

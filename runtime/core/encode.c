@@ -4,8 +4,6 @@
 #include "core/dispatch.h"
 #include "core/libc.h"
 
-#define ALL_FIELDS ((UINT32_C(1) << EVCC_FIELD_COUNT) - 1)
-
 EVCC_HOT void clear_encoding(struct evcc_encoding *encoding)
 {
 	/* Each half is small enough for compilers to store it with no slow string instruction. */
@@ -65,7 +63,8 @@ static uint32_t allowed_modifiers(const struct evcc_request *request,
 				  const struct evcc_encoding *encoding)
 {
 	const struct evcc_cpu *cpu = request->cpu;
-	const uint32_t always = EVCC_FIELD_BIT(MASK) | (~ALL_FIELDS & ~(1U << EVCC_SET_PRECISION));
+	const uint32_t always =
+		EVCC_FIELD_BIT(MASK) | (~EVCC_ALL_FIELDS & ~(1U << EVCC_SET_PRECISION));
 	/* evcc_settle_terms has judged these. */
 	const uint32_t words =
 		evcc_replaced(request) &
@@ -84,7 +83,7 @@ static uint32_t allowed_modifiers(const struct evcc_request *request,
 static int apply_modifiers(struct evcc_request *request, struct evcc_encoding *encoding)
 {
 	uint32_t fields =
-		request->given & ALL_FIELDS & (evcc_replaced(request) | ~EVCC_FIELD_BIT(MASK));
+		request->given & EVCC_ALL_FIELDS & (evcc_replaced(request) | ~EVCC_FIELD_BIT(MASK));
 	struct evcc_terms terms;
 
 	if (request->given & ~allowed_modifiers(request, encoding))
@@ -274,7 +273,7 @@ int evcc_move_encoding(const struct evcc_cpu *cpu, unsigned flags, uint32_t row,
 	request.given = encoding->given;
 	request.ignores_period = false;
 	if (EVCC_DIALECTS) {
-		request.replaced = stays ? encoding->given & ALL_FIELDS : 0;
+		request.replaced = stays ? encoding->given & EVCC_ALL_FIELDS : 0;
 		request.options = encoding->options;
 		request.values[EVCC_SET_FREQUENCY] = encoding->frequency;
 	}

@@ -54,7 +54,7 @@ const char *evcc_format_synonym(const char *name, size_t length, unsigned which)
 
 	for (unsigned i = 0; i < EVCC_COUNT_OF(thresholds) && which + 1 < EVCC_COUNT_OF(thresholds);
 	     i++) {
-		if (strlen(thresholds[i]) == length && !memcmp(thresholds[i], name, length))
+		if (evcc_is_text(name, length, thresholds[i]))
 			return thresholds[(i + which + 1) % EVCC_COUNT_OF(thresholds)];
 	}
 	return NULL;

@@ -6,8 +6,7 @@
 #define EVCC_INTERNAL
 #endif
 
-/* Whether perf's and libpfm4's spellings are built in. --standalone leaves them out for its size.
- */
+/* Whether perf's and libpfm4's spellings are built in. --standalone leaves them out. */
 #ifndef EVCC_DIALECTS
 #define EVCC_DIALECTS 1
 #endif

@@ -2,6 +2,7 @@
 #ifndef EVCC_CORE_LIBC_H
 #define EVCC_CORE_LIBC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* For --standalone as part of Linux, whose <linux/string.h> would bring macros such as BIT. */
@@ -27,6 +28,11 @@ size_t strlen(const char *text);
 #endif
 
 #define EVCC_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline bool evcc_is_text(const char *text, size_t length, const char *wanted)
+{
+	return length == strlen(wanted) && !memcmp(text, wanted, length);
+}
 
 /* How many bytes come before the first of two stops. */
 static inline size_t evcc_span(const char *text, size_t length, char stop, char other_stop)

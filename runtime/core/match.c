@@ -139,8 +139,7 @@ bool evcc_next_match(const struct evcc_cpu *own, const struct evcc_id *id, uint3
 			continue;
 		take_match(db, match, id, cpu);
 		if (cpu->row != own->row && (!is_for_one_kind(db, match) ||
-					     (strlen(cpu->pmu) == strlen(own->pmu) &&
-					      !memcmp(cpu->pmu, own->pmu, strlen(own->pmu)))))
+					     evcc_is_text(cpu->pmu, strlen(cpu->pmu), own->pmu)))
 			return true;
 	}
 	return false;

@@ -41,9 +41,14 @@ int evcc_metrics_of(const struct evcc_db *db, const struct evcc_cpu *cpu, struct
 	return 0;
 }
 
-static bool is_metric_name(const char *known, const char *name, size_t length)
+static const char *metric_name_at(const struct evcc_metrics *set, size_t index)
 {
-	return strlen(known) == length && evcc_same_letters(known, name, length);
+	return metric_string(set, evcc_metric_row_at(set, index)->name);
+}
+
+static const char *metric_group_name(const struct evcc_metrics *set, size_t index)
+{
+	return metric_string(set, evcc_set_words(set, set->row->groups)[index]);
 }
 
 /* `kind` is 0 or EVCC_GROUP_SLOT. */
@@ -62,10 +67,8 @@ static int find_metric_slot(const struct evcc_metrics *set, const char *name, si
 		if (slot == EVCC_NO_HALF)
 			return EVCC_UNKNOWN_EVENT;
 		if ((slot & EVCC_GROUP_SLOT) == kind &&
-		    is_metric_name(
-			    metric_string(set, kind ? evcc_set_words(set, set->row->groups)[index]
-						    : evcc_metric_row_at(set, index)->name),
-			    name, length))
+		    evcc_is_name(name, length,
+				 kind ? metric_group_name(set, index) : metric_name_at(set, index)))
 			return (int)index;
 	}
 }
@@ -117,8 +120,8 @@ bool evcc_metric_at(const struct evcc_metrics *set, size_t index, struct evcc_me
 	metric->constraint = (enum evcc_metric_constraint)traits->constraint;
 	metric->repeat = (enum evcc_metric_repeat)traits->repeat;
 	metric->has_threshold = row->verdict != EVCC_NO_HALF;
-	while (++index < set->metric_count && is_metric_name(metric_string(set, (++row)->name),
-							     metric->name, strlen(metric->name)))
+	while (++index < set->metric_count &&
+	       evcc_is_name(metric->name, strlen(metric->name), metric_name_at(set, index)))
 		metric->namesakes++;
 	return true;
 }
@@ -143,7 +146,7 @@ bool evcc_metric_group_at(const struct evcc_metrics *set, size_t index,
 	if (index >= set->group_count)
 		return false;
 	memset(group, 0, sizeof(*group));
-	group->name = metric_string(set, evcc_set_words(set, set->row->groups)[index]);
+	group->name = metric_group_name(set, index);
 	group->description = metric_text(set, set->metric_count * EVCC_METRIC_TEXTS + index);
 	group->member_count = first_member(set, index + 1) - first_member(set, index);
 	return true;

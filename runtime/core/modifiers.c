@@ -1,5 +1,6 @@
 #include "core/modifiers.h"
 #include "core/dialects/dialects.h"
+#include "core/field_terms.h"
 #include "core/libc.h"
 
 /* What a word can do, beside setting an enum evcc_field or evcc_setting. */
@@ -8,7 +9,16 @@ enum {
 	SETS_CALL_GRAPH,
 	IS_PERFS_ALONE, /* it asks for something that evcc does not record */
 	ONLY_ZERO,      /* libpfm4 prints it, and evcc has no place for a 1 */
-	SETS_OPTION     /* plus the number of its bit in enum evcc_option */
+
+	/* Each of the rest is SETS_OPTION plus the number of its bit in enum evcc_option. */
+	SETS_OPTION,
+	SETS_HYPERVISOR = SETS_OPTION,
+	SETS_GUEST,
+	SETS_HOST,
+	SETS_PINNED = SETS_OPTION + 4,
+	SETS_EXCLUSIVE = SETS_OPTION + 8,
+	SETS_INHERIT = SETS_OPTION + 11,
+	SETS_NO_INHERIT
 };
 
 enum modifier_form {
@@ -21,7 +31,7 @@ enum modifier_form {
 #define CONFIG1_AS(kind) EVCC_FIELD_CONFIG1, NEEDS_VALUE | EVCC_CONFIG1_##kind << KIND_SHIFT
 #define PERFS_ALONE IS_PERFS_ALONE, INNER_ONLY | TAKES_TEXT
 
-/* In the order of enum evcc_option. */
+/* In the order of enum evcc_option. The last, e, is taken only after a group's brace. */
 #define OPTION_LETTERS "hGHIDWSPe"
 
 static const struct modifier {
@@ -54,11 +64,11 @@ static const struct modifier {
 	{"fe_thres", EVCC_SET_BUBBLE_CYCLES, NEEDS_VALUE},
 	{"g", ONLY_ZERO, NEEDS_VALUE},
 	{"hw_smpl", ONLY_ZERO, NEEDS_VALUE},
-	{"h", SETS_OPTION + 0, 0},
-	{"mg", SETS_OPTION + 1, 0},
-	{"mh", SETS_OPTION + 2, 0},
-	{"pinned", SETS_OPTION + 4, 0},
-	{"excl", SETS_OPTION + 8, 0},
+	{"h", SETS_HYPERVISOR, 0},
+	{"mg", SETS_GUEST, 0},
+	{"mh", SETS_HOST, 0},
+	{"pinned", SETS_PINNED, 0},
+	{"excl", SETS_EXCLUSIVE, 0},
 
 	/* The fields of the kernel's x86 drivers. */
 	{"event", EVCC_FIELD_CODE, NEEDS_VALUE | INNER_ONLY},
@@ -83,8 +93,8 @@ static const struct modifier {
 	{"percore", SETS_NOTHING, INNER_ONLY},
 	{"no-overwrite", SETS_NOTHING, INNER_ONLY},
 	{"call-graph", SETS_CALL_GRAPH, NEEDS_VALUE | INNER_ONLY | TAKES_TEXT},
-	{"inherit", SETS_OPTION + 11, INNER_ONLY},
-	{"no-inherit", SETS_OPTION + 12, INNER_ONLY},
+	{"inherit", SETS_INHERIT, INNER_ONLY},
+	{"no-inherit", SETS_NO_INHERIT, INNER_ONLY},
 	{"branch_type", PERFS_ALONE},
 	{"stack-size", PERFS_ALONE},
 	{"max-stack", PERFS_ALONE},
@@ -122,8 +132,7 @@ const char *evcc_option_word(unsigned option)
 
 bool evcc_term_is(const struct evcc_spec_term *term, const char *name)
 {
-	return strlen(name) == term->name_length &&
-	       evcc_same_letters(name, term->text, term->name_length);
+	return evcc_is_name(term->text, term->name_length, name);
 }
 
 static const struct modifier *find_modifier(const struct evcc_spec_term *term, bool in_any_case)
@@ -266,9 +275,9 @@ static int take_option(struct evcc_request *request, const struct evcc_spec_term
 		*(value ? &request->options : &request->options_off) |=
 			(uint16_t)(1U << (setting - SETS_OPTION));
 	/* inherit=0 is no-inherit, and the other way round. */
-	if (setting >= SETS_OPTION + 11 && !value)
+	if (setting >= SETS_INHERIT && !value)
 		request->options |=
-			setting == SETS_OPTION + 11 ? EVCC_OPTION_NO_INHERIT : EVCC_OPTION_INHERIT;
+			setting == SETS_INHERIT ? EVCC_OPTION_NO_INHERIT : EVCC_OPTION_INHERIT;
 	return 0;
 }
 
@@ -302,7 +311,7 @@ int evcc_take_modifier(struct evcc_request *request, const struct evcc_spec_term
 {
 	const struct modifier *modifier = find_modifier(term, EVCC_DIALECTS && request->prefix);
 	const bool has_value = term->name_length < term->length;
-	const uint64_t value = term->form == EVCC_WORD ? 1 : term->value;
+	const uint64_t value = evcc_term_value(term);
 
 	if (EVCC_DIALECTS && is_inner && term->text[0] == '@')
 		return evcc_refuse(request, EVCC_BAD_SPEC, ONLY_PERF_CAN);

@@ -4,6 +4,9 @@
 
 #include "core/request.h"
 
+/* perf's letters that say where or how an event counts, and leave its config as it is. */
+#define EVCC_PERF_LETTERS "ukhpPGHSDIW"
+
 enum evcc_term_kind {
 	EVCC_OTHER_TERM,   /* a name, or a field that only sysfs knows */
 	EVCC_SELECT_TERM,  /* it is part of what a core PMU counts, as cmask= is */

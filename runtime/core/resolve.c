@@ -320,8 +320,7 @@ static int choose_entry(struct evcc_request *request)
 		return evcc_refuse(request, EVCC_BAD_SPEC, "mask %x contradicts %n");
 	}
 
-	/* Several masks together go by their event's name. In JSON that has a mask in it already.
-	 */
+	/* A sum of masks has its event's name, unless that names one mask, as in JSON. */
 	if (request->mask != evcc_mask_of(cpu, request->row)) {
 		const char *event = evcc_name_of(cpu, evcc_event_of(cpu, request->row));
 

@@ -83,11 +83,13 @@ int evcc_spec_parse(const char *text, struct evcc_spec *spec)
 {
 	const char *end = text + strlen(text);
 	const char *close = end;
+	bool has_braces;
 
 	while (EVCC_DIALECTS && *text == '{' && close > text && *close != '}')
 		close--;
-	parse_event(text + (close > text && close < end), close > text ? close : end, spec);
-	if (EVCC_DIALECTS && close > text && close < end && !spec->is_cut) {
+	has_braces = close > text && close < end;
+	parse_event(has_braces ? text + 1 : text, has_braces ? close : end, spec);
+	if (has_braces && !spec->is_cut) {
 		const size_t own = spec->count;
 
 		parse_outer_terms(spec, close, end);

@@ -2,6 +2,7 @@
 #ifndef EVCC_CORE_TABLES_H
 #define EVCC_CORE_TABLES_H
 
+#include "core/libc.h"
 #include "core/terms.h"
 
 #include <evcc/format.h>
@@ -127,6 +128,12 @@ EVCC_INTERNAL uint32_t evcc_spelling_next(const struct evcc_cpu *cpu, const char
 
 /* Whether two texts of this length are equal but for the case of ASCII letters. */
 EVCC_INTERNAL bool evcc_same_letters(const char *a, const char *b, size_t length);
+
+/* As evcc_is_text, in any case. */
+static inline bool evcc_is_name(const char *text, size_t length, const char *wanted)
+{
+	return strlen(wanted) == length && evcc_same_letters(wanted, text, length);
+}
 
 /* The hash of a name; see core/hash.h. */
 EVCC_INTERNAL uint64_t evcc_hash_name(const char *name, size_t length);

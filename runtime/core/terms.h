@@ -47,10 +47,11 @@ enum evcc_field {
 
 /* Sets of fields have a bit for each. */
 #define EVCC_FIELD_BIT(constant) (UINT32_C(1) << EVCC_FIELD_##constant)
+#define EVCC_ALL_FIELDS ((UINT32_C(1) << EVCC_FIELD_COUNT) - 1)
 
 /* The fields that refine what a code and mask count, as cmask does. A new field is among them. */
 #define EVCC_QUALIFIERS                                                                 \
-	(((UINT32_C(1) << EVCC_FIELD_COUNT) - 1) &                                      \
+	(EVCC_ALL_FIELDS &                                                              \
 	 ~(EVCC_FIELD_BIT(CODE) | EVCC_FIELD_BIT(MASK) | EVCC_FIELD_BIT(IBS_FETCH) |    \
 	   EVCC_FIELD_BIT(IBS_OP) | EVCC_FIELD_BIT(CONFIG1) | EVCC_FIELD_BIT(CONFIG2) | \
 	   EVCC_FIELD_BIT(FIXED) | EVCC_FIELD_BIT(OWN_CODE) | EVCC_FIELD_BIT(NEEDS_CONFIG1)))

@@ -159,7 +159,7 @@ bool evcc_uncore_next_namesake(const struct evcc_db *db, const struct evcc_cpu *
 		const char *next = EVCC_ARRAY(char, db, uncore_names) +
 				   uncore_row(db, event->table, event->index + 1)->name;
 
-		if (strlen(next) == length && evcc_same_letters(next, event->name, length)) {
+		if (evcc_is_name(event->name, length, next)) {
 			give_uncore(db, event->table, event->index + 1, event);
 			return true;
 		}

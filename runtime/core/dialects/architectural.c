@@ -5,8 +5,9 @@
 
 #define REFERENCE_CYCLES 2 /* in the table below, and among the fixed counters */
 #define SLOTS_COUNTER 3
-#define FIXED_REFERENCE_CONFIG \
-	0x300 /* the kernel's code for that counter, which a table may lack */
+
+/* The kernel's code for the fixed counter of reference cycles, which a table may lack. */
+#define FIXED_REFERENCE_CONFIG 0x300
 
 /* In the order of CPUID leaf 0xa. The codes are those of arch/x86/events/{intel,amd}/core.c. */
 static const struct architectural {
@@ -23,6 +24,7 @@ static const struct architectural {
 	{"MISPREDICTED_BRANCH_RETIRED", 5, 0xc5, 0xc3},
 };
 
+/* Other names, for evcc_find_word: each bar moves on to the next of those events. */
 #define ARCHITECTURAL_ALIASES \
 	"|INSTRUCTION_RETIRED||LAST_LEVEL_CACHE_REFERENCES|LAST_LEVEL_CACHE_MISSES"
 
@@ -93,8 +95,7 @@ static int choose_intel(struct evcc_request *request, size_t index)
 
 static bool is_named(const struct evcc_request *request, const char *name)
 {
-	return strlen(name) == request->length &&
-	       evcc_same_letters(name, request->name, request->length);
+	return evcc_is_name(request->name, request->length, name);
 }
 
 bool evcc_names_reference_cycles(const struct evcc_request *request)

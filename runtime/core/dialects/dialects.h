@@ -22,11 +22,6 @@ enum evcc_tool_event {
 #define EVCC_SLOTS_CONFIG 0x400
 #define EVCC_TOPDOWN_CONFIG 0x8000
 
-static inline bool evcc_is_text(const char *text, size_t length, const char *wanted)
-{
-	return length == strlen(wanted) && !memcmp(text, wanted, length);
-}
-
 /* Whether what stands before the slash is the PMU's name in the tables. */
 static inline bool evcc_is_own_pmu(const struct evcc_cpu *cpu, const struct evcc_spec *spec)
 {

@@ -77,8 +77,7 @@ static int choose_generic(struct evcc_request *request, uint32_t type, uint64_t 
 static int find_generic(const struct evcc_request *request, const char *names, const char *aliases)
 {
 	for (int config = 0; *names; config++, names += strlen(names) + 1) {
-		if (strlen(names) == request->length &&
-		    evcc_same_letters(names, request->name, request->length))
+		if (evcc_is_name(request->name, request->length, names))
 			return config;
 	}
 	return evcc_find_word(aliases, request->name, request->length, NULL);

@@ -1,5 +1,6 @@
 /* perf's lists and groups of events: a,b and {a,b}:u. */
 #include "core/slashes.h"
+#include "core/wording.h"
 
 #include <evcc/spec.h>
 
@@ -63,21 +64,29 @@ bool evcc_list_next(struct evcc_list *list)
 	return true;
 }
 
-/* The bytes stay as they are, since this is to be parsed and not shown. */
+/* Unlike evcc_say_bytes it changes no byte, since the text is to be parsed and not shown. */
+static void copy_as_typed(struct evcc_wording *out, const char *bytes, size_t length)
+{
+	for (size_t i = 0; i < length; i++, out->length++) {
+		if (out->length + 1 < out->size)
+			out->text[out->length] = bytes[i];
+	}
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): written through `out`
 size_t evcc_list_print(const struct evcc_list *list, char *text, size_t size)
 {
 	const char *brace = list->group_end;
 	const size_t closing = list->in_group ? evcc_trim(&brace, list->modifiers_end) : 0;
-	const size_t opening = closing > 1;
-	const size_t length = opening + list->length + (opening ? closing : 0);
+	const bool has_modifiers = closing > 1;
+	struct evcc_wording out = {text, size, 0};
 
-	for (size_t i = 0; i < length && i + 1 < size; i++)
-		text[i] = *(i < opening                  ? "{"
-			    : i - opening < list->length ? list->event + i - opening
-							 : brace + i - opening - list->length);
-	if (size)
-		text[length < size ? length : size - 1] = '\0';
-	return length;
+	if (has_modifiers)
+		copy_as_typed(&out, "{", 1);
+	copy_as_typed(&out, list->event, list->length);
+	if (has_modifiers)
+		copy_as_typed(&out, brace, closing);
+	return evcc_finish_wording(&out);
 }
 
 #endif

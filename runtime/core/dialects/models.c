@@ -33,7 +33,7 @@ int evcc_take_model(struct evcc_request *request, const struct evcc_spec *spec)
 	evcc_point_at(request, spec->model, spec->model_length);
 	if (evcc_is_own_model(cpu, spec)) {
 		request->prefix = EVCC_OWN_PREFIX;
-		/* To libpfm4 those are fixed counter 2's, which the Core Duo lacks. */
+		/* libpfm4 counts reference cycles on fixed counter 2, which the Core Duo lacks. */
 		request->skips_table =
 			evcc_names_reference_cycles(request) && !has_word("coreduo", spec);
 		return 0;
@@ -57,7 +57,7 @@ int evcc_take_model(struct evcc_request *request, const struct evcc_spec *spec)
 	return evcc_refuse(request, EVCC_UNKNOWN_CPU, "%t is %l");
 }
 
-/* Tables without descriptions do not know whose a name is. */
+/* Which CPU the prefix is for. Only tables with descriptions have that list: "skl=CPU|...". */
 static void say_owner(struct evcc_wording *out, const struct evcc_request *request)
 {
 	const struct evcc_cpu *cpu = request->cpu;

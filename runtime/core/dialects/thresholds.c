@@ -5,10 +5,10 @@
 #include "core/dialects/dialects.h"
 #include "core/modifiers.h"
 
-/* By their place here, and so by the number of bubbles. */
-#define THRESHOLD_MASKS \
-	"LOAD_LATENCY " \
-	"LATENCY_ABOVE_THRESHOLD|IDQ_1_BUBBLE|IDQ_2_BUBBLES|IDQ_3_BUBBLES|IDQ_4_BUBBLES"
+/* For evcc_find_word, which then gives the number of bubbles, or 0 for a latency. */
+#define THRESHOLD_MASKS                         \
+	"LOAD_LATENCY LATENCY_ABOVE_THRESHOLD|" \
+	"IDQ_1_BUBBLE|IDQ_2_BUBBLES|IDQ_3_BUBBLES|IDQ_4_BUBBLES"
 
 /* What libpfm4 takes when the spec gives none. */
 #define USUAL_LATENCY 3

@@ -67,7 +67,7 @@ static uint32_t fixed_code(unsigned fixed)
 {
 	static const uint16_t codes[] = {0xc0, 0x3c, 0x300, 0x400, 0x73, 0x19c, 0x2c2};
 
-	return fixed < sizeof(codes) / sizeof(codes[0]) ? codes[fixed] : (fixed + 1) << 8;
+	return fixed < EVCC_COUNT_OF(codes) ? codes[fixed] : (fixed + 1) << 8;
 }
 
 /* Only counter 2 can be wound back (hsw_get_event_constraints in intel/core.c). */
@@ -125,8 +125,7 @@ int evcc_encode_intel(const struct evcc_cpu *cpu, struct evcc_encoding *encoding
 	evcc_give_register(encoding, "perfevtsel", with_controls(select, encoding));
 	if (takes_checkpoints(encoding))
 		evcc_keep_to_counters(encoding, 1 << 2);
-	/* A latency threshold is written even if it is 0. Precise stores, with mask 2, have none.
-	 */
+	/* A latency threshold is written even if it is 0. Precise stores (mask 2) have none. */
 	if (encoding->config1 || (encoding->marks & EVCC_SAMPLED_ONLY && encoding->mask != 2))
 		evcc_give_register(encoding, config1_register(encoding), encoding->config1);
 	return 0;

@@ -71,8 +71,7 @@ static bool stands_for_chosen(const struct evcc_plan *plan, const char *cpumask,
 	char list[EVCC_FILE_SIZE];
 	bool stands = evcc_list_has(plan->chosen, cpu);
 
-	for (size_t level = 0;
-	     !stands && level < sizeof(neighbourhoods) / sizeof(neighbourhoods[0]); level++)
+	for (size_t level = 0; !stands && level < EVCC_COUNT_OF(neighbourhoods); level++)
 		stands = read_neighbours(plan, cpu, level, list) && evcc_is_cpu_list(list) &&
 			 count_common(list, cpumask) == 1 && evcc_lists_meet(list, plan->chosen);
 	return stands;

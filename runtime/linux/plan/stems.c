@@ -38,7 +38,8 @@ static bool chooses_event(const struct evcc_spec_term *term)
 	const enum evcc_term_kind kind = evcc_kind_of_term(term);
 
 	return kind ? kind == EVCC_SELECT_TERM
-		    : term->form == EVCC_WORD && strspn(term->text, "ukhpPGHSDIW") < term->length;
+		    : term->form == EVCC_WORD &&
+			       strspn(term->text, EVCC_PERF_LETTERS) < term->length;
 }
 
 /* The spec as it was typed, less the modifiers that a label adds for itself. */

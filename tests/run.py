@@ -7,6 +7,7 @@ import concurrent.futures
 import importlib
 import os
 import pathlib
+import signal
 import sys
 import time
 import unittest
@@ -30,7 +31,15 @@ def run_module(path: pathlib.Path) -> tuple[int, int, int, str]:
     return max(result.testsRun - failed - skipped, 0), failed, skipped, "\n".join(lines)
 
 
+def stop_passing_on_ignored_signals() -> None:
+    """Under nohup or in the background, programs would inherit these as ignored. Exec resets a handler."""
+    for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+
+
 def main() -> int:
+    stop_passing_on_ignored_signals()
     wanted = sys.argv[1:] or [""]
     paths = [p for p in sorted(TESTS.glob("*/test_*.py")) if any(w in str(p.relative_to(TESTS)) for w in wanted)]
     passed = failed = skipped = 0

@@ -1,7 +1,7 @@
 """The spec grammar. Each table maps a spec to the keys of its encoding, or to words of its refusal."""
 
 from compiler.trees import CPU, TreeTest, cpu_files, mask
-from support import ZERO_MASK, encode, evcc_json, event
+from support import ZERO_MASK, encode, evcc, evcc_json, event
 
 INTEL = cpu_files(
     event("CYCLES", 0x3c) + event("ops", 0xc2, "ops") + event("L2", 0x24, "states") + event("Twin", 1) +
@@ -89,6 +89,25 @@ class Specs(TreeTest):
             "cpu/CYCLES,cmask=2,inv/k": {"config": "0x280003c", **KERNEL_ONLY}, "cpu_atom/CYCLES/": "cpu_atom",
             "cpu/CYCLES": "slashes", "cpu//": "", "cpu/CYCLES/x": "x",
         })
+
+    def test_terms_replace_whole_fields_and_must_fit_them(self):
+        """Intel's event has 8 bits and its mask 16, the top 8 at bit 40. AMD's have 12, the top 4 at bit 32, and 8."""
+        self.check({"cpu/config=0x100000001c4,umask=2/": 0x2c4, "cpu/event=0x100/": "at most 0xff$",
+                    "ops/umask=2/": 0x2c2, "ops/mask=2/": 0x402c2})
+        amd = "x86-64/family10"
+        self.check({"cpu/config=0x1000000d8,event=0x76/": 0x76, "cpu/event=1,umask=0x100/": "at most 0xff$"},
+                   files=cpu_files(event("A"), name=amd), cpu=amd)
+
+    def test_a_term_that_is_0_is_its_opposite(self):
+        printed = evcc("encode", self.fresh(INTEL), "--format", "perf", "CYCLES/inherit=0/", "CYCLES/no-inherit=0/").stdout
+        self.assertEqual(printed.split(), ["r3c/no-inherit/", "r3c/inherit/"])
+
+    def test_moving_to_another_counter_keeps_all_of_a_spec(self):
+        tree = self.fresh(INTEL)
+        for spec, expected in {"L2:i+m": "r524", "ops.stalls/cmask=2/": "r28001c2", "CYCLES:600:0:1": "r3c/period=600/",
+                               "CYCLES:H": "r3c:H", "CYCLES/freq=99/": "r3c/freq=99/"}.items():
+            printed = evcc("encode", tree, "--allocate", "--format", "perf", "r1", spec).stdout
+            self.assertEqual(printed.split(), ["r1", expected])
 
     def test_too_long_a_raw_code_is_not_read_as_decimal(self):
         self.assert_configs(INTEL, {"r10000000000000000": "unknown"})

@@ -15,6 +15,7 @@ CASES = [
     ("intel", event("E", 0xcd, "one"), ":config1=4", 0x1cd, {"perfevtsel": 0x5301cd, "pebs_ld_lat": 4}),
     ("intel\nfixed: E 2", event("E", 0), ":u", 0x300, {"fixed_ctr_ctrl": 0xa00}),
     ("intel\nfixed: E 0", event("E", 0, "one"), ":cmask=1", 0x10000c0, {"perfevtsel": 0x15300c0}),
+    ("intel\nfixed: E 1", event("E", 0), ":t", 0x20003c, {"fixed_ctr_ctrl": 0xf0}),
     ("pentium4", event("global_power_events", 1, "one"), ":u", 0x3000020000030000,
      {"escr": 0x26000204, "cccr": 0x403d000}),
     ("pentium4", event("GLOBAL_POWER", 1), "", None, {}),
@@ -39,6 +40,12 @@ CASES = [
     ("power8", event("E", 0x200201e6, "start"), "", 0x67200201e6,
      {"mmcr1": 0xe60000, "mmcra": 0x16701, "mmcr0_control": 0x6004000}),
     ("power8", event("E", 0x3c854), "", 0x3c854, {"mmcr1": 0xc0000200005400, "mmcra": 0, "mmcr0_control": 0x6004000}),
+    ("power8", event("E", 0x1c0101e0), "", 0x1c0101e0, {"mmcr1": 0xe0 << 24, "mmcra": 0x71, "mmcr0_control": 0x6008000}),
+    ("power8", event("E", 0x6100f0), "", 0x6100f0, {"mmcr1": 2 << 46 | 0xf0 << 24, "mmcra": 0, "mmcr0_control": 0x6008000}),
+    ("power8", event("E", 0x30056, "start"), "", 0x6700030056,
+     {"mmcr1": 0x67 << 36 | 0x56 << 8, "mmcra": 0, "mmcr0_control": 0x6004000}),
+    ("power9", event("E", 0x3ff << 40 | 0x100f0), "", 0x3ff << 40 | 0x100f0,
+     {"mmcr1": 0xf0 << 24, "mmcra": 0x3ff << 45, "mmcr0_control": 0x6008000}),
     ("power9", event("E", 0x1689e), "", 0x1689e, {"mmcr1": 0x600000809e000000, "mmcra": 0, "mmcr0_control": 0x6008000}),
     ("power9", event("E", 0x600f4), "", 0x600f4, {"mmcr1": 0, "mmcra": 0, "mmcr0_control": 0x6004000}),
     ("s390", event("E", 2), "", None, {}),
@@ -69,6 +76,16 @@ class Registers(Test):
         tree = self.cpu("intel\nfixed: E 1", event("E", 0, "one") + event("F", counters="0"))
         row = evcc_json("encode", tree, "--allocate", "E:cmask=1", "F")[0]
         self.assertEqual((row["config"], row["counter"]), ("0x100003c", 1))
+
+    def test_only_counter_2_takes_checkpoints(self):
+        """arch/x86/events/intel/core.c: hsw_get_event_constraints."""
+        tree = self.cpu("intel\ncounters: 4\nfixed: E 1", event("E", 0, "one") + event("F", counters="0,1,2,3"))
+        self.assertEqual([row["counter"] for row in encode(tree, None, ["E:intxcp", "F:intxcp"], "--counting").values()], [2, 2])
+
+    def test_the_random_bit_of_ibs_fetch_as_a_config(self):
+        """arch/x86/events/amd/ibs.c has rand_en as config:57."""
+        row, = encode(EVENTS, "x86-64/family12h", [f"ibs_fetch/config={1 << 57:#x}/"]).values()
+        self.assertEqual(row["config"], hex(1 << 57))
 
     def test_amd_is_precise_only_through_ibs(self):
         rows = encode(self.cpu("amd", event("C", 0x76) + event("I", 0xc0)), None, ["I:p", "C:ppp", "C:upp", "rc1:p"])

@@ -59,6 +59,9 @@ class OwnFiles(Case):
             "slm::uops_retired": "default mask"})
         self.assert_refused(EVENTS, "i386/silvermont", {"uops_retired:DS": "no mask"})
 
+    def test_a_number_that_libpfm4_reads_as_octal(self):
+        self.assert_refused(EVENTS, "i386/silvermont", {"slm::icache:misses:c=010": "octal"})
+
     def test_zeros(self):
         zeros = "CPU_CYCLES:e=0:i=0:c=0:t=0:intx=0:precise=0:mg=0:mh=1"
         rows = encode(EVENTS, "arm/armv8-ca53", ["CPU_CYCLES", zeros], "--counting")

@@ -30,6 +30,11 @@ class Server(simulated.Machine):
             self.assertEqual(derived[name][1], unit)
         self.assertNotIn("derived", self.stat("-e", "instructions:u,cycles:k")[0][0])
 
+    def test_cycles_of_one_mode_are_a_rate_and_no_frequency(self):
+        clock, cycles = self.stat("-e", "task-clock,cycles:u")[0]
+        factor = {"/sec": 1, "K/sec": 1e3, "M/sec": 1e6, "G/sec": 1e9}[cycles["derived_unit"]]
+        self.assertAlmostEqual(cycles["derived"] * factor / (cycles["count"] / (clock["count"] / 1e9)), 1, places=4)
+
     def test_events_in_each_place(self):
         siblings = {cpu: (self.topology(cpu, "physical_package_id"), self.topology(cpu, "core_id")) for cpu in range(8)}
         for option, place_of in (("-A", lambda cpu: f"CPU{cpu}"), ("--per-socket", lambda cpu: f"S{siblings[cpu][0]}"),
@@ -84,6 +89,10 @@ class Server(simulated.Machine):
 @support.needs_corpus
 class Hybrid(simulated.Machine):
     machine = "alderlake"
+
+    def test_nothing_follows_from_counts_of_different_cores(self):
+        lines, _ = self.stat("-e", "task-clock,cpu_core/instructions/,cpu_atom/cycles/")
+        self.assertEqual(["derived" in line for line in lines], [True, False, False])
 
     def test_a_metric_shows_only_on_its_kind_of_core(self):
         cpus = {pmu: facts["cpus"] for pmu, facts in simulated.pmus(self.machine).items() if pmu.startswith("cpu_")}

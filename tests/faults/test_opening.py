@@ -6,13 +6,13 @@ import os
 
 import support
 from linux import common, pretend
-from linux.test_pretend import ALDER_LAKE, HYBRID, IBS, LLANO, PLAIN, SILVERMONT, ZEN
+from linux.pretend import DEVICES
+from linux.test_pretend import ALDER_LAKE, BROADWELL, HASWELL, HYBRID, IBS, LLANO, PLAIN, SILVERMONT, ZEN
 
 tearDownModule = common.remove_programs
 
-DEVICES = "sys/bus/event_source/devices/"
 X86_FORMATS = {"event": "config:0-7", "umask": "config:8-15", "edge": "config:18", "inv": "config:23", "cmask": "config:24-31"}
-HASWELL, UNKNOWN_PART, A53 = "GenuineIntel-6-3C-3", 0xfff, 0xd03
+UNKNOWN_PART, A53 = 0xfff, 0xd03
 
 
 def files_in(pmu, directory, files):
@@ -85,7 +85,7 @@ class Opening(pretend.Test):
         self.assertEqual(groups(self.pretend(machine("1\n", "on\n"), *memory, id=HASWELL)), [None, 0, None])
         self.assertEqual(groups(self.pretend(machine("0\n", "off\n"), *plain, "r1d1", id=HASWELL)), [None, 0, None, 2])
         for files, specs, cpu in ((machine("0\n", "notsupported\n"), memory, HASWELL), (machine("1\n", "on\n"), plain, HASWELL),
-                                  (machine("1\n", "on\n"), memory, "GenuineIntel-6-3D-4")):
+                                  (machine("1\n", "on\n"), memory, BROADWELL)):
             self.assertEqual(groups(self.pretend(files, *specs, id=cpu)), [None, 0, 0])
 
     def test_row_09_a_pair_beside_the_watchdog(self):

@@ -26,6 +26,7 @@ static int open_count;
 
 static struct event {
 	int leader;
+	bool is_starved; /* it is pinned and has lost its counter, until it is enabled again */
 	uint64_t format, reading[3];
 } events[MOST_FILES];
 
@@ -89,6 +90,7 @@ static int pretend_open(const struct perf_event_attr *attr, int cpu, int group)
 	text = (char *)setting(key);
 	for (size_t i = 0; text && i < 3; i++)
 		event->reading[i] = strtoull(text + (i > 0), &text, 10);
+	event->is_starved = setting("starved") && number("starved") == open_count;
 	is_event[ends[0]] = true;
 	open_numbers[ends[0]] = open_count++;
 	return ends[0];
@@ -131,6 +133,8 @@ ssize_t __wrap_read(int fd, void *buffer, size_t size)
 	if (fd < 0 || fd >= MOST_FILES || !is_event[fd])
 		return __real_read(fd, buffer, size);
 	event = &events[open_numbers[fd]];
+	if (event->is_starved)
+		return 0;
 	memcpy(words, event->reading, sizeof(event->reading));
 	if (event->format & PERF_FORMAT_GROUP) {
 		memcpy(words, events[event->leader].reading, sizeof(event->reading));
@@ -163,6 +167,7 @@ int __wrap_ioctl(int fd, unsigned long request, ...)
 	if (request == PERF_EVENT_IOC_ID)
 		*va_arg(list, uint64_t *) = FIRST_ID + (uint64_t)open_numbers[fd];
 	va_end(list);
+	events[open_numbers[fd]].is_starved &= request != PERF_EVENT_IOC_ENABLE;
 	return 0;
 }
 
@@ -193,16 +198,51 @@ static void print_event(const struct evcc_opened *event)
 	       event->pmu, event->user_only, event->partial);
 }
 
-static void print_counts(struct evcc_counters *counters)
+static void print_places(const struct evcc_counters *counters)
 {
+	const struct evcc_place *place;
 	struct evcc_count count;
 
+	for (size_t i = 0; (place = evcc_counters_place(counters, i)) &&
+			   !evcc_counters_read_place(counters, i, &count, 1);
+	     i++)
+		printf("{\"place\":[%" PRId32 ",%" PRId32 ",%" PRId32 ",%" PRIu64 "]}\n",
+		       place->socket, place->die, place->core, count.value);
+}
+
+/* The two ways to read must agree. */
+static void print_counts(struct evcc_counters *counters)
+{
+	static struct evcc_count all[MOST_FILES];
+	struct evcc_count count;
+
+	if ((number("start") && evcc_counters_start(counters)) ||
+	    (number("reset") && evcc_counters_reset(counters)))
+		abort();
 	for (size_t i = 0; evcc_counters_event(counters, i); i++)
 		print_event(evcc_counters_event(counters, i));
-	for (size_t i = 0; !evcc_counters_read(counters, i, &count); i++)
+	for (size_t i = 0; !evcc_counters_read(counters, i, &count); i++) {
+		if (evcc_counters_read_all(counters, all, MOST_FILES) ||
+		    all[i].value != count.value)
+			abort();
 		printf("{\"count\":%" PRIu64 ",\"scaled\":%d,\"never_ran\":%d}\n", count.value,
 		       count.scaled, count.never_ran);
+	}
+	print_places(counters);
 	evcc_counters_close(counters);
+}
+
+/* The first metric in each place, or else for the whole target. */
+static void print_metric(struct evcc_meter *meter)
+{
+	struct evcc_reading reading;
+
+	for (size_t i = 0; number("split") ? !evcc_meter_read_place(meter, i, 0, &reading)
+					   : !i && !evcc_meter_read(meter, 0, &reading);
+	     i++)
+		printf("{\"metric\":%g,\"share\":%g,\"reason\":\"%s\"}\n",
+		       reading.has_value ? reading.value : -1, reading.share, reading.reason);
+	evcc_meter_close(meter);
 }
 
 /* With "data", also write them to that file as evprof would. */
@@ -238,6 +278,7 @@ int main(int argc, char **argv)
 	struct evcc_options options = {0};
 	struct evcc_counters *counters = NULL;
 	struct evcc_sampler *sampler = NULL;
+	struct evcc_meter *meter = NULL;
 	struct evcc_error error;
 	struct evcc_cpu cpu;
 	struct evcc_id id;
@@ -254,11 +295,16 @@ int main(int argc, char **argv)
 	options.insist = number("insist");
 	options.target = (enum evcc_target)number("target");
 	options.pid = number("pid");
+	options.follow = number("follow");
+	options.cpus = setting("cpus");
+	options.split = (enum evcc_split)number("split");
 	options.frequency = (uint32_t)number("frequency");
 	options.ring_pages = (uint32_t)number("pages");
 	options.call_chains = number("chains");
 	if (number("sample"))
 		status = evcc_sampler_open(evcc_tables(), specs, count, &options, &sampler, &error);
+	else if (number("metrics"))
+		status = evcc_meter_open(evcc_tables(), specs, count, 0, &options, &meter, &error);
 	else
 		status = evcc_counters_open(evcc_tables(), specs, count, &options, &counters,
 					    &error);
@@ -267,6 +313,8 @@ int main(int argc, char **argv)
 		       error.message, error.remedy);
 	if (counters)
 		print_counts(counters);
+	if (meter)
+		print_metric(meter);
 	if (sampler)
 		print_samples(sampler);
 	return 0;

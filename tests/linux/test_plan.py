@@ -4,7 +4,7 @@ import json
 import os
 
 import support
-from linux import common
+from linux import common, pretend
 
 
 @common.needs_linux
@@ -23,3 +23,8 @@ class Plan(support.Test):
         hybrid = common.sysfs({"cpu_core": (4, "0-1"), "cpu_atom": (10, "2-3")}, "0-2")
         self.assertEqual(self.plan(hybrid, "GenuineIntel-6-97", "record", "-F", "100", "-e", "rc0").splitlines(),
                          ["group 0   rc0 pmu=cpu_core type=4 config=0xc0 cpus=0,1 freq=100", "group 1   rc0 pmu=cpu_atom type=10 config=0xc0 cpus=2 freq=100"])
+
+    def test_fields_in_the_later_words(self):
+        machine = pretend.box("box", 20, {"format/second": "config2:8-15", "format/third": "config3:0-63"})
+        printed = self.plan({**common.sysfs({}), **machine}, "GenuineIntel-6-37", "stat", "-e", "box/event=1,second=5,third=0/")
+        self.assertIn("type=20 config=0x1 config2=0x500", printed)

@@ -13,7 +13,7 @@ PLAIN = common.sysfs({"cpu": 4})
 HYBRID = common.sysfs({"cpu_core": (4, "0-1"), "cpu_atom": (10, "2")}, "0-2")
 IBS = common.sysfs({"cpu": 4, "ibs_fetch": 11, "ibs_op": 12})
 SILVERMONT, ALDER_LAKE, LLANO, ZEN = "GenuineIntel-6-37", "GenuineIntel-6-97-2", "AuthenticAMD-18-1", "AuthenticAMD-25-1"
-POWER6 = "0x003e0301"
+HASWELL, BROADWELL, POWER6 = "GenuineIntel-6-3C-3", "GenuineIntel-6-3D-4", "0x003e0301"
 
 BASIC, CALLCHAIN, PERIOD, RAW = 1 << 16 | 0b111, 1 << 5, 1 << 8, 1 << 10
 TRACKING = {"mmap", "mmap2", "comm", "comm_exec", "task"}
@@ -93,6 +93,17 @@ class Attrs(pretend.Test):
             self.assertEqual(self.pretend(PLAIN, "icache.misses", cpu="i386/silvermont", **settings).opens, [counting(4, 0x280)])
         self.assertEqual(self.pretend(PLAIN, "icache.misses", id="Nobody-1-1").cause, "OTHER_CPU")
 
+    def test_letters(self):
+        """tools/perf/util/parse-events.c: parse_events__modifier_list."""
+        for spec, flags in {"cycles:h": ["exclude_user", "exclude_kernel"], "cycles:uh": ["exclude_kernel"],
+                            "cycles:G": ["exclude_host"], "cycles:GH": []}.items():
+            self.assertEqual(self.pretend(PLAIN, spec, id=LLANO).opens, [counting(0, 0, *flags)], spec)
+
+    def test_only_a_leader_is_pinned_or_exclusive(self):
+        """kernel/events/core.c: perf_event_open refuses a member that is either."""
+        for spec, flag in ("{cycles,instructions}:e", "exclusive"), ("{cycles,instructions:D}", "pinned"):
+            self.assertEqual(self.pretend(PLAIN, spec, id=LLANO).opens, [counting(0, 0, flag, **LEADS), counting(0, 1, group=0)])
+
     def test_scaling(self):
         done = self.pretend(PLAIN, "cycles", "instructions", "branches", id=LLANO,
                             read0="1000,400,100", read1="0,400,0", read2=f"{2 ** 63 + 1},400,400")
@@ -111,6 +122,10 @@ class Hybrid(pretend.Test):
         done = self.pretend(HYBRID, "loads.all", "instructions", "page-faults", "cpu_atom/cycles/", id=ALDER_LAKE)
         self.assertEqual(done.opens, [counting(4, 0x81d0), counting(10, 0x4d1), counting(0, 4 << 32 | 1),
                                       counting(0, 10 << 32 | 1), counting(1, 2), counting(0, 10 << 32), reference(10)])
+
+    def test_a_cache_event_names_its_kind_in_the_top_half(self):
+        self.assertEqual(self.pretend(HYBRID, "LLC-load-misses", id=ALDER_LAKE).opens,
+                         [counting(3, 4 << 32 | 0x10002), counting(3, 10 << 32 | 0x10002)])
 
     def test_time_on_the_other_kind_is_not_multiplexing(self):
         done = self.pretend(HYBRID, "loads.all", "cycles", "small.only", id=ALDER_LAKE, read0="30,100,75", read1="12,101,25",
@@ -145,6 +160,7 @@ class Hybrid(pretend.Test):
         machine = {**common.arm_cpuinfo(0xd03, 0xd07), **common.sysfs({"armv8_pmuv3": (8, "0-1")}, "0-1")}
         self.assertEqual(self.pretend(machine, "INST_RETIRED", "cycles").opens, [counting(8, 8), counting(0, 0)])
         self.assertEqual(self.pretend(machine, "LD_SPEC").cause, "SPEC")
+        self.assertIn("differs between kinds", self.pretend({**machine, **common.arm_cpuinfo(0xf01, 0xf02)}, "OWN").text)
 
 
 def op_sample(ip, data, target=0):
@@ -159,6 +175,10 @@ class Ibs(pretend.Test):
         done = self.pretend(IBS, "IBS_OP_ALL", "IBS_FETCH_ALL:65536:rand", "IBS_OP_LOAD:262144", id=LLANO, sample=1, frequency=99)
         self.assertEqual(done.opens, [sampling(12, 1 << 19, 262144, *TRACKING, sample_type=BASIC | PERIOD | RAW),
                                       sampling(11, 1 << 57, 65536, sample_type=BASIC | PERIOD | RAW)])
+
+    def test_a_shared_period_is_below_no_events_minimum(self):
+        for specs in ("OFTEN", "SELDOM"), ("SELDOM", "OFTEN"):
+            self.assertEqual([attr["period"] for attr in self.pretend(IBS, *specs, id="TinyVendor-3-1", sample=1).opens], [320000])
 
     def test_a_derived_event_keeps_the_samples_that_match(self):
         branch, taken, invalid = 1 << 37, 1 << 35, 1 << 38

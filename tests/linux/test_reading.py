@@ -57,12 +57,12 @@ class RealKernel(unittest.TestCase):
 class StandIn(support.Test):
     """The expected figures follow from the page in user_reads.c, by the comments of perf_event_mmap_page."""
 
-    def steps(self, pmus, cpu_id, spec, target=0):
+    def steps(self, pmus, cpu_id, spec, target=0, pid=0):
         files = common.sysfs(pmus, "0-1")
         for name in "slots", "topdown-retiring":
             files[f"sys/bus/event_source/devices/cpu/events/{name}"] = "event=0\n"
         root = self.tree(files if "cpu" in pmus else common.sysfs(pmus, "0-1"), f"root{len(list(self.dir.iterdir()))}")
-        return steps(support.run(common.driver("user_reads", wrap="syscall read mmap"), root, cpu_id, target, spec).stdout)
+        return steps(support.run(common.driver("user_reads", wrap="syscall read mmap"), root, cpu_id, target, spec, pid).stdout)
 
     def test_the_protocol(self):
         from_kernel = [99, 132, 900, 600, 1]  # 66 and 88, in two thirds of the time
@@ -71,7 +71,10 @@ class StandIn(support.Test):
             "plain": [1234, 42, 1000, 1000, 0],  # the first counter is negative, so its sign is extended
             "retried": [5000, 42, 1000, 1000, 0],
             "multiplexed": [2468, 84, 2000, 1000, 0],
+            "early": [1234, 42, 750, 750, 0],  # the clock is a cycle behind the page
+            "short-clock": [1234, 42, 1000, 1000, 0],
             "reset": [1234 - 66, 100 - 88, 400, 400, 0],
+            "lagging": [0, 0, 0, 0, 1],  # the page has 550 ns, and the reset took 600 from the kernel
             **dict.fromkeys(["thread", "child", "descheduled", "descheduled-meanwhile", "no-clock"], from_kernel),
         })
 
@@ -79,6 +82,8 @@ class StandIn(support.Test):
         hybrid = {"cpu_core": (4, "0"), "cpu_atom": (8, "1")}
         for pmus, cpu_id, spec, target in (({"cpu": 4}, "GenuineIntel-6-37-3", "{branches,cycles}", 1),
                                            ({"cpu": 4}, "GenuineIntel-6-37-3", "{cycles,faults}", 0),
+                                           ({"cpu": 4}, "GenuineIntel-6-37-3", "{branches/inherit/,cycles/inherit/}", 0),
                                            ({"cpu": 4}, "GenuineIntel-6-8F-1", "{r400,r8000}", 0),
                                            (hybrid, "GenuineIntel-6-97-2", "{cpu_core/branches/,cpu_core/cycles/}", 0)):
             self.assertEqual(self.steps(pmus, cpu_id, spec, target), {"mapped": [0]})
+        self.assertEqual(self.steps({"cpu": 4}, "GenuineIntel-6-37-3", "{branches,cycles}", pid=os.getpid()), {"mapped": [0]})

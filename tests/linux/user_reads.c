@@ -145,9 +145,19 @@ static void put_on_counters(void)
 	/* 2.5 ns a cycle. The kernel wrote the times at cycle 2^44, which is 100 cycles ago. */
 	pages[0]->time_mult = 5U << 20;
 	pages[0]->time_shift = 21;
+	pages[0]->cap_user_time_short = 0;
 	pages[0]->time_offset = -(UINT64_C(5) << 43);
 	pages[0]->time_enabled = pages[0]->time_running = 750;
 	clock_cycles = (UINT64_C(1) << 44) + 100;
+}
+
+/* The register has only the low 32 bits of the same 2^44 + 100 cycles. */
+static void shorten_clock(void)
+{
+	pages[0]->cap_user_time_short = 1;
+	pages[0]->time_cycles = UINT64_C(1) << 44;
+	pages[0]->time_mask = UINT32_MAX;
+	clock_cycles = 100;
 }
 
 static void show_other_readers(void)
@@ -182,6 +192,11 @@ static void take_steps(void)
 	pages[1]->index = 0;
 	SHOW("descheduled");
 	put_on_counters();
+	clock_cycles = (UINT64_C(1) << 44) - 1;
+	SHOW("early");
+	shorten_clock();
+	SHOW("short-clock");
+	put_on_counters();
 	pages[0]->cap_user_time = 0;
 	SHOW("no-clock");
 	pages[0]->cap_user_time = 1;
@@ -189,19 +204,22 @@ static void take_steps(void)
 	pages[1]->offset = 98;
 	pages[0]->time_enabled = 1050;
 	SHOW("reset");
+	pages[0]->time_running = 300;
+	SHOW("lagging");
 }
 
-/* usage: user_reads ROOT CPU_ID TARGET SPEC */
+/* usage: user_reads ROOT CPU_ID TARGET SPEC PID */
 int main(int argc, char **argv)
 {
 	const struct sigaction action = {.sa_sigaction = play_hardware, .sa_flags = SA_SIGINFO};
 	struct evcc_id id;
 	struct evcc_options options = {.id = &id};
 
-	if (argc != 5 || evcc_id_parse(argv[2], &id))
+	if (argc != 6 || evcc_id_parse(argv[2], &id))
 		return 2;
 	options.root = argv[1];
 	options.target = (enum evcc_target)strtol(argv[3], NULL, 10);
+	options.pid = (int32_t)strtol(argv[5], NULL, 10);
 	if (evcc_counters_open(evcc_tables(), (const char *const *)argv + 4, 1, &options, &counters,
 			       NULL))
 		return 1;

@@ -108,8 +108,11 @@ static void *show(void *step)
 	struct evcc_count counts[2];
 
 	kernel_reads = 0;
+	/* Only here, since a sanitizer's allocator reads the clock too. */
+	prctl(PR_SET_TSC, PR_TSC_SIGSEGV);
 	if (evcc_counters_read_all(counters, counts, 2))
 		abort();
+	prctl(PR_SET_TSC, PR_TSC_ENABLE);
 	printf("%s %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %d\n", (const char *)step,
 	       counts[0].value, counts[1].value, counts[1].enabled, counts[1].running,
 	       kernel_reads);
@@ -225,10 +228,8 @@ int main(int argc, char **argv)
 		return 1;
 	printf("mapped %d\n", mapped);
 	sigaction(SIGSEGV, &action, NULL);
-	prctl(PR_SET_TSC, PR_TSC_SIGSEGV);
 	if (mapped == 2)
 		take_steps();
-	prctl(PR_SET_TSC, PR_TSC_ENABLE);
 	evcc_counters_close(counters);
 	return 0;
 }

@@ -35,7 +35,9 @@ class Programs(support.Test):
     def test_the_build_files_find_todays_installation(self):
         prefix = self.dir / "prefix"
         install(prefix)
-        flags = {name: os.environ[name] for name in ("CC", "CFLAGS", "LDFLAGS") if name in os.environ}
+        flags = {name: os.environ[name] for name in ("CC", "CFLAGS") if name in os.environ}
+        # make links without CFLAGS, which may name a sanitizer that the library needs.
+        flags["LDFLAGS"] = " ".join(os.environ.get(name, "") for name in ("CFLAGS", "LDFLAGS"))
         for tool, commands in {"make": [["make", "-f", EXAMPLES / "make/Makefile"]],
                                "cmake": [["cmake", EXAMPLES / "cmake", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}"], ["ninja"]],
                                "meson": [["meson", "setup", ".", EXAMPLES / "meson"], ["ninja"]]}.items():

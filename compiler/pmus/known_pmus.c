@@ -177,8 +177,9 @@ struct text pmu_without_box(struct text name)
 	while (length && name.at[length - 1] >= '0' && name.at[length - 1] <= '9')
 		length--;
 	if (length && length < name.length && name.at[length - 1] == '_')
-		length--;
-	return (struct text){name.at, length};
+		return (struct text){name.at, length - 1};
+	/* Intel's driver always puts '_' before the number, so uncore_cha2 is no box. */
+	return text_starts_with(name, "uncore_") ? name : (struct text){name.at, length};
 }
 
 static struct pmu_statement *find_for_box(struct known_pmus *known, const char *model,

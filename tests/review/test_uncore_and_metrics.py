@@ -54,8 +54,8 @@ class Seeded(Test):
         for model in "graniterapids", "futurelake":
             done = evcc("check", self.model(model, [TOR | {"Unit": "NOVEL"}]), "-Werror")
             self.assertRegex(done.stderr, f"not examined: .*x86/{model} uncore_novel")
-        self.assertEqual(self.rules_by_entry("graniterapids", [TOR, TOR | {"EventName": "UNC_B", "Unit": "CHAA"}]),
-                         {"UNC_B": ["no-driver"]})
+        for unit, expected in ("CHAA", {"UNC_B": ["no-driver"]}), ("CHA2", {"UNC_B": ["no-driver"]}), ("CHA_2", {}):
+            self.assertEqual(self.rules_by_entry("graniterapids", [TOR, TOR | {"EventName": "UNC_B", "Unit": unit}]), expected)
 
     def test_filters(self):
         """As skx_cha_hw_config, hswep_cbox_hw_config and spr_cha_hw_config mask them."""

@@ -76,8 +76,9 @@ class Corpus(Test):
         self.assertEqual(encode(oracle.LINUX, "x86/amdzen4", [spec])[spec]["name"], "")
 
     def test_decode_gives_only_the_name(self):
-        self.assertEqual(evcc("decode", oracle.LINUX, "--cpu", "x86/skylake", "0x3c7").stdout,
-                         "FP_ARITH_INST_RETIRED.SCALAR\n")
+        for config in "0x3c7", "r0x3c7":
+            self.assertEqual(evcc("decode", oracle.LINUX, "--cpu", "x86/skylake", config).stdout,
+                             "FP_ARITH_INST_RETIRED.SCALAR\n")
 
     def test_agreement_with_libpfm4(self):
         """Where both combine a pair they agree, and docs/libpfm4.md has the counts."""

@@ -1,4 +1,5 @@
 #include "cli/query/raw_config.h"
+#include "core/modifiers.h"
 #include "core/number.h"
 
 static bool read_term(const struct evcc_spec_term *term, struct raw_config *raw, bool *has_config)
@@ -32,8 +33,7 @@ bool raw_config_read(const char *text, struct raw_config *raw)
 		return false;
 	head = spec.pmu ? (struct text){spec.pmu, spec.pmu_length}
 			: (struct text){spec.name, spec.name_length};
-	has_config = head.length && head.at[0] == 'r' &&
-		     evcc_read_digits(head.at + 1, head.length - 1, 16, &raw->config);
+	has_config = evcc_read_raw(head.at, head.length, &raw->config);
 	if (!has_config)
 		raw->pmu = head;
 	for (size_t i = 0; i < spec.count; i++) {
@@ -41,7 +41,7 @@ bool raw_config_read(const char *text, struct raw_config *raw)
 
 		/* Modes and precision are no part of a config. */
 		if (i < spec.inner_count ? !read_term(term, raw, &has_config)
-					 : strspn(term->text, "ukpPhHGIDWS") < term->length)
+					 : strspn(term->text, EVCC_PERF_LETTERS) < term->length)
 			return false;
 	}
 	return has_config;

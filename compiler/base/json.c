@@ -42,6 +42,12 @@ void json_string(yajl_gen json, const char *key, const char *value)
 	json_text(json, text_of(value));
 }
 
+void json_unless_empty(yajl_gen json, const char *key, const char *value)
+{
+	if (value && value[0])
+		json_string(json, key, value);
+}
+
 void json_hex(yajl_gen json, const char *key, uint64_t value)
 {
 	char digits[20];

@@ -21,4 +21,7 @@ void json_hex(yajl_gen json, const char *key, uint64_t value);
 void json_number(yajl_gen json, const char *key, int64_t value);
 void json_bool(yajl_gen json, const char *key, bool value);
 
+/* As json_string, but nothing at all if the value is null or empty. */
+void json_unless_empty(yajl_gen json, const char *key, const char *value);
+
 #endif

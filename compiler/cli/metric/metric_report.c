@@ -165,18 +165,12 @@ static void put_names(yajl_gen json, const char *key, const struct names *names)
 	yajl_gen_array_close(json);
 }
 
-static void put_if_given(yajl_gen json, const char *key, const char *value)
-{
-	if (value[0])
-		json_string(json, key, value);
-}
-
 static void open_metric(yajl_gen json, const struct evcc_metric *metric)
 {
 	yajl_gen_map_open(json);
 	json_string(json, "metric", metric->name);
 	json_string(json, "pmu", metric->pmu);
-	put_if_given(json, "compat", metric->compat);
+	json_unless_empty(json, "compat", metric->compat);
 	json_string(json, "unit", metric->unit);
 }
 
@@ -186,10 +180,10 @@ static void put_definition(yajl_gen json, const struct evcc_metric *metric,
 	open_metric(json, metric);
 	json_string(json, "description", metric->description);
 	json_string(json, "formula", metric->formula);
-	put_if_given(json, "scale", metric->scale);
-	put_if_given(json, "threshold", metric->threshold);
-	put_if_given(json, "withheld", metric->withheld);
-	put_if_given(json, "threshold_withheld", metric->threshold_withheld);
+	json_unless_empty(json, "scale", metric->scale);
+	json_unless_empty(json, "threshold", metric->threshold);
+	json_unless_empty(json, "withheld", metric->withheld);
+	json_unless_empty(json, "threshold_withheld", metric->threshold_withheld);
 	put_names(json, "groups", &lists->groups);
 	put_names(json, "references", &lists->references);
 	put_names(json, "children", &lists->children);

@@ -25,10 +25,10 @@ static bool gives_config(const struct decoder *decoder, const struct evcc_spec *
 	uint64_t counters;
 
 	/* Some events can only be sampled, and some only counted. */
-	if (evcc_encode_spec(cpu, spec, flags, encoding) && !encoding->name[0] && !spec->count)
+	if (evcc_encode_spec(cpu, spec, flags, encoding) && !encoding->name[0] && !spec->count) {
 		flags = EVCC_COUNTING;
-	if (flags)
 		evcc_encode_spec(cpu, spec, flags, encoding);
+	}
 	if (row != EVCC_NONE && encoding->name[0])
 		evcc_move_encoding(cpu, flags, row, -1, encoding);
 	counters = evcc_scheme_is(cpu, EVCC_CONFIG_BY_COUNTER) && encoding->has_config
@@ -139,6 +139,13 @@ static void offer_event(struct decoder *decoder, const struct evcc_event *event)
 		offer_numbers(decoder, event);
 }
 
+static void offer_all(struct decoder *decoder, uint32_t modifiers)
+{
+	decoder->modifiers = modifiers;
+	for (struct evcc_event event = {0}; evcc_event_next(&decoder->cpu, &event);)
+		offer_event(decoder, &event);
+}
+
 static void decode_on_cpu(struct decoder *decoder)
 {
 	const size_t before = decoder->found;
@@ -151,12 +158,10 @@ static void decode_on_cpu(struct decoder *decoder)
 	decoder->terms = evcc_terms_in(&raw);
 	modifiers = evcc_fields_set(&decoder->terms) & EVCC_X86_FIELDS;
 
+	offer_all(decoder, 0);
 	/* Modifiers are offered only if no entry has the config by itself. */
-	for (int pass = 0; pass < (modifiers ? 2 : 1) && decoder->found == before; pass++) {
-		decoder->modifiers = pass ? modifiers : 0;
-		for (struct evcc_event event = {0}; evcc_event_next(&decoder->cpu, &event);)
-			offer_event(decoder, &event);
-	}
+	if (modifiers && decoder->found == before)
+		offer_all(decoder, modifiers);
 }
 
 static enum exit_status decode_core(struct decoder *decoder)

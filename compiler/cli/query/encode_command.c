@@ -34,8 +34,9 @@ static void add_specs(struct encoder *encoder, const char *text)
 	struct evcc_list list = {
 		.rest = strchr(text, '{') && !starts_with_name(encoder, text) ? text : NULL};
 	bool has_group = false;
+	bool can_split = true;
 
-	while (!list.fault && evcc_list_next(&list) && list.length) {
+	while (can_split && evcc_list_next(&list) && list.length) {
 		const size_t size = evcc_list_print(&list, NULL, 0) + 1;
 		char *spec = NEW_ARRAY(arena, char, size);
 
@@ -45,9 +46,9 @@ static void add_specs(struct encoder *encoder, const char *text)
 		/* With one event a line, perf would make each a group of its own. */
 		if (list.in_group && !list.leads_group && format_is(encoder->options, "perf") &&
 		    strpbrk(spec + list.length, "eSD"))
-			list.fault = "";
+			can_split = false;
 	}
-	if (!has_group || list.fault || !list.length) {
+	if (!has_group || !can_split || list.fault || !list.length) {
 		encoder->specs.count = before;
 		*LIST_ADD(arena, &encoder->specs) = text;
 	}
@@ -127,7 +128,7 @@ static void print_result(struct encoder *encoder, const char *spec,
 	} else if (!format_is(encoder->options, "perf")) {
 		print_encoding(encoding);
 	} else if (encoding->marks & (EVCC_IBS_FETCH | EVCC_IBS_OP) &&
-		   encoding->code != EVCC_IBS_FETCH_ALL && encoding->code != EVCC_IBS_OP_ALL) {
+		   !evcc_takes_every_ibs_sample(encoding->code)) {
 		refuse(encoder, spec,
 		       "perf would keep every sample, and this event is a filter over them: use "
 		       "evprof, or IBS_OP_ALL or IBS_FETCH_ALL");

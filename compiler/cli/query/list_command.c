@@ -55,7 +55,7 @@ static const struct row *offer_event(struct lister *lister, const struct evcc_cp
 	return row;
 }
 
-/* It has its event's rank, and so stays under it. */
+/* A mask with no name takes its event's rank, so that it is listed under that event. */
 static void add_numbered_mask(struct lister *lister, struct row row, struct evcc_event mask)
 {
 	struct arena *arena = &lister->query.job.arena;
@@ -256,8 +256,7 @@ static enum exit_status list(const struct options *options)
 		complain("a search takes at most %d words", MOST_WORDS);
 		return EXIT_TROUBLE;
 	}
-	/* Words find metrics too, but JSON keeps to one kind of object for the programs that read
-	 * it. */
+	/* Words find metrics too, but not in JSON, whose readers expect one kind of object. */
 	if (lister.search.is_ranked && !format_is(options, "json") &&
 	    (options->cpus.count || has_one_model(options->arguments)))
 		loading.given |= OPTION_METRICS;

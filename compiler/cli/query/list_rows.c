@@ -6,10 +6,8 @@ static void put_cpu(yajl_gen json, const struct evcc_cpu *cpu)
 	json_string(json, "cpu", cpu->name);
 	json_string(json, "title", cpu->title);
 	json_number(json, "counters", cpu->counters);
-	if (cpu->default_event[0])
-		json_string(json, "default", cpu->default_event);
-	if (cpu->pmu[0])
-		json_string(json, "pmu", cpu->pmu);
+	json_unless_empty(json, "default", cpu->default_event);
+	json_unless_empty(json, "pmu", cpu->pmu);
 	yajl_gen_map_close(json);
 	json_end_line(json);
 }
@@ -30,38 +28,29 @@ static void put_event(yajl_gen json, const struct evcc_cpu *cpu, const struct ev
 		json_number(json, "group", details.group);
 	if (details.marks & EVCC_DEPRECATED)
 		json_bool(json, "deprecated", true);
-	if (details.withheld[0])
-		json_string(json, "withheld", details.withheld);
+	json_unless_empty(json, "withheld", details.withheld);
 	json_string(json, "description", details.description);
-	if (details.long_description[0])
-		json_string(json, "long_description", details.long_description);
+	json_unless_empty(json, "long_description", details.long_description);
 	yajl_gen_map_close(json);
 	json_end_line(json);
 }
 
 static void put_uncore(yajl_gen json, const char *owner, const struct evcc_uncore *event)
 {
-	const struct {
-		const char *key, *value;
-	} optional[] = {{"driver_pmu", event->driver_pmu},
-			{"compat", event->compat},
-			{"scale", event->scale},
-			{"unit", event->unit},
-			{"withheld", event->withheld}};
-
 	yajl_gen_map_open(json);
 	json_string(json, "cpu", owner);
 	json_string(json, "name", event->name);
 	json_string(json, "pmu", event->pmu);
-	yajl_gen_string(json, (const unsigned char *)"terms", strlen("terms"));
+	json_text(json, text_of("terms"));
 	yajl_gen_map_open(json);
 	for (size_t i = 0; i < event->term_count; i++)
 		json_hex(json, event->terms[i].name, event->terms[i].value);
 	yajl_gen_map_close(json);
-	for (size_t i = 0; i < COUNT_OF(optional); i++) {
-		if (optional[i].value[0])
-			json_string(json, optional[i].key, optional[i].value);
-	}
+	json_unless_empty(json, "driver_pmu", event->driver_pmu);
+	json_unless_empty(json, "compat", event->compat);
+	json_unless_empty(json, "scale", event->scale);
+	json_unless_empty(json, "unit", event->unit);
+	json_unless_empty(json, "withheld", event->withheld);
 	if (event->per_package)
 		json_bool(json, "per_package", true);
 	if (event->deprecated)
@@ -69,22 +58,13 @@ static void put_uncore(yajl_gen json, const char *owner, const struct evcc_uncor
 	if (event->lacks_driver)
 		json_bool(json, "lacks_driver", true);
 	json_string(json, "description", event->description);
-	if (event->long_description[0])
-		json_string(json, "long_description", event->long_description);
+	json_unless_empty(json, "long_description", event->long_description);
 	yajl_gen_map_close(json);
 	json_end_line(json);
 }
 
 static void put_metric(yajl_gen json, const char *owner, const struct evcc_metric *metric)
 {
-	const struct {
-		const char *key, *value;
-	} optional[] = {{"compat", metric->compat},
-			{"scale", metric->scale},
-			{"threshold", metric->threshold},
-			{"withheld", metric->withheld},
-			{"threshold_withheld", metric->threshold_withheld},
-			{"long_description", metric->long_description}};
 	struct text rest = text_of(metric->groups);
 	struct text group;
 
@@ -100,10 +80,12 @@ static void put_metric(yajl_gen json, const char *owner, const struct evcc_metri
 	json_string(json, "unit", metric->unit);
 	json_string(json, "formula", metric->formula);
 	json_string(json, "description", metric->description);
-	for (size_t i = 0; i < COUNT_OF(optional); i++) {
-		if (optional[i].value[0])
-			json_string(json, optional[i].key, optional[i].value);
-	}
+	json_unless_empty(json, "compat", metric->compat);
+	json_unless_empty(json, "scale", metric->scale);
+	json_unless_empty(json, "threshold", metric->threshold);
+	json_unless_empty(json, "withheld", metric->withheld);
+	json_unless_empty(json, "threshold_withheld", metric->threshold_withheld);
+	json_unless_empty(json, "long_description", metric->long_description);
 	yajl_gen_map_close(json);
 	json_end_line(json);
 }

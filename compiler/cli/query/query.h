@@ -21,18 +21,19 @@ enum exit_status query_load(struct query *query, const struct options *options);
 /* Fail on a fault in any CPU that --cpu chooses. */
 enum exit_status query_check_cpus(struct query *query);
 
-/* Both of the above, for an input that must be one model, which may be a hybrid, or have
- * only system tables. */
+/* Both of the above, for an input of one model, which may be a hybrid, or of system tables alone.
+ */
 enum exit_status query_open(struct query *query, const struct options *options);
 void query_close(struct query *query);
 
 /* The CPU that a table was made from. */
 const struct cpu *query_cpu(const struct query *query, const struct evcc_cpu *cpu);
 
-/* Print the finding that withholds an entry, if it has one and it has not been printed. */
-void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row);
+/* Print a defect, unless it is null, waived or already printed. */
+void query_print_finding(struct query *query, const struct finding *defect);
 
-/* The same, for an uncore event. */
+/* The same, for the one that withholds an entry or an uncore event. */
+void query_print_defect(struct query *query, const struct evcc_cpu *cpu, uint32_t row);
 void query_print_uncore_defect(struct query *query, const struct evcc_uncore *event);
 
 /* The model or system table that an uncore event comes from, and its entry there. */
@@ -47,9 +48,6 @@ void print_encoding_json(yajl_gen json, const char *spec, const struct evcc_enco
 
 /* One line that `perf -e` takes. The encoding has a config. */
 void print_encoding_for_perf(const struct evcc_encoding *encoding);
-
-/* Print a defect, unless it is null, waived or already printed. */
-void query_print_finding(struct query *query, const struct finding *defect);
 
 /* A line of a listing: a name, padded to a width, and a text. */
 void print_columns(const char *name, int width, const char *text);

@@ -155,13 +155,10 @@ static inline bool evcc_is_latency_code(uint8_t code)
 /* USR, OS, INT and EN. The kernel sets these itself, and raw codes are often copied with them. */
 #define EVCC_X86_CONTROL_BITS UINT64_C(0x530000)
 
-/* Every IBS event but these two is a filter over their samples. */
-#define EVCC_IBS_FETCH_ALL 0xf000
-#define EVCC_IBS_OP_ALL 0xf100
-
+/* IBS_FETCH_ALL and IBS_OP_ALL. Every other IBS event is a filter over their samples. */
 static inline bool evcc_takes_every_ibs_sample(uint64_t code)
 {
-	return code == EVCC_IBS_FETCH_ALL || code == EVCC_IBS_OP_ALL;
+	return code == 0xf000 || code == 0xf100;
 }
 
 /* The bits of an IBS config. */

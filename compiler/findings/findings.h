@@ -19,7 +19,7 @@ struct repair {
 	const char *replacement;
 };
 
-/* The lines of one mask. */
+/* The lines of one mask in an OProfile file. Findings there are folded and waived together. */
 struct region {
 	struct text span, name;
 };
@@ -90,7 +90,7 @@ void finding_cause(struct findings *findings, struct finding *finding, const cha
 /* How many of its notes people are shown. The formats for programs give them all. */
 size_t finding_notes_shown(const struct finding *finding);
 
-/* How many hits are among the other notes; if none was folded in, how many those notes are. */
+/* The N of "and N more": the notes not shown, or of a folded finding, the hits among them. */
 size_t finding_unshown(const struct finding *finding);
 
 #define NO_SUBJECT ((struct text){0})

@@ -37,6 +37,7 @@ static void give_mask(struct findings *findings, const struct region *region)
 	const uintptr_t start = (uintptr_t)region->span.at;
 	size_t at = 0;
 
+	/* Bisect to the last finding before the mask. */
 	for (size_t count = findings->all.count; count > 1; count -= count / 2)
 		at += address_of(all[at + count / 2]) < start ? count / 2 : 0;
 	for (; at < findings->all.count && address_of(all[at]) <= start + region->span.length;

@@ -13,8 +13,7 @@ struct core_kind {
 	/* From CPUID leaf 0x1a. With native model 0, a kind has those that no other kind has. */
 	unsigned core_type, native_model;
 
-	/* How Intel's names for such cores end, for a file of perfmon's that has no map row. The
-	 * last kind that matches wins. */
+	/* How the cores' names end, for a perfmon file with no map row. The last match wins. */
 	const char *codenames[2];
 };
 
@@ -51,8 +50,7 @@ struct mapfile {
 	LIST(struct map_row) rows;
 };
 
-/* For a row whose id is unreadable: set its guess from the sound start, such as "GenuineIntel-6-".
- */
+/* Set the guess of a row whose id is unreadable from its sound start, as "GenuineIntel-6-". */
 void map_row_guess(struct arena *arena, struct mapfile *map, struct map_row *row);
 
 /* Keep a set to one value of a hybrid's field, and to 0, with which an id asks for every core. */

@@ -7,6 +7,12 @@
 
 #define MOST_SURVEY_STEPS 50000000
 
+/* Bits of struct reach's `held`: which sets of a CPU have the machine that is being tried. */
+enum {
+	HELD_BY_FALLBACK = 1 << 0,
+	HELD_BY_MATCH = 1 << 1
+};
+
 /* A set of either version. It comes first, so that a pointer to it is also one to the row. */
 struct row {
 	struct machines set;
@@ -102,7 +108,6 @@ static const char *answer_text(struct arena *arena, const struct machines *set,
 			       const struct evcc_id *id, const struct detected *answer)
 {
 	struct buffer out = {0};
-	const char *text;
 
 	if (set->row.length)
 		put_map_id(&out, id);
@@ -111,9 +116,7 @@ static const char *answer_text(struct arena *arena, const struct machines *set,
 	put(&out, answer->count ? " gets" : " gets another CPU or none");
 	for (size_t i = 0; i < answer->count; i++)
 		put_format(&out, " %s", answer->cpus[i].name);
-	text = text_string(arena, text_trim(buffer_text(&out)));
-	buffer_release(&out);
-	return text;
+	return text_string(arena, text_trim(text_of(buffer_finish(arena, &out))));
 }
 
 static const struct row *row_of(const struct machines *set)
@@ -132,14 +135,13 @@ static bool try_machine(struct partition *partition, const struct machines **hol
 	old = detect(survey->old_tables, &partition->id);
 	new = detect(survey->new_tables, &partition->id);
 	partition->steps_left -= (int64_t)survey->rows.count;
-	/* For each CPU and version: bit 0 if a fallback holds this machine, bit 1 if a match does.
-	 */
 	for (size_t i = 0; i < count; i++)
 		row_of(holders[i])->reach->held[0] = row_of(holders[i])->reach->held[1] = 0;
 	for (size_t i = 0; i < count; i++) {
 		const struct row *row = row_of(holders[i]);
 
-		row->reach->held[row->side] |= row->set.is_fallback ? 1 : 2;
+		row->reach->held[row->side] |=
+			row->set.is_fallback ? HELD_BY_FALLBACK : HELD_BY_MATCH;
 	}
 	for (size_t i = 0; i < count; i++) {
 		const struct machines *set = holders[i];

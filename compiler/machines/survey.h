@@ -28,7 +28,7 @@ bool same_machines(const struct database *old, const struct database *new);
 struct reach {
 	bool rows_differ;      /* its own sets stand for other machines */
 	const char *old, *new; /* what a machine that it won or lost is detected as; or null */
-	uint8_t held[2];       /* for the survey's own use */
+	uint8_t held[2];       /* survey.c's own, for the old version and the new */
 };
 
 /* Map CPU names to their struct reach. False if it was too much work. */

@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/terminal.h"
-#include "core/terms.h"
+#include "core/encode.h"
 #include "emit/c_text.h"
 #include "emit/emit.h"
 
@@ -66,7 +66,7 @@ static void put_number(struct writer *writer, const char *field, uint64_t value,
 /* Those that are not 0. Each is named after its field, except that "inv" was released as INVERT. */
 static void put_optional_fields(struct writer *writer, const struct evcc_encoding *encoding)
 {
-	const struct evcc_terms terms = {.cmask = encoding->cmask, .marks = encoding->marks};
+	const struct evcc_terms terms = evcc_terms_in(encoding);
 	const uint32_t fields = evcc_fields_set(&terms) & EVCC_QUALIFIERS;
 
 	for (enum evcc_field field = 0; field < EVCC_FIELD_COUNT; field++) {

@@ -4,8 +4,7 @@
 
 #include "tables/pack.h"
 
-/* The comments that start each C file: that it is generated, from which files, and whose their text
- * is. */
+/* The comments that start each C file: that it is generated, from what, and under whose licence. */
 void emit_heading(struct buffer *out, const struct job *job, bool is_standalone);
 
 /* After the heading: the tables as a C99 file that defines the function `symbol`. */

@@ -1,5 +1,4 @@
-/* What a generated file says of its origin. It depends on neither the time nor the inputs' place.
- */
+/* What a generated file says of its origin: never the time, nor where the inputs lie. */
 #include "base/path.h"
 #include "emit/c_text.h"
 #include "emit/emit.h"
@@ -31,18 +30,19 @@ static void put_formats(struct buffer *out, const struct database *database)
 	}
 }
 
+/* With its last slash, and so empty for a file at the top. */
+static struct text directory_part(const char *path)
+{
+	return (struct text){path, (size_t)(path_name(path) - path)};
+}
+
 static int by_directory(const void *a, const void *b)
 {
 	const char *left = *(const char *const *)a;
 	const char *right = *(const char *const *)b;
-	const size_t left_length = (size_t)(path_name(left) - left);
-	const size_t right_length = (size_t)(path_name(right) - right);
-	const int order =
-		strncmp(left, right, left_length < right_length ? left_length : right_length);
+	const int order = text_compare(directory_part(left), directory_part(right));
 
-	if (order || left_length == right_length)
-		return order ? order : strcmp(left, right);
-	return left_length < right_length ? -1 : 1;
+	return order ? order : strcmp(left, right);
 }
 
 /* A line for each directory: "i386/silvermont/: cpu events unit_masks". */
@@ -54,7 +54,7 @@ static void put_paths(struct buffer *out, const char *const *paths, size_t count
 	put(out, " * Sources:");
 	for (size_t i = 0; i < count; i++) {
 		const char *name = path_name(paths[i]);
-		const struct text here = {paths[i], (size_t)(name - paths[i])};
+		const struct text here = directory_part(paths[i]);
 
 		if (i && !strcmp(paths[i], paths[i - 1]))
 			continue;

@@ -25,7 +25,7 @@ void emit_standalone_header(struct buffer *out, const char *symbol, bool with_li
 }
 
 /* Name the schemes and parts that the tables use, so that the code of the others is dropped. */
-static void put_used_schemes(struct buffer *out, const struct tables *tables, bool with_linux)
+static void put_feature_macros(struct buffer *out, const struct tables *tables, bool with_linux)
 {
 	uint32_t with_ibs = 0;
 	uint32_t used = 0;
@@ -64,7 +64,7 @@ void emit_standalone_source(struct buffer *out, const struct tables *tables, con
 	if (with_linux)
 		put(out, "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n");
 	emit_standalone_header(out, symbol, with_linux);
-	put_used_schemes(out, tables, with_linux);
+	put_feature_macros(out, tables, with_linux);
 	if (!with_linux)
 		put(out, "#ifndef EVCC_DIALECTS\n#define EVCC_DIALECTS 0\n#endif\n");
 	put(out, source_prelude);

@@ -223,6 +223,9 @@ static inline void entry_needs_config1(struct entry *entry)
 
 bool cpu_is_power(const struct cpu *cpu);
 
+/* The bits of a POWER code that only choose its counter (arch/powerpc/perf/isa207-common.h). */
+#define POWER_COUNTER UINT64_C(0xf0000)
+
 /* The index of the next event after the one at `index`, or the count of entries. */
 size_t family_end(const struct cpu *cpu, size_t index);
 

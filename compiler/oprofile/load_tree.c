@@ -54,8 +54,9 @@ static void drop_catch_alls(struct database *database, size_t first)
 	for (size_t i = first; i < database->machines.count; i++) {
 		const struct machines *machines = &database->machines.items[i];
 		const bool leaves_model_open =
-			(machines->kind == EVCC_ID_X86 || machines->kind == EVCC_ID_ARM) &&
-			!machines->fields[EVCC_X86_MODEL].count;
+			(machines->kind == EVCC_ID_X86 &&
+			 !machines->fields[EVCC_X86_MODEL].count) ||
+			(machines->kind == EVCC_ID_ARM && !machines->fields[EVCC_ARM_PART].count);
 
 		if (!machines->is_fallback && !leaves_model_open)
 			database->machines.items[kept++] = *machines;
@@ -74,10 +75,12 @@ static void load_cpu(struct tree_review *review, const char *directory,
 
 	if (!from->built_in)
 		from->built_in = descriptors_built_in(job);
-	if (gather_cpu(from, directory, listing, &scratch, &gathered) && job->census)
-		resolve_cpu(job, &gathered, &scratch);
-	else if (gathered.where.at)
-		check_records(review, &gathered, resolve_cpu(job, &gathered, &scratch), &scratch);
+	if (gather_cpu(from, directory, listing, &scratch, &gathered)) {
+		const struct cpu *cpu = resolve_cpu(job, &gathered, &scratch);
+
+		if (!job->census)
+			check_records(review, &gathered, cpu, &scratch);
+	}
 	arena_release(&scratch);
 	job_blame_cpu(job, directory, faults);
 	if (gathered.lost_machines || !gathered.where.at)
@@ -103,8 +106,7 @@ static bool walk(struct tree_review *review, const char *directory, int depth_le
 	     i++) {
 		const struct tree_item *item = &listing.items[i];
 
-		/* Whether a directory holds a CPU tells the format, so only a census may skip it.
-		 */
+		/* A CPU in any directory tells the format, so only a census may skip one. */
 		if (item->is_directory && !(job->census && job_skips_directory(job, item->path)))
 			found |= walk(review, item->path, item->is_link ? 0 : depth_left - 1);
 	}

@@ -5,9 +5,6 @@
 /* Instructions and core cycles, which have codes on the programmable counters too. */
 #define FIXED_WITH_TWINS 2
 
-/* The PMC field of a code (arch/powerpc/perf/isa207-common.h). */
-#define POWER_COUNTER UINT64_C(0xf0000)
-
 /* How an event is sampled or placed: here two sources may differ and both be right. */
 #define IGNORED_FIELDS                                                                  \
 	(EVCC_FIELD_BIT(IBS_FETCH) | EVCC_FIELD_BIT(IBS_OP) | EVCC_FIELD_BIT(PRECISE) | \

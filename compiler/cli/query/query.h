@@ -21,8 +21,7 @@ enum exit_status query_load(struct query *query, const struct options *options);
 /* Fail on a fault in any CPU that --cpu chooses. */
 enum exit_status query_check_cpus(struct query *query);
 
-/* Both of the above, for an input of one model, which may be a hybrid, or of system tables alone.
- */
+/* Both of the above, for an input of one model, perhaps a hybrid, or of system tables alone. */
 enum exit_status query_open(struct query *query, const struct options *options);
 void query_close(struct query *query);
 

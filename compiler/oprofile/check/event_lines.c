@@ -27,9 +27,6 @@ static void check_fields(struct findings *findings, const struct event_record *r
 		       record->code);
 }
 
-/* Bits 16-19 of a POWER code only choose the counter. */
-#define POWER_PMC UINT64_C(0xf0000)
-
 /* Whether OProfile, which takes the first line for a counter, would count another event. */
 static bool hides_another_event(const struct cpu *cpu, const struct event_record *own,
 				const struct event_record *included)
@@ -37,7 +34,7 @@ static bool hides_another_event(const struct cpu *cpu, const struct event_record
 	if (!cpu_is_power(cpu) || cpu->grouped)
 		return own->code != included->code;
 	/* On other counters, a POWER event has other codes. */
-	return own->counters & included->counters && (own->code ^ included->code) & ~POWER_PMC;
+	return own->counters & included->counters && (own->code ^ included->code) & ~POWER_COUNTER;
 }
 
 /* Returns whether it reported them. */
@@ -104,10 +101,11 @@ void check_definitions(struct findings *findings, const struct gathered *gathere
 		check_joined_masks(findings, gathered, definition->record);
 		slot = map_slot(&by_name, definition->record->at.name);
 		earlier = slot->constant;
-		for (int tried = 0; earlier && tried < LIMIT_DEFINITIONS; tried++)
-			earlier = check_pair(findings, cpu, earlier->definition, definition)
-					  ? NULL
-					  : earlier->next;
+		for (int tried = 0; earlier && tried < LIMIT_DEFINITIONS; tried++) {
+			if (check_pair(findings, cpu, earlier->definition, definition))
+				break;
+			earlier = earlier->next;
+		}
 		added = (struct earlier){definition, slot->constant};
 		slot->constant = arena_copy(scratch, &added, sizeof(added));
 	}

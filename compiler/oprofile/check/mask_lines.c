@@ -34,25 +34,16 @@ static void check_cmask_digits(struct findings *findings, const struct mask_entr
 		     decimal, cmask, cmask);
 }
 
-/* Many real entries are named "any", so that flag is left out. */
 static void check_flag_as_name(struct findings *findings, const struct mask_entry *entry)
 {
-	static const struct {
-		const char *name;
-		uint32_t mark;
-	} flags[] = {{"inv", EVCC_INVERT}, {"edge", EVCC_EDGE}, {"pebs", EVCC_PRECISE}};
-
-	for (size_t i = 0; i < COUNT_OF(flags); i++) {
-		if (!text_is(entry->name, flags[i].name) || entry->terms.marks & flags[i].mark)
-			continue;
-		finding_help(
-			findings,
-			report(findings, RULE_FLAG_AS_NAME, entry->name, entry->name,
-			       "the entry is named '%.*s', but lacks that flag",
-			       TEXT_ARGS(entry->name)),
-			"for the flag, write extra:%s with no space; otherwise rename the entry",
-			flags[i].name);
-	}
+	if (!(unmistakable_flag(entry->name) & ~entry->terms.marks))
+		return;
+	finding_help(findings,
+		     report(findings, RULE_FLAG_AS_NAME, entry->name, entry->name,
+			    "the entry is named '%.*s', but lacks that flag",
+			    TEXT_ARGS(entry->name)),
+		     "for the flag, write extra:%s with no space; otherwise rename the entry",
+		     to_lower_case(text_string(findings->arena, entry->name)));
 }
 
 /* A repeated name with another encoding is left to the rule duplicate-entry. */

@@ -75,7 +75,7 @@ static struct text find_unmatched(const struct gathered *gathered, const struct 
 {
 	struct setting *const *settings = gathered->descriptor.settings;
 	/* A built-in descriptor of this very CPU leaves its machines out on purpose. */
-	const bool is_known = settings[KEY_CPU] && !text_has(settings[KEY_CPU]->text, '*');
+	const bool is_known = descriptor_is_known(&gathered->descriptor);
 
 	if (!gathered->has_descriptor || gathered->lost_machines || is_known ||
 	    settings[KEY_MATCH] || settings[KEY_FALLBACK] || cpu_is(cpu, EVCC_COUNTERLESS))

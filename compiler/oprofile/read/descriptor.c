@@ -38,8 +38,10 @@ static struct setting *add_setting(struct descriptor_builder *builder, enum key 
 
 	setting->text = text;
 	setting->built_in = builder->built_in;
-	*(builder->last->settings[key] ? builder->ends[key] : &builder->last->settings[key]) =
-		setting;
+	if (builder->last->settings[key])
+		*builder->ends[key] = setting;
+	else
+		builder->last->settings[key] = setting;
 	builder->ends[key] = &setting->next;
 	return setting;
 }

@@ -50,6 +50,12 @@ struct descriptor *descriptors_built_in(struct job *job);
 struct descriptor descriptor_for(struct job *job, const struct descriptor *built_in,
 				 const char *name, const struct descriptor *own);
 
+/* Whether it comes from a built-in descriptor of this very CPU, and not of a glob. */
+static inline bool descriptor_is_known(const struct descriptor *descriptor)
+{
+	return descriptor->settings[KEY_CPU] && !text_has(descriptor->settings[KEY_CPU]->text, '*');
+}
+
 /* For grammar/descriptor.y. */
 struct descriptor_builder {
 	struct job *job;

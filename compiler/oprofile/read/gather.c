@@ -151,14 +151,12 @@ bool gather_cpu(struct oprofile_tree *from, const char *directory, const struct 
 	const size_t faults = job->findings.faults;
 	const struct tree_item *item = listing_find(listing, "cpu");
 	struct source *source = item ? tree_read(from->tree, item->path, (struct text){0}) : NULL;
-	const struct setting *pattern;
 
 	*cpu = (struct gathered){.name = directory, .masks_by_name = {scratch, NULL}};
 	cpu->descriptor = descriptor_for(job, from->built_in, directory,
 					 source ? descriptors_parse(job, source, false) : NULL);
 	cpu->lost_machines = job->findings.faults > faults;
-	pattern = cpu->descriptor.settings[KEY_CPU];
-	cpu->has_descriptor = item || (pattern && !text_has(pattern->text, '*'));
+	cpu->has_descriptor = item || descriptor_is_known(&cpu->descriptor);
 	if (job->census) {
 		cpu->where = source_start(source_add(&job->sources, directory, 0));
 		return true;

@@ -2,16 +2,19 @@
 #include "core/number.h"
 #include "oprofile/read/builder.h"
 
+uint32_t unmistakable_flag(struct text word)
+{
+	if (text_is(word, "inv"))
+		return EVCC_INVERT;
+	if (text_is(word, "edge"))
+		return EVCC_EDGE;
+	return text_is(word, "pebs") ? EVCC_PRECISE : 0;
+}
+
 /* 0 if the word is no flag, or is cmask. */
 static uint32_t mark_of(struct text flag)
 {
-	if (text_is(flag, "inv"))
-		return EVCC_INVERT;
-	if (text_is(flag, "edge"))
-		return EVCC_EDGE;
-	if (text_is(flag, "any"))
-		return EVCC_ANY_THREAD;
-	return text_is(flag, "pebs") ? EVCC_PRECISE : 0;
+	return text_is(flag, "any") ? EVCC_ANY_THREAD : unmistakable_flag(flag);
 }
 
 static bool is_cmask(struct text flag)
@@ -62,9 +65,7 @@ static void read_flags(struct builder *builder, struct mask_entry *entry, struct
 /* A flag word may be a name, but after "extra:cmask=1 " it is a flag that lost its comma. */
 static bool is_flag_after_space(const struct mask_entry *entry)
 {
-	const uint32_t mark = mark_of(entry->name) & ~(uint32_t)EVCC_ANY_THREAD;
-
-	return mark & ~entry->terms.marks && mask_entry_has_flags(entry);
+	return unmistakable_flag(entry->name) & ~entry->terms.marks && mask_entry_has_flags(entry);
 }
 
 static void read_extra(struct builder *builder, struct mask_entry *entry, struct token flags,
@@ -91,7 +92,7 @@ static void read_extra(struct builder *builder, struct mask_entry *entry, struct
 
 static bool is_flag(struct text word)
 {
-	return is_cmask(word) || mark_of(word) & ~(uint32_t)EVCC_ANY_THREAD;
+	return is_cmask(word) || unmistakable_flag(word);
 }
 
 /* Flags with a misspelt or misplaced tag would pass for a description, and be lost. */

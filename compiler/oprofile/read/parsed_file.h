@@ -41,6 +41,9 @@ static inline bool mask_entry_has_flags(const struct mask_entry *entry)
 	return evcc_fields_set(&entry->terms) & ~EVCC_FIELD_BIT(MASK);
 }
 
+/* The mark of the flag inv, edge or pebs; else 0. Not any, which is the name of many entries. */
+uint32_t unmistakable_flag(struct text word);
+
 struct mask_record {
 	struct mask_record *next;
 	struct text name; /* or the path of an include */

@@ -42,15 +42,14 @@ static bool is_replaced(const struct namesake *first, const struct namesake *nam
 
 /*
  * POWER's counters 5 and 6 each count one thing, which a programmable counter can count under the
- * same select (power9_event_alternatives in power9-pmu.c). Bits 16 to 19 name the counter.
+ * same select (power9_event_alternatives in power9-pmu.c).
  */
 static bool are_power_twins(const struct namesake *a, const struct namesake *b)
 {
-	const uint64_t counter = 0xf0000;
 	const uint64_t codes[] = {record_of(a)->code, record_of(b)->code};
 
-	return !((codes[0] ^ codes[1]) & ~counter) &&
-	       ((codes[0] & counter) >= 0x50000 || (codes[1] & counter) >= 0x50000);
+	return !((codes[0] ^ codes[1]) & ~POWER_COUNTER) &&
+	       ((codes[0] & POWER_COUNTER) >= 0x50000 || (codes[1] & POWER_COUNTER) >= 0x50000);
 }
 
 /*

@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "oprofile/resolve/resolver.h"
 
-/* What events with no mask name, usually as um:zero. */
+/* Whether it is the mask of events that have none, which is usually called zero. */
 static bool is_zero_mask(const struct mask_record *mask)
 {
 	return mask->entry_count == 1 && !mask->entries->terms.mask && !mask->entries->name.length;
@@ -74,7 +74,7 @@ static const struct mask_entry *default_by_name(const struct mask_record *mask, 
 static const struct mask_entry *default_by_number(const struct mask_record *mask, int *status)
 {
 	struct evcc_choice choice = {.wanted = (uint32_t)mask->default_value};
-	const struct mask_entry *found = NULL;
+	const struct mask_entry *found = mask->entries;
 	uint32_t index = 0;
 
 	for (const struct mask_entry *item = mask->entries; item; item = item->next) {
@@ -86,11 +86,11 @@ static const struct mask_entry *default_by_number(const struct mask_record *mask
 						   : evcc_choice_result(&choice, &index);
 	if (*status == EVCC_UNKNOWN_MASK)
 		return NULL;
-	for (const struct mask_entry *item = mask->entries; item; item = item->next) {
-		if (found ? item->terms.mask > found->terms.mask &&
-				    !(item->terms.mask & ~choice.wanted) &&
-				    evcc_same_but_mask(&item->terms, &found->terms)
-			  : !index--)
+	for (; found && index; index--)
+		found = found->next;
+	for (const struct mask_entry *item = found; item; item = item->next) {
+		if (item->terms.mask > found->terms.mask && !(item->terms.mask & ~choice.wanted) &&
+		    evcc_same_but_mask(&item->terms, &found->terms))
 			found = item;
 	}
 	return found;

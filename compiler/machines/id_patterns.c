@@ -267,13 +267,13 @@ static void add_set(struct arena *arena, struct pattern_sets *sets, const struct
 	size_t differences = 0;
 	size_t field = 0;
 
-	for (size_t i = 0; last && i < EVCC_ID_FIELDS; i++) {
+	for (size_t i = 0; sets->count && i < EVCC_ID_FIELDS; i++) {
 		if (!ranges_equal(&last->fields[i], &set->fields[i])) {
 			differences++;
 			field = i;
 		}
 	}
-	if (!last || differences > 1 || !text_equal(last->name, set->name)) {
+	if (!sets->count || differences > 1 || !text_equal(last->name, set->name)) {
 		*LIST_ADD(arena, sets) = *set;
 	} else if (!last->fields[field].count || !set->fields[field].count) {
 		last->fields[field].count = 0;

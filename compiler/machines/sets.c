@@ -62,8 +62,13 @@ uint32_t put_ranges(struct buffer *out, const struct machines *set)
 	for (uint32_t field = 0; field < EVCC_ID_FIELDS; field++) {
 		for (size_t i = 0; i < set->fields[field].count; i++, count++) {
 			const struct range range = set->fields[field].items[i];
-			const struct evcc_range packed = {range.low, range.high, field};
+			struct evcc_range packed;
 
+			/* Tables are compared as bytes, so the padding must be zeros too. */
+			memset(&packed, 0, sizeof(packed));
+			packed.low = range.low;
+			packed.high = range.high;
+			packed.field = field;
 			put_bytes(out, &packed, sizeof(packed));
 		}
 	}

@@ -180,6 +180,10 @@ class Ibs(pretend.Test):
         for specs in ("OFTEN", "SELDOM"), ("SELDOM", "OFTEN"):
             self.assertEqual([attr["period"] for attr in self.pretend(IBS, *specs, id="TinyVendor-3-1", sample=1).opens], [320000])
 
+    def test_a_frequency_that_any_event_gives_is_the_units(self):
+        self.assertEqual(self.pretend(IBS, "IBS_OP_ALL", "IBS_OP_LOAD:freq=50", id=LLANO, sample=1, frequency=99).opens,
+                         [sampling(12, 1 << 19, 50, *TRACKING, "freq", sample_type=BASIC | PERIOD | RAW)])
+
     def test_a_derived_event_keeps_the_samples_that_match(self):
         branch, taken, invalid = 1 << 37, 1 << 35, 1 << 38
         ring = op_sample(1, 0) + op_sample(2, branch | taken | 7 << 16, 0x400) + op_sample(3, branch, 0x500) \
@@ -204,6 +208,8 @@ class Ibs(pretend.Test):
                 (IBS, ["IBS_OP_ALL"], {"id": ZEN}, "SPEC", "only samples"),
                 (IBS, ["IBS_OP_ALL"], {"id": SILVERMONT, "sample": 1}, "SPEC", "unknown event"),
                 (IBS, ["IBS_OP_ALL:65536", "IBS_OP_LOAD:131072"], {"id": LLANO, "sample": 1}, "SPEC", "one ibs_op unit"),
+                (IBS, ["IBS_OP_ALL:freq=99", "IBS_OP_LOAD:freq=50"], {"id": LLANO, "sample": 1}, "SPEC", "one ibs_op unit"),
+                (IBS, ["IBS_OP_ALL:65536", "IBS_OP_LOAD:freq=50"], {"id": LLANO, "sample": 1}, "SPEC", "one ibs_op unit"),
                 (IBS, ["IBS_OP_ALL:cycles", "IBS_OP_LOAD:ops"], {"id": LLANO, "sample": 1}, "SPEC", "one ibs_op unit"),
                 (PLAIN, ["IBS_OP_ALL"], {"id": LLANO, "sample": 1}, "NO_PMU", "no PMU named ibs_op"),
                 (IBS, ["IBS_OP_ALL"], {"id": LLANO, "sample": 1, "kernel": errno.EACCES}, "PARANOID", "paranoid=1")):

@@ -34,10 +34,7 @@ static const char *explain_name(struct arena *arena, struct text name, int statu
 	if (status == EVCC_NEEDS_MASK)
 		return format_string(arena, "%.*s needs a mask, as in %s", TEXT_ARGS(name),
 				     event->name);
-	return format_string(arena,
-			     status == EVCC_AMBIGUOUS ? "%.*s could mean several uncore events"
-						      : "there is no uncore event or field '%.*s'",
-			     TEXT_ARGS(name));
+	return format_string(arena, "there is no uncore event or field '%.*s'", TEXT_ARGS(name));
 }
 
 /* A name can be on several PMUs. One with no driver is shown only if there is no other. */

@@ -51,8 +51,8 @@ struct evcc_uncore {
 /**
  * Look up a name, as evcc_event_find does; it need not end in a NUL.
  *
- * Returns 0, EVCC_UNKNOWN_EVENT, EVCC_AMBIGUOUS, EVCC_NEEDS_MASK or EVCC_WITHHELD. With the last
- * two *event is filled in too: it is the first event with that prefix, or the withheld one.
+ * Returns 0, EVCC_UNKNOWN_EVENT, EVCC_NEEDS_MASK or EVCC_WITHHELD. With the last two
+ * *event is filled in too: it is the first event with that prefix, or the withheld one.
  * To ask only whether the name is there, which is quicker, pass a null `event`.
  */
 int evcc_uncore_find(const struct evcc_db *db, const struct evcc_cpu *cpu, const char *name,

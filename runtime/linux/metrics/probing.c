@@ -1,4 +1,5 @@
 /* Finding what an input's spec means on this machine, and whether that is already counted. */
+#include "core/dialects/dialects.h"
 #include "linux/metrics/meter.h"
 #include "linux/plan/steps.h"
 #include "linux/plan/topdown.h"
@@ -89,7 +90,7 @@ static int keep_to_cluster(struct evcc_meter *meter, const char *pmu, struct evc
 		return 0;
 	meter->probe.part_count = event->first_part;
 	/* A spec that names a PMU is for that cluster, which had better be this one. */
-	if (spec[length] == '/' && !strncmp(spec, "armv", 4)) {
+	if (spec[length] == '/' && evcc_is_arm_core_pmu(spec, length)) {
 		const bool is_own = event->part_count == 1 &&
 				    !strcmp(meter->probe.parts[event->first_part].opened.pmu, pmu);
 

@@ -5,6 +5,15 @@
 #include <errno.h>
 #include <string.h>
 
+/* Whether both specs say how often to sample, and disagree. */
+static bool rates_conflict(const struct evcc_encoding *a, const struct evcc_encoding *b)
+{
+	if (a->period_given && b->period_given)
+		return a->period != b->period;
+	return (a->period_given || a->frequency) && (b->period_given || b->frequency) &&
+	       a->frequency != b->frequency;
+}
+
 /* An IBS unit has one setting, so its events share the open of the first. */
 static int share_ibs_unit(struct evcc_plan *plan, struct evcc_part *part)
 {
@@ -13,9 +22,7 @@ static int share_ibs_unit(struct evcc_plan *plan, struct evcc_part *part)
 
 	while (!evcc_part_is_ibs(first) || strcmp(first->encoding.pmu, own->pmu) != 0)
 		first++;
-	if (first->encoding.config != own->config ||
-	    (first->encoding.period_given && own->period_given &&
-	     first->encoding.period != own->period)) {
+	if (first->encoding.config != own->config || rates_conflict(&first->encoding, own)) {
 		evcc_fail(plan->error, EVCC_CAUSE_SPEC, 0,
 			  "give them the same count, mask and modifiers",
 			  "%.200s and %.200s need different settings of the one %s unit",
@@ -26,6 +33,8 @@ static int share_ibs_unit(struct evcc_plan *plan, struct evcc_part *part)
 	    (!first->encoding.period_given && own->period > first->encoding.period))
 		first->encoding.period = own->period;
 	first->encoding.period_given |= own->period_given;
+	if (own->frequency)
+		first->encoding.frequency = own->frequency;
 	part->source = first->source;
 	return 0;
 }

@@ -85,9 +85,6 @@ static int find_event(const struct evcc_search *search, struct evcc_name *name,
 		return evcc_refuse_event(search->plan, search->index, status,
 					 "count each by itself, or give NAME/umask=N/",
 					 "the masks of an uncore event do not combine");
-	if (status == EVCC_AMBIGUOUS)
-		return evcc_refuse_event(search->plan, search->index, status, "",
-					 "several uncore events have that name in some case");
 	return status == EVCC_UNKNOWN_EVENT ? EVCC_ABSENT : 0;
 }
 

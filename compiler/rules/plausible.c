@@ -1,4 +1,5 @@
 /* Warnings about single entries, in any input format. */
+#include "base/limits.h"
 #include "input/text_checks.h"
 #include "ir/check.h"
 
@@ -101,9 +102,15 @@ static struct text damage_after(struct text place)
 	return place;
 }
 
-/* text_tidy has put U+FFFD in place of bytes that were not UTF-8. */
-static bool is_damaged(struct text text)
+/*
+ * text_tidy has put U+FFFD in place of bytes that were not UTF-8. Thousands of entries may share
+ * one mask's description, so a long one is looked at, and reported, only once.
+ */
+static bool is_damaged(struct text text, struct map *seen)
 {
+	if (text.length > LONG_TEXT_BYTES &&
+	    map_slot_copy(seen, &text.at, sizeof(text.at))->number++)
+		return false;
 	return text_has(text, '\xef') && memmem(text.at, text.length, "\xef\xbf\xbd", 3);
 }
 
@@ -111,12 +118,14 @@ static bool is_damaged(struct text text)
 void check_descriptions(struct check *check)
 {
 	const struct cpu *cpu = check->cpu;
+	struct map seen = {check->scratch, NULL};
 
 	for (size_t i = 0; i < cpu->entry_count; i++) {
 		const struct entry *entry = &cpu->entries[i];
 		const struct text place = entry_place(entry);
 
-		if (is_damaged(entry->description) || is_damaged(entry->long_description))
+		if (is_damaged(entry->description, &seen) ||
+		    is_damaged(entry->long_description, &seen))
 			advise(check->findings, RULE_BAD_UTF8,
 			       cpu->format == FORMAT_OPROFILE ? damage_after(place) : place, place,
 			       "retype it, and save the file as UTF-8",

@@ -16,9 +16,11 @@ void buffer_release(struct buffer *buffer)
 	*buffer = (struct buffer){0};
 }
 
+/* Numbers are most of the generated C, so they are written two digits at a time. */
+#define TENS(a) a "0" a "1" a "2" a "3" a "4" a "5" a "6" a "7" a "8" a "9"
+
 char *write_decimal(char *at, uint32_t number)
 {
-#define TENS(a) a "0" a "1" a "2" a "3" a "4" a "5" a "6" a "7" a "8" a "9"
 	static const char pairs[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4") TENS("5")
 		TENS("6") TENS("7") TENS("8") TENS("9");
 	char *end = at + 1;
@@ -46,10 +48,15 @@ char *write_hex(char *at, uint64_t number)
 
 char *write_hex_word(char *at, uint32_t word)
 {
+#define PAIRS(a) TENS(a) a "a" a "b" a "c" a "d" a "e" a "f"
+	static const char pairs[] = PAIRS("0") PAIRS("1") PAIRS("2") PAIRS("3") PAIRS("4")
+		PAIRS("5") PAIRS("6") PAIRS("7") PAIRS("8") PAIRS("9") PAIRS("a") PAIRS("b")
+			PAIRS("c") PAIRS("d") PAIRS("e") PAIRS("f");
+
 	at = WRITE_LITERAL(at, "0x");
-#pragma GCC unroll 8
-	for (int shift = 28; shift >= 0; shift -= 4)
-		*at++ = "0123456789abcdef"[word >> shift & 15];
+#pragma GCC unroll 4
+	for (int shift = 24; shift >= 0; shift -= 8, at += 2)
+		memcpy(at, pairs + (size_t)(word >> shift & 0xff) * 2, 2);
 	return at;
 }
 

@@ -46,7 +46,9 @@ class Totals(profiling.Case):
     def test_a_failed_write_keeps_the_old_file(self):
         for blocks, old in (0, "kept"), (1, "k" * 500):
             (self.dir / "r").write_text(old)
-            self.assertRegex(self.shell(f"ulimit -f {blocks}; {STAT} -o r true", status=2).stderr, f"cannot write r: .*\n{TOTALS}")
+            # The limit would cut short the counts that a coverage build writes, so those go nowhere.
+            done = self.shell(f"ulimit -f {blocks}; GCOV_PREFIX=/dev/null GCOV_ERROR_FILE=/dev/null {STAT} -o r true", status=2)
+            self.assertRegex(done.stderr, f"cannot write r: .*\n{TOTALS}")
             self.assertEqual((self.files(), (self.dir / "r").read_text()), (["r"], old))
 
     def test_a_read_only_file_is_refused(self):

@@ -81,6 +81,7 @@ static void check_allocation(const struct evcc_cpu *cpu, const char *const *spec
 	struct evcc_encoding encodings[MOST_SPECS];
 	uint64_t culprits;
 	uint64_t taken = 0;
+	uint32_t group = 0;
 	char cut[40];
 	const int status = evcc_allocate(cpu, specs, count, flags, encodings, &culprits);
 
@@ -89,7 +90,9 @@ static void check_allocation(const struct evcc_cpu *cpu, const char *const *spec
 		if (encodings[i].counter < 0)
 			continue;
 		REQUIRE((encodings[i].counters & ~taken) >> encodings[i].counter & 1);
-		REQUIRE(encodings[i].group == encodings[0].group);
+		/* A raw code is in no POWER group, and may stand beside any. */
+		group = group ? group : encodings[i].group;
+		REQUIRE(!encodings[i].group || encodings[i].group == group);
 		taken |= UINT64_C(1) << encodings[i].counter;
 	}
 	REQUIRE(!status ==

@@ -38,13 +38,19 @@ struct descriptor *descriptors_parse(struct job *job, struct source *source, boo
 {
 	struct descriptor_builder builder = {.job = job, .built_in = built_in};
 	yyscan_t scanner = NULL;
+	YY_BUFFER_STATE buffer;
 
 	builder.first = builder.last = NEW(&job->arena, struct descriptor);
 	if (!lines_fit(&job->findings, source))
 		return builder.first;
 	yylex_init_extra(&builder, &scanner);
-	yy_scan_buffer(source->bytes + source->start, source->size - source->start + 2, must(scanner));
+	buffer = yy_scan_buffer(source->bytes + source->start, source->size - source->start + 2,
+				must(scanner));
 	descriptor_parse(scanner, &builder);
+
+	/* After an early end, this puts back the byte that flex hid behind its last token. */
+	yy_scan_string("", scanner);
+	yy_delete_buffer(buffer, scanner);
 	yylex_destroy(scanner);
 	return builder.first;
 }

@@ -1,6 +1,7 @@
 /* Defects: entries that the hardware cannot take, or that a spec cannot name. */
 #include "ir/check.h"
 
+#include <evcc/spec.h>
 #include <inttypes.h>
 
 static bool fits(uint64_t value, unsigned bits)
@@ -122,6 +123,7 @@ static const struct finding *check_name(struct findings *findings, struct text n
 					struct text where, const char *reserved)
 {
 	const char *help = "use letters, digits and '_'";
+	size_t colons = 0;
 
 	for (size_t i = 0; i < name.length; i++) {
 		const unsigned char byte = (unsigned char)name.at[i];
@@ -136,6 +138,11 @@ static const struct finding *check_name(struct findings *findings, struct text n
 		if ((byte < '0' || byte == ':') && strchr(reserved, byte))
 			return advise(findings, RULE_BAD_NAME, where, name, help,
 				      "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte);
+		/* A spec is split at its colons before its name is looked for. */
+		if (byte == ':' && ++colons > EVCC_MAX_TERMS)
+			return advise(findings, RULE_BAD_NAME, where, name, help,
+				      "the name '%.*s' holds more than %d colons", TEXT_ARGS(name),
+				      EVCC_MAX_TERMS);
 	}
 	return NULL;
 }

@@ -118,12 +118,21 @@ void check_counters_exist(struct check *check, struct entry *entry)
 	entry_withhold(entry, finding);
 }
 
+/* As a spec, "A::B" has a prefix, "{A}" is a group, and 41 colons are too many. */
+static bool is_misread_as_spec(struct arena *arena, struct text name)
+{
+	const char *text = text_string(arena, name);
+	struct evcc_spec spec;
+
+	return evcc_spec_parse(text, &spec) || spec.name != text;
+}
+
 /* `reserved` has the punctuation that a spec would take for the end of the name. */
 static const struct finding *check_name(struct findings *findings, struct text name,
 					struct text where, const char *reserved)
 {
 	const char *help = "use letters, digits and '_'";
-	size_t colons = 0;
+	bool has_syntax = name.length && name.at[0] == '{';
 
 	for (size_t i = 0; i < name.length; i++) {
 		const unsigned char byte = (unsigned char)name.at[i];
@@ -138,12 +147,11 @@ static const struct finding *check_name(struct findings *findings, struct text n
 		if ((byte < '0' || byte == ':') && strchr(reserved, byte))
 			return advise(findings, RULE_BAD_NAME, where, name, help,
 				      "the name '%.*s' holds '%c'", TEXT_ARGS(name), byte);
-		/* A spec is split at its colons before its name is looked for. */
-		if (byte == ':' && ++colons > EVCC_MAX_TERMS)
-			return advise(findings, RULE_BAD_NAME, where, name, help,
-				      "the name '%.*s' holds more than %d colons", TEXT_ARGS(name),
-				      EVCC_MAX_TERMS);
+		has_syntax |= byte == ':';
 	}
+	if (has_syntax && is_misread_as_spec(findings->arena, name))
+		return advise(findings, RULE_BAD_NAME, where, name, help,
+			      "the name '%.*s' would be read as another spec", TEXT_ARGS(name));
 	return NULL;
 }
 
